@@ -1,0 +1,12 @@
+export interface SourceFile {
+  /** With forward slashes. Folders that all of a run's files share carry no meaning. */
+  path: string;
+  blob: Blob;
+}
+
+export interface Progress {
+  stage: "fetching" | "reading" | "checking";
+  /** Bytes; the total is null where it is unknown. */
+  done: number;
+  total: number | null;
+}

@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { SPLITS } from "./episodes";
+import { AXES, BODIES, SENSOR_CHANNELS } from "./sensor-log";
+
+export const MANIFEST_FILE = "run.json";
+export const PROTOCOL_FILE = "protocol.json";
+export const RUN_FORMAT = 1;
+
+const name = z.string().min(1);
+const column = (meaning: string) => name.nullable().optional().describe(meaning);
+const columns = (meaning: string) =>
+  z
+    .union([name, z.array(name).min(1)])
+    .nullable()
+    .optional()
+    .describe(meaning);
+
+export const monitorSchema = z.strictObject({
+  name,
+  column: name.optional().describe("The column of scores; the monitor's name by default."),
+  direction: z.enum(["higher", "lower"]).optional().describe('Which way means "will fail"; higher by default.'),
+  transform: z
+    .union([z.literal("cumsum"), z.strictObject({ sum: z.int().min(1) })])
+    .optional()
+    .describe("A running sum over all samples so far, or over the last N."),
+  threshold: column("The column of the monitor's own threshold; <column>_threshold by default."),
+});
+
+const sensorFileSchema = z.strictObject({
+  file: name,
+  columns: z.partialRecord(z.enum([...SENSOR_CHANNELS, ...AXES, "tag", "time"]), name).optional(),
+  tags: z
+    .partialRecord(z.enum(BODIES), z.union([name, z.int()]))
+    .optional()
+    .describe("For a row per detection: which tag is on what."),
+});
+
+/** The keys that say how logs are read. A protocol locks them. */
+export const mappingSchema = z.strictObject({
+  timeLimit: z.number().nonnegative().optional().describe("The end of failures that have no length."),
+  clock: z.boolean().optional().describe("Whether time is a wall clock, to be restarted in each episode."),
+  outcomeFrom: z.enum(["last", "any"]).optional().describe("How to read an outcome that turns back."),
+  derive: z
+    .array(z.strictObject({ from: name, pattern: name.max(500) }))
+    .max(32)
+    .optional()
+    .describe("New columns cut from a column, $file or $folder by a template such as task{task}-ep{episode}."),
+  columns: z
+    .strictObject({
+      episode: columns("What identifies an episode."),
+      task: columns("What episodes are ranked within."),
+      success: column("True for a success."),
+      failed: column("True for a failure."),
+      time: column("The time of a sample."),
+      duration: column("When the episode ended, in the unit of time."),
+      done: column("True from the episode's last real sample on."),
+      sampleCount: column("How many of the episode's samples are real."),
+      onset: column("When the failure began."),
+      onsetFlag: column("True from the sample at which the failure began."),
+      split: column("Test, calibration or train."),
+      stream: column("A seed, a robot, a day."),
+      monitor: column("Where rows are per monitor: its name."),
+    })
+    .optional()
+    .describe("Roles that are not named here are guessed; null switches one off."),
+  values: z
+    .strictObject({
+      split: z.record(z.string(), z.enum(SPLITS)).optional(),
+      success: z.record(z.string(), z.boolean()).optional(),
+      failed: z.record(z.string(), z.boolean()).optional(),
+    })
+    .optional()
+    .describe("The meaning of other words for splits and outcomes."),
+  sensors: z
+    .array(z.union([name, sensorFileSchema]))
+    .optional()
+    .describe("Tables of tag poses and joint readings."),
+});
+
+const claimSchema = z.strictObject({
+  monitor: name,
+  metric: z.enum(["auc", "falseAlarmRate", "caughtRate", "medianLead"]),
+  value: z.string().regex(/^-?(\d+\.?\d*|\.\d+)$/, 'expected a number in quotes, such as "0.712"'),
+  task: z.string().optional(),
+});
+
+export const manifestSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(RUN_FORMAT),
+  name: z.string().optional(),
+  origin: z.enum(["logged", "simulated"]).optional(),
+  source: z.string().optional(),
+  licence: z.string().optional(),
+  description: z.string().optional(),
+  timeUnit: name.optional(),
+  files: z.array(name).optional().describe("Paths inside the run's folder, or http(s) URLs."),
+  ...mappingSchema.shape,
+  monitors: z.array(monitorSchema).optional().describe("By default, every numeric column that varies in an episode."),
+  protocolDigest: z.string().optional().describe("The locked protocol that this run was made under."),
+  openedAt: z.string().optional().describe("When the test suite was first opened."),
+  claims: z.array(claimSchema).optional().describe("Published figures, to be recomputed."),
+  tidiedFrom: mappingSchema.optional().describe("In an exported bundle: how the original logs were read."),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Mapping = z.infer<typeof mappingSchema>;
+export type MonitorDefinition = z.infer<typeof monitorSchema>;
+export type SensorFile = z.infer<typeof sensorFileSchema>;
+export type Claim = z.infer<typeof claimSchema>;

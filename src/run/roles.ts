@@ -1,0 +1,19 @@
+/** The names that each role is guessed from, best first. */
+export const ROLE_NAMES = {
+  episode: ["episode", "episode_id", "episode_index", "episode_idx", "ep", "rollout", "rollout_id", "trial"],
+  task: ["task", "task_id", "task_name", "task_index", "task_description"],
+  success: ["success", "is_success", "episode_success", "succeeded", "solved", "outcome"],
+  failed: ["failed", "is_failure", "is_failure_episode"],
+  time: ["time", "t", "step", "timestep", "frame", "frame_index", "timestamp"],
+  duration: ["duration", "length", "steps", "num_steps", "episode_length"],
+  done: ["done", "terminated", "is_terminal"],
+  sampleCount: [],
+  onset: ["onset", "failure_onset", "onset_time", "t_failure"],
+  onsetFlag: [],
+  split: ["split"],
+  stream: ["stream"],
+  monitor: ["monitor", "detector"],
+} satisfies Record<string, string[]>;
+
+export type Role = keyof typeof ROLE_NAMES;
+export const ROLES = Object.keys(ROLE_NAMES) as Role[];

@@ -1,0 +1,41 @@
+import type { SourceFile } from "../formats/source-file";
+import type { Episodes, OnsetEdit } from "./episodes";
+import type { Manifest, MonitorDefinition } from "./manifest";
+import type { Notice } from "./notice";
+import type { Reading } from "./reading";
+import type { SensorLog } from "./sensor-log";
+import type { Series } from "./series";
+
+/** The built-in monitor's name, which no logged one may take. */
+export const TIMER = "timer";
+
+export interface Monitor {
+  name: string;
+  /** With `column`, `direction` and `threshold` filled in. */
+  definition: MonitorDefinition & { column: string; direction: "higher" | "lower"; threshold: string | null };
+  /** After direction and transform, so higher always means "will fail". */
+  score: Series;
+  /** The column as logged, sample for sample with `score`. */
+  logged: Float64Array;
+  /** The monitor's own threshold, sample for sample with `score` and negated with it. */
+  threshold: Float64Array | null;
+}
+
+export interface Run {
+  name: string;
+  /** run.json, with the mapping and monitors that it lacks taken from the protocol. */
+  manifest: Manifest;
+  /** The parsed protocol.json, unchecked but for its mapping and monitors; null if there is none. */
+  protocol: unknown;
+  episodes: Episodes;
+  /** The timer is not among them. */
+  monitors: Monitor[];
+  sensors: SensorLog | null;
+  onsetEdits: OnsetEdit[];
+  /** The files that were read, run.json and protocol.json included, by their paths inside the run. */
+  files: SourceFile[];
+  /** Data files that are in the folder but not in the manifest's `files`. */
+  leftOut: string[];
+  notices: Notice[];
+  reading: Reading;
+}
