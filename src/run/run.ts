@@ -25,6 +25,8 @@ export interface Run {
   name: string;
   /** run.json, with the mapping and monitors that it lacks taken from the protocol. */
   manifest: Manifest;
+  /** The same for the run.json among the files. It differs from `manifest` while a mapping edit is unsaved. */
+  savedManifest: Manifest;
   /** The parsed protocol.json, unchecked but for its mapping and monitors; null if there is none. */
   protocol: unknown;
   episodes: Episodes;
