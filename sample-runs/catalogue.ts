@@ -1,0 +1,22 @@
+export interface Sample {
+  /** Served at `samples/<folder>/run.json`. */
+  folder: string;
+  title: string;
+  description: string;
+}
+
+/** Every sample is simulated. The first is the one to start with. */
+export const SAMPLES = [
+  {
+    folder: "tabletop",
+    title: "Tabletop suite",
+    description: "Ten tasks and four monitors: a forecaster, a late detector, a timer in disguise and a task guesser.",
+  },
+  {
+    folder: "drift",
+    title: "Drifting shifts",
+    description: "One score under two thresholds: one frozen at calibration, one that adapts as the scene drifts.",
+  },
+] as const satisfies Sample[];
+
+export type SampleFolder = (typeof SAMPLES)[number]["folder"];

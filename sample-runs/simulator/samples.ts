@@ -1,0 +1,9 @@
+import type { SampleFolder } from "../catalogue";
+import { drift } from "./drift";
+import type { RunTexts } from "./files";
+import { tabletop } from "./tabletop";
+
+export const SIMULATORS: Record<SampleFolder, () => RunTexts | Promise<RunTexts>> = {
+  tabletop: () => tabletop(1),
+  drift: () => drift(2),
+};
