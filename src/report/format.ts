@@ -1,0 +1,103 @@
+import type { RankingWindow, Settings } from "../metrics/settings";
+import type { AlarmsReport, Interval } from "./report-types";
+
+/** Stands for an undefined figure, whose reason is shown beside it. */
+export const UNDEFINED = "n/a";
+
+/** An AUC or a rate: 0.712. */
+export function formatFigure(value: number | null): string {
+  return value === null ? UNDEFINED : value.toFixed(3).replace(/^-(0\.000)$/, "$1");
+}
+
+/** +0.212 */
+export function formatDifference(value: number | null): string {
+  const text = formatFigure(value);
+  return value !== null && Number(text) > 0 ? `+${text}` : text;
+}
+
+/** 0.655 to 0.763. A dash would be mistaken for a sign. */
+export function formatInterval(interval: Interval | null, format = formatFigure): string {
+  return interval ? `${format(interval[0])} to ${format(interval[1])}` : UNDEFINED;
+}
+
+/** 0.032, or < 0.001. */
+export function formatP(p: number | null): string {
+  return p !== null && p < 0.001 ? "< 0.001" : formatFigure(p);
+}
+
+/** p = 0.032, or p < 0.001. */
+export function describeP(p: number): string {
+  return `p ${p < 0.001 ? "" : "= "}${formatP(p)}`;
+}
+
+/** 1,801 in every locale. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** 1 failure, 2 failures, 3 successes. */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${count === 1 ? noun : `${noun}${noun.endsWith("s") ? "es" : "s"}`}`;
+}
+
+/** A target: 10%, 2.5%. */
+export function formatPercent(share: number): string {
+  return `${Number((share * 100).toPrecision(12))}%`;
+}
+
+/** A score, threshold or time, to five significant digits; whole numbers keep theirs. */
+export function formatNumber(value: number | null): string {
+  if (value === null) return UNDEFINED;
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
+  const size = Math.abs(value);
+  if (size >= 1e5 && size < 1e12) return String(Math.round(value));
+  const rounded = Number(value.toPrecision(5));
+  return size !== 0 && (size < 1e-4 || size >= 1e12) ? rounded.toExponential() : String(rounded);
+}
+
+/** 12.5 steps, 1 step. */
+export function formatTime(time: number | null, unit: string | null): string {
+  if (time === null || unit === null) return formatNumber(time);
+  const singular = Math.abs(time) === 1 && /^[a-z]{3,}s$/.test(unit);
+  return `${formatNumber(time)} ${singular ? unit.slice(0, -1) : unit}`;
+}
+
+/** A null end lies among the missed failures. */
+export function formatLeadInterval(interval: [number | null, number | null] | null): string {
+  return interval ? interval.map((end) => (end === null ? "missed" : formatNumber(end))).join(" to ") : UNDEFINED;
+}
+
+/** The threshold, or a word for what stands in its place. */
+export function formatThreshold({ constant, rule, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
+  if (constant !== null) return formatNumber(Number(constant));
+  if (rule === "logged") return "logged";
+  if (scope === "all" && tasksWithoutThreshold > 0) return "none";
+  return rule === "band" ? "band" : "per task";
+}
+
+/** Completes "Episodes are compared …". */
+export function describeWindow(name: RankingWindow, unit: string | null): string {
+  const [kind, amount] = name.split(":");
+  if (kind === "fraction") return `up to ${formatPercent(Number(amount))} of each task's longest episode`;
+  if (kind === "time") return `up to time ${formatTime(Number(amount), unit)}`;
+  if (kind === "whole") return "over their whole length";
+  if (kind === "matched-pairs") return "up to the end of the shorter of each pair";
+  return `up to the end of each task's shortest ${kind === "shortest-success" ? "success" : "episode"}`;
+}
+
+/** Where the threshold came from, as a sentence. */
+export function describeThreshold({ rule, setOn }: AlarmsReport, { alpha, scope }: Settings): string {
+  if (rule === "manual") return "The threshold was set by hand.";
+  if (rule === "logged" || !setOn) return "The threshold is the monitor's own, as logged at each sample.";
+  const subject = `${scope === "task" ? "Each task's" : "The"} ${rule === "band" ? "band" : "threshold"}`;
+  const successes = counted(setOn.successes, `${setOn.source} success`);
+  const among = scope === "task" ? `its share of ${successes}` : successes;
+  return `${subject} was set for ${formatPercent(alpha)} false alarms on ${among}.`;
+}
+
+/** The false-alarm rate against the operator's target, as a sentence; null where there is nothing to say. */
+export function describeVerdict({ verdict, inSample }: AlarmsReport, alpha: number): string | null {
+  if (inSample) return "In sample: the threshold was set on the test successes, so this rate is no test of the target.";
+  if (verdict === null) return null;
+  return `The rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(alpha)} target.`;
+}

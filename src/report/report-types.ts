@@ -1,0 +1,160 @@
+import type { JsonNumber, RankingWindow, Settings } from "../metrics/settings";
+import type { OnsetKind, OnsetOrigin } from "../onsets/onsets";
+import type { protocolStatus } from "../protocol/status";
+import type { EpisodeKey } from "../run/episodes";
+import type { Notice } from "../run/notice";
+import type { Monitor } from "../run/run";
+
+// Plain JSON data throughout. A figure that is undefined or infinite is null, and the `reason` beside it says why.
+// Records are keyed by users' names and reorder numeric ones: take the order from `taskNames` and `monitorNames`.
+
+/** At 95%. */
+export type Interval = [number, number];
+
+export interface RankingReport {
+  auc: number | null;
+  se: number | null;
+  interval: Interval | null;
+  /** Why the AUC or its interval is null, or why every pair ties. */
+  reason: string | null;
+  tasks: Record<string, number | null>;
+  taskIntervals: Record<string, Interval | null>;
+}
+
+export interface Ladder {
+  pooledWhole: number | null;
+  withinWhole: number | null;
+  pooledCut: number | null;
+  reason: string | null;
+}
+
+export interface ComparisonReport {
+  difference: number;
+  se: number;
+  interval: Interval | null;
+  /** Not adjusted for other comparisons. */
+  p: number | null;
+  reason: string | null;
+}
+
+export type ThresholdRule = "constant" | "band" | "logged" | "manual";
+
+export interface AlarmsReport {
+  /** In the logged column's sign; null unless one finite constant serves every task. */
+  threshold: number | null;
+  /** The same constant, infinite or not. */
+  constant: JsonNumber | null;
+  /** Why `threshold` is null, such as how many successes alpha needs. */
+  reason: string | null;
+  /** The rule in force for this monitor. */
+  rule: ThresholdRule;
+  /** The successes that set the threshold; null where none did. */
+  setOn: { source: "calibration" | "held-out" | "test"; successes: number } | null;
+  /** Tasks with too few successes for alpha, in which nothing alarms. */
+  tasksWithoutThreshold: number;
+  inSample: boolean;
+  /** The rates' denominators. Held-out successes are not among them. */
+  successes: number;
+  failures: number;
+  falseAlarms: number;
+  falseAlarmRate: number | null;
+  interval: Interval | null;
+  caught: number;
+  caughtRate: number | null;
+  caughtInterval: Interval | null;
+  /** Why a rate is null. */
+  rateReason: string | null;
+  /** Where the interval lies against alpha. Null in sample, by hand, or with no threshold. */
+  verdict: "below" | "consistent" | "above" | null;
+}
+
+export interface LeadFigures {
+  onsets: number;
+  forecast: number;
+  late: number;
+  missed: number;
+  forecastRate: number;
+  forecastInterval: Interval;
+  median: number | null;
+  /** An end is null where it falls on a missed failure. */
+  medianInterval: [number | null, number | null] | null;
+  /** Why the median or its interval is null. */
+  reason: string | null;
+}
+
+export interface LeadReport extends LeadFigures {
+  byKind: Partial<Record<OnsetKind | "unclassified", LeadFigures>>;
+  origins: Record<OnsetOrigin, number>;
+}
+
+/** What no threshold can move. */
+export interface MonitorRanking {
+  ranking: RankingReport;
+  ladder: Ladder;
+  versusTimer: ComparisonReport | null;
+}
+
+/** What a threshold buys. */
+export interface MonitorAlarms {
+  alarms: AlarmsReport;
+  lead: LeadReport | null;
+}
+
+export interface MonitorReport extends MonitorRanking, MonitorAlarms {
+  /** Null for the timer. */
+  definition: Monitor["definition"] | null;
+}
+
+export interface TaskReport {
+  title: string | null;
+  successes: number;
+  failures: number;
+  cutoff: number | null;
+  /** The episode whose end gave the cutoff. */
+  cutoffEpisode: EpisodeKey | null;
+  /** Under a quarter of the task's median success. */
+  collapsed: boolean;
+  /** Failures that end before the cutoff. */
+  earlyFailures: number;
+  /** Why the task has no AUC. */
+  reason: string | null;
+}
+
+export interface ReportNotice extends Notice {
+  /** A window that is free of the problem. */
+  offerWindow?: RankingWindow;
+  /** The episodes at fault, by index into the run's; at most the first few. */
+  episodes?: { index: number; key: EpisodeKey }[];
+}
+
+/** The part of a report that reads no score. */
+export interface Summary {
+  name: string;
+  origin: "logged" | "simulated";
+  timeUnit: string | null;
+  /** Those with test episodes that pass the filters, in reading order. */
+  taskNames: string[];
+  streams: string[];
+  /** The run's monitors, then the timer. */
+  monitorNames: string[];
+  settings: Settings;
+  protocol: ReturnType<typeof protocolStatus>;
+  /** Test episodes that pass the filters; then the run's other splits. */
+  counts: {
+    episodes: number;
+    successes: number;
+    failures: number;
+    tasks: number;
+    rankedTasks: number;
+    calibration: number;
+    train: number;
+  };
+  tasks: Record<string, TaskReport>;
+  /** Test failures with and without an onset, those with an edited one, and successes whose onset is ignored. */
+  onsets: { recorded: number; missing: number; edited: number; ignored: number; reason: string | null };
+  notices: ReportNotice[];
+}
+
+export interface Report extends Summary {
+  monitors: Record<string, MonitorReport>;
+}

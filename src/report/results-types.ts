@@ -1,0 +1,62 @@
+import type { ComparisonReport, Interval, MonitorAlarms, MonitorRanking, ReportNotice } from "./report-types";
+
+/** A monitor's ranking beside the timer's, with the notices that its scores earn. */
+export interface RankingResult extends MonitorRanking {
+  timer: MonitorRanking;
+  notices: ReportNotice[];
+}
+
+export interface RankingRow {
+  monitor: string;
+  auc: number | null;
+  interval: Interval | null;
+  reason: string | null;
+  versusTimer: ComparisonReport | null;
+  /** The p of `versusTimer`, adjusted by Holm's method over the run's monitors. */
+  adjustedP: number | null;
+  notices: ReportNotice[];
+}
+
+/** False-alarm rate, then caught rate. */
+export type RocPoint = [number, number];
+
+export interface TaskCurve {
+  task: string;
+  auc: number;
+  interval: Interval | null;
+  timerAuc: number;
+  /** From (0, 0) to (1, 1). Null under matched pairs, where an episode has no one peak. */
+  curve: RocPoint[] | null;
+  timerCurve: RocPoint[] | null;
+}
+
+export interface TaskOperating {
+  task: string;
+  /** In the logged column's sign; null where it varies in time or there is none. May be infinite. */
+  threshold: number | null;
+  /** Over whole episodes. */
+  successes: number;
+  falseAlarms: number;
+  failures: number;
+  caught: number;
+  /** Alarms up to the cutoff. Null where the task has no curve. Under a band or logged threshold it may lie off it. */
+  point: RocPoint | null;
+}
+
+/** What follows a slider. */
+export interface Operating extends MonitorAlarms {
+  timer: MonitorAlarms;
+  tasks: TaskOperating[];
+}
+
+export interface EpisodePeak {
+  /** Index into the run's episodes. */
+  episode: number;
+  /** In the logged column's sign; null with no score in the window. May be infinite. */
+  peak: number | null;
+}
+
+export interface TaskPeaks {
+  failures: EpisodePeak[];
+  successes: EpisodePeak[];
+}
