@@ -1,0 +1,82 @@
+import { type ReactNode, useMemo } from "react";
+import { Area, Line } from "recharts";
+import { type Axis, clamp, type Domain, domainOf } from "./axis";
+import { DASHES, type LegendItem, type Style } from "./colors";
+import { Figure, type FigureTable } from "./Figure";
+import { Plot } from "./Plot";
+import { thin, type Values } from "./thin";
+import { useStable } from "./use-stable";
+
+export interface LineSeries extends Style {
+  name: string;
+  /** Each value holds until the next x. */
+  step?: boolean;
+  /** Thin, for context. */
+  faint?: boolean;
+  x: Values;
+  /** NaN or null is a gap; an infinity is drawn at the edge. */
+  y: Values;
+  /** A band around the line. */
+  low?: Values;
+  high?: Values;
+}
+
+export interface ChartProps {
+  title: string;
+  caption?: ReactNode;
+  x: Axis;
+  height?: number;
+  /** Items besides those of the data, such as the markers'. */
+  legend?: LegendItem[];
+  onDrag?(x: number): void;
+  children?: ReactNode;
+}
+
+const STILL = { isAnimationActive: false, dot: false, activeDot: false } as const;
+
+function drawable(value: number | null | undefined, domain: Domain): number | null {
+  if (value === null || value === undefined || Number.isNaN(value)) return null;
+  return Number.isFinite(value) ? value : clamp(value, domain);
+}
+
+function draw({ x, y, low, high, color, dashed, step, faint }: LineSeries, key: number, xs: Domain, ys: Domain) {
+  const data = thin(y).map((i) => {
+    const band = [drawable(low?.[i], ys), drawable(high?.[i], ys)];
+    return { x: drawable(x[i], xs), y: drawable(y[i], ys), band: band.includes(null) ? null : band };
+  });
+  const shared = { ...STILL, data, type: step ? "stepAfter" : "linear" } as const;
+  const isAlone = (i: number): boolean => data[i].y !== null && (data[i - 1]?.y ?? data[i + 1]?.y ?? null) === null;
+  // A value between two gaps has no line to show it.
+  const dot = data.some((_, i) => isAlone(i)) && { r: 1.5, fill: color, strokeWidth: 0 };
+  const stroke = { stroke: color, strokeWidth: faint ? 1 : dashed ? 1.5 : 2, strokeDasharray: dashed ? DASHES : undefined };
+  return [
+    low && <Area key={`band ${key}`} {...shared} dataKey="band" stroke="none" fill={color} fillOpacity={0.14} />,
+    <Line key={key} {...shared} {...stroke} dataKey="y" dot={dot} strokeLinejoin="round" />,
+  ];
+}
+
+function tabulate(series: LineSeries[], xLabel: string, yLabel: string): FigureTable {
+  const banded = series.some(({ low }) => low);
+  return {
+    columns: ["Series", xLabel, yLabel, ...(banded ? ["Low", "High"] : [])],
+    rows: series.flatMap(({ name, x, y, low, high }) => Array.from(x, (at, i) => [name, at, y[i], low?.[i], high?.[i]])),
+  };
+}
+
+export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; square?: boolean }) {
+  const { title, caption, x, y, legend = [], series: given, ...plot } = props;
+  const series = useStable(given);
+  const fixed = JSON.stringify([x.domain, y.domain]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `fixed` stands for the axes
+  const { xs, ys, drawing } = useMemo(() => {
+    const xs = domainOf(x, series.map((one) => one.x));
+    const ys = domainOf(y, series.flatMap((one) => [one.y, one.low, one.high]));
+    return { xs, ys, drawing: series.flatMap((one, key) => draw(one, key, xs, ys)) };
+  }, [series, fixed]);
+  const items = series.map(({ name, color, dashed }) => ({ label: name, color, dashed }));
+  return (
+    <Figure title={title} caption={caption} legend={[...items, ...legend]} table={() => tabulate(series, x.label, y.label)}>
+      <Plot {...plot} title={title} x={{ ...x, domain: xs }} y={{ ...y, domain: ys }} drawing={drawing} />
+    </Figure>
+  );
+}

@@ -1,0 +1,86 @@
+import { createContext, memo, type ReactNode, useContext, useMemo } from "react";
+import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLayer } from "recharts";
+import { type Domain, ticksOf } from "./axis";
+import { DragArea } from "./DragArea";
+import { useWidth } from "./use-width";
+
+export interface PlotProps {
+  title: string;
+  x: { label: string; domain: Domain };
+  y: { label: string; domain: Domain };
+  height?: number;
+  square?: boolean;
+  /** Pixels left of the plot. With it the y axis has no numbers, and the markers label its rows. */
+  rowLabels?: number;
+  /** Recharts' lines and areas. The chart is drawn anew only when this or an axis changes. */
+  drawing?: ReactNode;
+  onDrag?(x: number): void;
+  /** Markers, which may change with every frame. */
+  children?: ReactNode;
+}
+
+const MARGIN = { top: 20, right: 16, bottom: 0, left: 0 };
+const X_AXIS = 42;
+const Y_AXIS = 62;
+const LARGEST_SQUARE = 420;
+export const PLOT_FRAME_HEIGHT = MARGIN.top + X_AXIS;
+
+const LINES = { stroke: "var(--edge)", tick: { fill: "var(--muted)" }, tickSize: 4, interval: 0 };
+const NUMBERS = { ...LINES, type: "number", allowDataOverflow: true } as const;
+/** Recharts draws no axis for a chart without data. */
+const ANCHOR = [{ x: 0, y: 0 }];
+
+const Markers = createContext<ReactNode>(null);
+const MarkerLayer = () => <ZIndexLayer zIndex={DefaultZIndexes.label}>{useContext(Markers)}</ZIndexLayer>;
+
+type FrameProps = Pick<PlotProps, "x" | "y" | "rowLabels" | "drawing"> & { width: number; height: number };
+
+const Frame = memo(function Frame({ x, y, width, height, rowLabels, drawing }: FrameProps) {
+  const left = rowLabels ?? Y_AXIS;
+  const xTicks = ticksOf(x.domain, width - left, 72);
+  const yTicks = rowLabels ? new Map() : ticksOf(y.domain, height - PLOT_FRAME_HEIGHT, 40);
+  const [xValues, yValues] = [[...xTicks.keys()], [...yTicks.keys()]];
+  const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
+  return (
+    <ComposedChart width={width} height={height} margin={MARGIN} data={ANCHOR} accessibilityLayer={false}>
+      <CartesianGrid stroke="var(--grid)" horizontal={!rowLabels} syncWithTicks />
+      <XAxis {...NUMBERS} dataKey="x" domain={x.domain} height={X_AXIS} ticks={xValues} tickFormatter={(t) => xTicks.get(t) ?? ""} />
+      <YAxis
+        {...NUMBERS}
+        {...(rowLabels ? { tick: false, axisLine: false } : { ticks: yValues })}
+        dataKey="y"
+        domain={y.domain}
+        width={left}
+        tickFormatter={(tick) => yTicks.get(tick) ?? ""}
+      />
+      <g fill="var(--ink)" textAnchor="middle">
+        <text x={Math.min(middle.x, width - 3.2 * x.label.length)} y={height - 5}>
+          {x.label}
+        </text>
+        <text transform={`translate(11 ${middle.y}) rotate(-90)`}>{y.label}</text>
+      </g>
+      {drawing}
+      <MarkerLayer />
+    </ComposedChart>
+  );
+});
+
+/** Two axes, what is drawn between them, and markers that move without the rest being drawn again. */
+export function Plot({ title, x, y, height = 260, square, rowLabels, drawing, onDrag, children }: PlotProps) {
+  const [ref, room] = useWidth();
+  const axesText = JSON.stringify({ x, y });
+  const axes: Pick<PlotProps, "x" | "y"> = useMemo(() => JSON.parse(axesText), [axesText]);
+  const side = Math.min((room || Infinity) - Y_AXIS - MARGIN.right, LARGEST_SQUARE - PLOT_FRAME_HEIGHT);
+  const size = square ? { width: side + Y_AXIS + MARGIN.right, height: side + PLOT_FRAME_HEIGHT } : { width: room, height };
+  const markers = (
+    <>
+      {children}
+      {onDrag && <DragArea onDrag={onDrag} />}
+    </>
+  );
+  return (
+    <div ref={ref} role="img" aria-label={title} className="plot" style={{ height: size.height }}>
+      <Markers value={markers}>{room > 0 && <Frame {...axes} {...size} rowLabels={rowLabels} drawing={drawing} />}</Markers>
+    </div>
+  );
+}

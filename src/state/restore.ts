@@ -1,0 +1,71 @@
+import { quote, Refusal } from "../formats/refusal";
+import type { Settings } from "../metrics/settings";
+import { settingsFromText } from "../metrics/settings-text";
+import type { Link, Pair } from "./link";
+import { type Place, VIEWS } from "./place";
+import { type Names, SELECTION_FORMS } from "./selection-text";
+
+export interface LinkTarget extends Names {
+  /** Those with test episodes, which a filter may name. */
+  tasks: string[];
+  streams: string[];
+  defaults: Settings;
+  digest: string | null;
+}
+
+const REPEATABLE = ["threshold", "task", "stream", "onset-limit", "onset-edit"];
+const LISTED_WARNINGS = 20;
+
+function digestWarnings({ url, digest, versioned }: Link, run: LinkTarget): string[] {
+  if (url === null || digest === run.digest || (digest === null && !versioned)) return [];
+  if (run.digest?.startsWith(digest ?? "")) {
+    return ["The link is cut off: settings may be missing, and the run's files cannot be checked against it."];
+  }
+  return ["The run has changed since the link was made: its files differ, so its figures may differ too."];
+}
+
+function readSetting([key, text]: Pair, run: LinkTarget, before: Settings): Settings | null {
+  if ((key === "task" && !run.tasks.includes(text)) || (key === "stream" && !run.streams.includes(text))) return null;
+  try {
+    const settings = settingsFromText([[key, text]], before);
+    const known = key !== "threshold" || Object.keys(settings.thresholds).every((name) => run.monitors.includes(name));
+    return known ? settings : null;
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+/** The change that one part of a link makes, or null if it means nothing for this run. */
+function readPart([key, text]: Pair, run: LinkTarget, place: Place): Partial<Place> | null {
+  if (key === "view") {
+    const view = VIEWS.find((name) => name === text);
+    return view ? { view } : null;
+  }
+  if (key === "monitor") return run.monitors.includes(text) ? { monitor: text } : null;
+  const form = SELECTION_FORMS.get(key);
+  if (form) {
+    const change = form.read(text, run, place.selection);
+    return change && { selection: { ...place.selection, ...change } };
+  }
+  const settings = readSetting([key, text], run, place.settings);
+  return settings && { settings };
+}
+
+/** The place that a link names in its run, and each way in which that may not be what its author saw. */
+export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: string[] } {
+  // A link with settings lists all its filters and thresholds, so none there means none, whatever the run's default.
+  const lists = link.versioned && link.parts.some(([key]) => key === "window");
+  const settings = lists ? { ...run.defaults, tasks: [], streams: [], thresholds: {} } : run.defaults;
+  let place: Place = { view: "results", monitor: run.monitors[0], selection: {}, settings };
+  const warnings = new Set(digestWarnings(link, run));
+  const seen = new Set<string>();
+  for (const [key, text] of link.parts) {
+    const change = seen.has(key) && !REPEATABLE.includes(key) ? null : readPart([key, text], run, place);
+    seen.add(key);
+    if (change) place = { ...place, ...change };
+    else warnings.add(`The link's part ${quote(`${key}=${text}`)} is not understood for this run, and is left out.`);
+  }
+  const unlisted = warnings.size > LISTED_WARNINGS ? [`And ${warnings.size - LISTED_WARNINGS} more.`] : [];
+  return { ...place, linkWarnings: [...[...warnings].slice(0, LISTED_WARNINGS), ...unlisted] };
+}

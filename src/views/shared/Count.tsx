@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { EPISODE_FILTERS, type EpisodeFilter } from "../../worker/episode-filters";
+import { ViewLink } from "./ViewLink";
+
+interface Props {
+  show: EpisodeFilter;
+  task?: string;
+  stream?: string;
+  /** The selected one by default. */
+  monitor?: string;
+  children: ReactNode;
+}
+
+/** A count, as a link to the episodes behind it. */
+export function Count({ monitor, children, ...selection }: Props) {
+  return (
+    <ViewLink view="episodes" selection={selection} monitor={monitor} title={`List: ${EPISODE_FILTERS[selection.show]}`}>
+      {children}
+    </ViewLink>
+  );
+}

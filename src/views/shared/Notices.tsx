@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { Notice } from "../../run/notice";
+import { remap } from "../../state/open";
+import "./Notices.css";
+
+const SHOWN_AT_ONCE = 4;
+
+interface Props<Kind> {
+  notices: readonly Kind[];
+  /** Further ways on from a notice, beside its own offer. */
+  actions?(notice: Kind): ReactNode;
+}
+
+/** Warnings first; beyond the first few, the rest fold away. */
+export function Notices<Kind extends Notice>({ notices, actions }: Props<Kind>) {
+  const items = notices
+    .toSorted((a, b) => Number(b.level === "warning") - Number(a.level === "warning"))
+    .map((notice) => {
+      const { code, level, message, monitor, offer } = notice;
+      return (
+        <li key={`${code} ${monitor} ${message}`} className={`notice ${level}`}>
+          <strong>{level === "warning" ? "Warning" : "Note"}</strong>
+          <span>{message}</span>
+          {offer && (
+            <button type="button" onClick={() => remap(offer.manifest)}>
+              {offer.label}
+            </button>
+          )}
+          {actions?.(notice)}
+        </li>
+      );
+    });
+  if (items.length === 0) return null;
+  return (
+    <div className="notices">
+      <ul>{items.slice(0, SHOWN_AT_ONCE)}</ul>
+      {items.length > SHOWN_AT_ONCE && (
+        <details>
+          <summary className="muted">{items.length - SHOWN_AT_ONCE} more</summary>
+          <ul>{items.slice(SHOWN_AT_ONCE)}</ul>
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { useState } from "react";
+import { formatCount } from "../../report/format";
+
+export interface Page {
+  from: number;
+  to: number;
+  total: number;
+  turn(by: number): void;
+}
+
+export function usePage(total: number, size: number): Page {
+  const [wanted, setWanted] = useState(0);
+  const index = Math.min(wanted, Math.max(0, Math.ceil(total / size) - 1));
+  return { from: index * size, to: Math.min(total, (index + 1) * size), total, turn: (by) => setWanted(index + by) };
+}
+
+export function Pager({ page: { from, to, total, turn }, noun }: { page: Page; noun: string }) {
+  if (to - from === total) return null;
+  return (
+    <div className="row muted">
+      <span>
+        {noun} {formatCount(from + 1)} to {formatCount(to)} of {formatCount(total)}
+      </span>
+      <button type="button" className="quiet" disabled={from === 0} onClick={() => turn(-1)}>
+        Previous
+      </button>
+      <button type="button" className="quiet" disabled={to === total} onClick={() => turn(1)}>
+        Next
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,12 @@
+import { useActivity } from "../../state/activity";
+import "./Pending.css";
+
+/** Holds the place of what is being computed. */
+export function Pending({ height = 160 }: { height?: number }) {
+  const failed = useActivity((activity) => activity.failed.size > 0);
+  return (
+    <div className="pending muted" style={{ height }}>
+      {failed ? "Not computed: see the message above." : "Computing…"}
+    </div>
+  );
+}

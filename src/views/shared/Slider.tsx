@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { NumberInput, type NumberProps } from "./Fields";
+import type { TermName } from "./glossary";
+import { Term } from "./Term";
+import "./Slider.css";
+
+interface Props extends NumberProps {
+  label: string;
+  term?: TermName;
+  /** Rising. The range input picks one by its index, since it would round the value itself and so could flip a tie. */
+  stops: ArrayLike<number>;
+  /** A line under the track. */
+  children?: ReactNode;
+}
+
+/** The last stop that is not above the value, or else the first. */
+function stopAt(stops: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, stops.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (stops[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+export function Slider({ label, term, stops, children, ...number }: Props) {
+  const { value, onChange, placeholder, disabled } = number;
+  return (
+    <div className="slider">
+      <span>{term ? <Term name={term}>{label}</Term> : label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        aria-valuetext={value === null ? placeholder : `${value}`}
+        data-unset={value === null || undefined}
+        disabled={disabled || stops.length === 0}
+        min={0}
+        max={Math.max(0, stops.length - 1)}
+        value={value === null ? stops.length >> 1 : stopAt(stops, value)}
+        onChange={({ target }) => onChange(stops[target.valueAsNumber])}
+      />
+      <NumberInput {...number} aria-label={`${label}, as a number`} />
+      {children && <p className="muted">{children}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { manualThreshold } from "../../metrics/settings";
+import { describeThreshold, formatNumber, formatThreshold } from "../../report/format";
+import type { AlarmsReport } from "../../report/report-types";
+import { changeSettings, setThreshold } from "../../state/actions";
+import { useRun, useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { Slider } from "./Slider";
+
+const TARGETS = [0.001, 0.002, 0.005, ...Array.from({ length: 50 }, (_, i) => (i + 1) / 100)];
+
+/** The operator's target and the selected monitor's threshold. Each takes the threshold over from the other. */
+export function ThresholdSliders() {
+  const monitor = useStore((state) => state.monitor);
+  const settings = useStore((state) => state.settings);
+  const stops = useQuery("thresholdStops", monitor, { ignore: THRESHOLD_SETTINGS });
+  const operating = useQuery("operating", monitor);
+  const isLower = useRun().reading.monitors.some(({ name, direction }) => name === monitor && direction === "lower");
+
+  const alarms: AlarmsReport | undefined = operating.argument === monitor ? operating.data?.alarms : undefined;
+  const manual = manualThreshold(settings, monitor);
+  const value = manual ?? (alarms && alarms.constant !== null ? Number(alarms.constant) : null);
+  const standIn = value !== null ? formatNumber(value) : alarms && formatThreshold(alarms, operating.settings.scope);
+  const setTarget = (alpha: number): void => {
+    if (manual !== null) setThreshold(monitor, null);
+    changeSettings({ alpha });
+  };
+  return (
+    <div className="columns card">
+      <Slider
+        label="Target false-alarm rate"
+        term="target"
+        stops={TARGETS}
+        value={settings.alpha}
+        accepts={(alpha) => alpha > 0 && alpha < 1}
+        onChange={setTarget}
+      >
+        {alarms && describeThreshold(alarms, operating.settings)}{" "}
+        {manual !== null && (
+          <button type="button" className="plain back" onClick={() => setThreshold(monitor, null)}>
+            Set it from the target again
+          </button>
+        )}
+      </Slider>
+      <Slider
+        label="Threshold"
+        term="threshold"
+        stops={(stops.argument === monitor && stops.data) || []}
+        value={value}
+        placeholder={standIn}
+        onChange={(threshold) => setThreshold(monitor, threshold)}
+      >
+        {alarms?.threshold === null && manual === null
+          ? alarms.reason
+          : `An episode alarms at its first score ${isLower ? "below" : "above"} this.`}
+      </Slider>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { proxy, type Remote, wrap } from "comlink";
+import { Refusal } from "../formats/refusal";
+import type { SourceFile } from "../formats/source-file";
+import type { Settings } from "../metrics/settings";
+import type { Manifest } from "../run/manifest";
+import type { Refused } from "../run/reading";
+import type { Api, OnProgress, Outcome, QueryArgument, QueryName, QueryResult } from "./api";
+import RunWorker from "./entry?worker";
+import type { RunSummary } from "./summary";
+
+/** The page ended the worker on purpose: nobody waits for its answers any more. */
+export class Stopped extends Error {}
+
+/** A refusal with all that the worker knew of it. */
+export class WorkerRefusal extends Refusal {
+  constructor(readonly refused: Refused) {
+    super(refused.problems, refused.problems.length + refused.unlisted);
+  }
+}
+
+/** The page's end of one worker. */
+export class Engine {
+  onDeath: (error: Error) => void = () => {};
+  private ended: Error | null = null;
+  private readonly pending = new Set<(error: Error) => void>();
+  private readonly worker = new RunWorker();
+  private readonly api = wrap<Api>(this.worker);
+
+  constructor() {
+    this.worker.addEventListener("error", (event) => this.die(event.message || "it could not be started"));
+    this.worker.addEventListener("messageerror", () => this.die("its answer could not be read"));
+  }
+
+  get alive(): boolean {
+    return this.ended === null;
+  }
+
+  fetch(url: string, onProgress: OnProgress): Promise<SourceFile[]> {
+    return this.call((api) => api.fetch(url, proxy(onProgress)));
+  }
+
+  open(files: SourceFile[], manifest?: Manifest, onProgress: OnProgress = () => {}): Promise<RunSummary> {
+    return this.call((api) => api.open(files, manifest, proxy(onProgress)));
+  }
+
+  digest(): Promise<string> {
+    return this.call((api) => api.digest());
+  }
+
+  query<Name extends QueryName>(name: Name, settings: Settings, argument?: QueryArgument<Name>) {
+    return this.call((api) => api.query(name, settings, argument)) as Promise<QueryResult<Name>>;
+  }
+
+  stop(reason: Error = new Stopped()): void {
+    this.ended ??= reason;
+    for (const reject of this.pending) reject(this.ended);
+    this.pending.clear();
+    this.worker.terminate();
+  }
+
+  private die(cause: string): void {
+    if (this.ended) return;
+    const error = new Error(`The background worker stopped (${cause}).`);
+    this.stop(error);
+    this.onDeath(error);
+  }
+
+  private call<T>(request: (api: Remote<Api>) => Promise<Outcome<T>>): Promise<T> {
+    if (this.ended) return Promise.reject(this.ended);
+    return new Promise((resolve, reject) => {
+      this.pending.add(reject);
+      request(this.api)
+        .then((outcome) => {
+          if ("refused" in outcome) throw new WorkerRefusal(outcome.refused);
+          resolve(outcome.value);
+        })
+        .catch(reject)
+        .finally(() => this.pending.delete(reject));
+    });
+  }
+}

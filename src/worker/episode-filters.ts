@@ -1,0 +1,21 @@
+/** The sets of episodes that a count can stand for. All but the last two are sets of test episodes. */
+export const EPISODE_FILTERS = {
+  all: "All test episodes",
+  successes: "Successes",
+  failures: "Failures",
+  "false-alarms": "False alarms",
+  quiet: "Successes with no alarm",
+  "held-out": "Successes that set the threshold",
+  caught: "Caught failures",
+  uncaught: "Failures with no alarm",
+  onsets: "Failures with an onset",
+  forecast: "Forecast",
+  late: "Late",
+  missed: "Missed",
+  "no-onset": "Failures with no onset",
+  early: "Failures that end before the cutoff",
+  calibration: "Calibration episodes",
+  train: "Training episodes",
+};
+
+export type EpisodeFilter = keyof typeof EPISODE_FILTERS;

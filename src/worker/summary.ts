@@ -1,0 +1,50 @@
+import type { Settings } from "../metrics/settings";
+import { settingsOf } from "../protocol/settings-of";
+import { CALIBRATION, TEST } from "../run/episodes";
+import type { Manifest } from "../run/manifest";
+import type { Reading } from "../run/reading";
+import { type Run, TIMER } from "../run/run";
+
+/** What the page knows of a run without asking: nothing here depends on a setting. */
+export interface RunSummary {
+  name: string;
+  origin: Manifest["origin"];
+  timeUnit: string | undefined;
+  manifest: Manifest;
+  reading: Reading;
+  /** The timer is last. */
+  monitors: string[];
+  /** Those with test episodes; `taskTitles` runs alongside. */
+  tasks: string[];
+  taskTitles: (string | null)[];
+  streams: string[];
+  /** Those of any split. */
+  allTasks: string[];
+  allStreams: string[];
+  hasSensors: boolean;
+  hasCalibration: boolean;
+  defaults: Settings;
+}
+
+export function summarise(run: Run): RunSummary {
+  const { episodes, manifest } = run;
+  const testedTasks = new Set(episodes.task.filter((_, e) => episodes.split[e] === TEST));
+  const testedStreams = new Set(episodes.stream.filter((_, e) => episodes.split[e] === TEST));
+  return {
+    name: run.name,
+    // No mapping, least of all one that came in a link, takes the label off simulated data.
+    origin: run.savedManifest.origin === "simulated" ? "simulated" : manifest.origin,
+    timeUnit: manifest.timeUnit,
+    manifest,
+    reading: run.reading,
+    monitors: [...run.monitors.map(({ name }) => name), TIMER],
+    tasks: episodes.taskNames.filter((_, t) => testedTasks.has(t)),
+    taskTitles: episodes.taskTitles.filter((_, t) => testedTasks.has(t)),
+    streams: episodes.streamNames.filter((_, s) => testedStreams.has(s)),
+    allTasks: episodes.taskNames,
+    allStreams: episodes.streamNames,
+    hasSensors: run.sensors !== null,
+    hasCalibration: episodes.split.includes(CALIBRATION),
+    defaults: settingsOf(run),
+  };
+}
