@@ -43,7 +43,12 @@ function Rows({ rows, letters, format }: { rows: DotRow[]; letters: number; form
         {format(value)}
       </text>
       {interval && (
-        <path d={`M${x(interval[0])} ${y}H${x(interval[1])}`} stroke={color} strokeWidth={2} strokeDasharray={dashed ? "4 2" : undefined} />
+        <path
+          d={`M${x(interval[0])} ${y}H${x(interval[1])}`}
+          stroke={color}
+          strokeWidth={2}
+          strokeDasharray={dashed ? "4 2" : undefined}
+        />
       )}
       {value !== null && <Mark x={x(value)} y={y} color={color} shape={shape} />}
     </g>
@@ -53,7 +58,10 @@ function Rows({ rows, letters, format }: { rows: DotRow[]; letters: number; form
 /** A row for each estimate: its name, its value, and a dot with its interval. */
 export function DotChart({ title, caption, x, legend, rows, format = formatFigure, children, ...plot }: Props) {
   const [ref, width] = useWidth();
-  const longest = rows.reduce((most, { label }) => Math.max(most, label.length + (label.match(/[\u1100-\uffff]/g)?.length ?? 0)), 4);
+  const longest = rows.reduce(
+    (most, { label }) => Math.max(most, label.length + (label.match(/[\u1100-\uffff]/g)?.length ?? 0)),
+    4,
+  );
   const letters = Math.min(longest, Math.floor((width * 0.55 - VALUE_WIDTH) / LETTER_WIDTH));
   const domain = domainOf(x, [rows.flatMap(({ value, interval }) => [value, ...(interval ?? [])])]);
   const table = () => ({

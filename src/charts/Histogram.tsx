@@ -38,7 +38,10 @@ function layOut(groups: HistogramGroup[], x: Axis) {
         activeDot={false}
       />,
       // Shapes on the bars tell the groups apart without colour.
-      shape && counts[g].map((count, i) => count > 0 && <Dot key={edges[i]} x={middle(i)} y={count} color={color} shape={shape} />),
+      shape &&
+        counts[g].map(
+          (count, i) => count > 0 && <Dot key={edges[i]} x={middle(i)} y={count} color={color} shape={shape} />,
+        ),
     ];
   });
   const tallest = Math.max(LEAST_HEIGHT, ...counts.flat());

@@ -48,7 +48,11 @@ function draw({ x, y, low, high, color, dashed, step, faint }: LineSeries, key: 
   const isAlone = (i: number): boolean => data[i].y !== null && (data[i - 1]?.y ?? data[i + 1]?.y ?? null) === null;
   // A value between two gaps has no line to show it.
   const dot = data.some((_, i) => isAlone(i)) && { r: 1.5, fill: color, strokeWidth: 0 };
-  const stroke = { stroke: color, strokeWidth: faint ? 1 : dashed ? 1.5 : 2, strokeDasharray: dashed ? DASHES : undefined };
+  const stroke = {
+    stroke: color,
+    strokeWidth: faint ? 1 : dashed ? 1.5 : 2,
+    strokeDasharray: dashed ? DASHES : undefined,
+  };
   return [
     low && <Area key={`band ${key}`} {...shared} dataKey="band" stroke="none" fill={color} fillOpacity={0.14} />,
     <Line key={key} {...shared} {...stroke} dataKey="y" dot={dot} strokeLinejoin="round" />,
@@ -59,7 +63,9 @@ function tabulate(series: LineSeries[], xLabel: string, yLabel: string): FigureT
   const banded = series.some(({ low }) => low);
   return {
     columns: ["Series", xLabel, yLabel, ...(banded ? ["Low", "High"] : [])],
-    rows: series.flatMap(({ name, x, y, low, high }) => Array.from(x, (at, i) => [name, at, y[i], low?.[i], high?.[i]])),
+    rows: series.flatMap(({ name, x, y, low, high }) =>
+      Array.from(x, (at, i) => [name, at, y[i], low?.[i], high?.[i]]),
+    ),
   };
 }
 
@@ -69,13 +75,24 @@ export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; s
   const fixed = JSON.stringify([x.domain, y.domain]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `fixed` stands for the axes
   const { xs, ys, drawing } = useMemo(() => {
-    const xs = domainOf(x, series.map((one) => one.x));
-    const ys = domainOf(y, series.flatMap((one) => [one.y, one.low, one.high]));
+    const xs = domainOf(
+      x,
+      series.map((one) => one.x),
+    );
+    const ys = domainOf(
+      y,
+      series.flatMap((one) => [one.y, one.low, one.high]),
+    );
     return { xs, ys, drawing: series.flatMap((one, key) => draw(one, key, xs, ys)) };
   }, [series, fixed]);
   const items = series.map(({ name, color, dashed }) => ({ label: name, color, dashed }));
   return (
-    <Figure title={title} caption={caption} legend={[...items, ...legend]} table={() => tabulate(series, x.label, y.label)}>
+    <Figure
+      title={title}
+      caption={caption}
+      legend={[...items, ...legend]}
+      table={() => tabulate(series, x.label, y.label)}
+    >
       <Plot {...plot} title={title} x={{ ...x, domain: xs }} y={{ ...y, domain: ys }} drawing={drawing} />
     </Figure>
   );

@@ -44,7 +44,14 @@ const Frame = memo(function Frame({ x, y, width, height, rowLabels, drawing }: F
   return (
     <ComposedChart width={width} height={height} margin={MARGIN} data={ANCHOR} accessibilityLayer={false}>
       <CartesianGrid stroke="var(--grid)" horizontal={!rowLabels} syncWithTicks />
-      <XAxis {...NUMBERS} dataKey="x" domain={x.domain} height={X_AXIS} ticks={xValues} tickFormatter={(t) => xTicks.get(t) ?? ""} />
+      <XAxis
+        {...NUMBERS}
+        dataKey="x"
+        domain={x.domain}
+        height={X_AXIS}
+        ticks={xValues}
+        tickFormatter={(t) => xTicks.get(t) ?? ""}
+      />
       <YAxis
         {...NUMBERS}
         {...(rowLabels ? { tick: false, axisLine: false } : { ticks: yValues })}
@@ -71,7 +78,9 @@ export function Plot({ title, x, y, height = 260, square, rowLabels, drawing, on
   const axesText = JSON.stringify({ x, y });
   const axes: Pick<PlotProps, "x" | "y"> = useMemo(() => JSON.parse(axesText), [axesText]);
   const side = Math.min((room || Infinity) - Y_AXIS - MARGIN.right, LARGEST_SQUARE - PLOT_FRAME_HEIGHT);
-  const size = square ? { width: side + Y_AXIS + MARGIN.right, height: side + PLOT_FRAME_HEIGHT } : { width: room, height };
+  const size = square
+    ? { width: side + Y_AXIS + MARGIN.right, height: side + PLOT_FRAME_HEIGHT }
+    : { width: room, height };
   const markers = (
     <>
       {children}
@@ -80,7 +89,9 @@ export function Plot({ title, x, y, height = 260, square, rowLabels, drawing, on
   );
   return (
     <div ref={ref} role="img" aria-label={title} className="plot" style={{ height: size.height }}>
-      <Markers value={markers}>{room > 0 && <Frame {...axes} {...size} rowLabels={rowLabels} drawing={drawing} />}</Markers>
+      <Markers value={markers}>
+        {room > 0 && <Frame {...axes} {...size} rowLabels={rowLabels} drawing={drawing} />}
+      </Markers>
     </div>
   );
 }

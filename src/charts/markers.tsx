@@ -56,7 +56,13 @@ export function Dot({ x, y, color, shape }: Style & { x: Maybe; y: Maybe }) {
 export function Span({ from, to, color = "var(--timer)" }: { from: number; to: number; color?: string }) {
   const scales = useScales();
   if (!scales) return null;
-  return <path d={`M${scales.x(from)} ${scales.top}H${scales.x(to)}V${scales.bottom}H${scales.x(from)}z`} fill={color} opacity={0.12} />;
+  return (
+    <path
+      d={`M${scales.x(from)} ${scales.top}H${scales.x(to)}V${scales.bottom}H${scales.x(from)}z`}
+      fill={color}
+      opacity={0.12}
+    />
+  );
 }
 
 /** Where y equals x. */

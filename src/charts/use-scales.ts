@@ -1,5 +1,5 @@
-import { usePlotArea, useXAxisDomain, useYAxisDomain } from "recharts";
 import { scaleLinear } from "d3-scale";
+import { usePlotArea, useXAxisDomain, useYAxisDomain } from "recharts";
 import type { Domain } from "./axis";
 
 /** From data to pixels, inside a `Plot`. What lies outside the axes lands on their edge. Null before layout. */

@@ -30,7 +30,8 @@ const number = (field: "cutoff" | "timer"): TextForm => ({
 
 const ofEpisode = (field: keyof EpisodeKey, isKnown: (text: string, names: Names) => boolean): TextForm => ({
   write: ({ episode }) => episode?.[field],
-  read: (text, names, { episode = UNNAMED }) => (isKnown(text, names) ? { episode: { ...episode, [field]: text } } : null),
+  read: (text, names, { episode = UNNAMED }) =>
+    isKnown(text, names) ? { episode: { ...episode, [field]: text } } : null,
 });
 
 /** Plain `task` and `stream` are the filters among the settings. */

@@ -1,8 +1,8 @@
 import type { Progress, SourceFile } from "../formats/source-file";
 import type { Settings } from "../metrics/settings";
 import { filesDigest } from "../protocol/files-digest";
-import { loadRun } from "../run/load";
 import { validate } from "../run/json-file";
+import { loadRun } from "../run/load";
 import { MANIFEST_FILE, type Manifest, manifestSchema, RUN_FORMAT } from "../run/manifest";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";

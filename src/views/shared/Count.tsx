@@ -14,7 +14,12 @@ interface Props {
 /** A count, as a link to the episodes behind it. */
 export function Count({ monitor, children, ...selection }: Props) {
   return (
-    <ViewLink view="episodes" selection={selection} monitor={monitor} title={`List: ${EPISODE_FILTERS[selection.show]}`}>
+    <ViewLink
+      view="episodes"
+      selection={selection}
+      monitor={monitor}
+      title={`List: ${EPISODE_FILTERS[selection.show]}`}
+    >
       {children}
     </ViewLink>
   );

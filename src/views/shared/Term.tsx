@@ -36,7 +36,14 @@ export function Definition() {
   const { name, style } = useShown();
   const [title, meaning] = GLOSSARY[name];
   return (
-    <aside id={POPOVER} popover="auto" className="definition card" style={style} aria-label="Definition" aria-live="polite">
+    <aside
+      id={POPOVER}
+      popover="auto"
+      className="definition card"
+      style={style}
+      aria-label="Definition"
+      aria-live="polite"
+    >
       <strong>{title}</strong>
       <p>{meaning}</p>
     </aside>

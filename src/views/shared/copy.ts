@@ -9,5 +9,6 @@ export function copyText(text: string): void {
   document.addEventListener("copy", fill);
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", fill);
-  if (!copied) throw new Refusal({ message: "The browser did not allow copying.", remedy: "Select the text and copy it." });
+  if (!copied)
+    throw new Refusal({ message: "The browser did not allow copying.", remedy: "Select the text and copy it." });
 }

@@ -63,7 +63,10 @@ export const GLOSSARY = {
     "caught rate",
     "The share of failures in which the monitor alarms at any time. A timer catches nearly all, so this alone proves little.",
   ],
-  onset: ["onset", "When a failure began, from a record that owes nothing to the monitor: the logs, sensors or an edit."],
+  onset: [
+    "onset",
+    "When a failure began, from a record that owes nothing to the monitor: the logs, sensors or an edit.",
+  ],
   leadTime: [
     "lead time",
     "The onset minus the first alarm: positive is a warning. The median counts a miss as infinitely late. An alarm that is always on has the best lead of all, so read it with the false-alarm rate.",
