@@ -1,3 +1,4 @@
+import type { ThresholdRule } from "../metrics/alarm-policy";
 import type { JsonNumber, RankingWindow, Settings } from "../metrics/settings";
 import type { OnsetKind, OnsetOrigin } from "../onsets/onsets";
 import type { protocolStatus } from "../protocol/status";
@@ -36,8 +37,6 @@ export interface ComparisonReport {
   p: number | null;
   reason: string | null;
 }
-
-export type ThresholdRule = "constant" | "band" | "logged" | "manual";
 
 export interface AlarmsReport {
   /** In the logged column's sign; null unless one finite constant serves every task. */
@@ -131,6 +130,8 @@ export interface ReportNotice extends Notice {
 export interface Summary {
   name: string;
   origin: "logged" | "simulated";
+  source: string | null;
+  licence: string | null;
   timeUnit: string | null;
   /** Those with test episodes that pass the filters, in reading order. */
   taskNames: string[];

@@ -1,0 +1,77 @@
+import type { Series } from "../run/series";
+
+const STEPS = 100;
+
+/** The usual score of a success, and its spread, at the times j × span / 100. */
+export interface Band {
+  span: number;
+  mean: Float64Array;
+  deviation: Float64Array;
+}
+
+/** The episode's first sample that passes, or -1. */
+export function firstSample({ start, stop, value }: Series, e: number, passes: (score: number) => boolean): number {
+  for (let i = start[e]; i < stop[e]; i++) if (passes(value[i])) return i;
+  return -1;
+}
+
+export const isScore = (value: number): boolean => !Number.isNaN(value);
+
+/** Every third scored success gives the band's shape, and the rest its height, so that the height stays conformal. */
+export function splitForBand(series: Series, successes: number[]): { shape: number[]; height: number[] } {
+  const scored = successes.filter((e) => firstSample(series, e, isScore) >= 0);
+  return { shape: scored.filter((_, i) => i % 3 === 0), height: scored.filter((_, i) => i % 3 !== 0) };
+}
+
+/** The fewest scored successes that leave `peaks` of them for the height. */
+export const successesForBand = (peaks: number): number => Math.ceil(1.5 * peaks);
+
+/** Null if no shape episode has a finite score. */
+export function fitBand(series: Series, end: Float64Array, shape: number[]): Band | null {
+  const { stop, time, value } = series;
+  const span = shape.reduce((longest, e) => Math.max(longest, end[e]), 0);
+  const [mean, squares] = [new Float64Array(STEPS + 1), new Float64Array(STEPS + 1)];
+  let count = 0;
+  for (const e of shape) {
+    let i = firstSample(series, e, Number.isFinite);
+    if (i < 0) continue;
+    let latest = value[i];
+    count++;
+    for (let j = 0; j <= STEPS; j++) {
+      for (; i < stop[e] && time[i] <= (j * span) / STEPS; i++) if (Number.isFinite(value[i])) latest = value[i];
+      // Welford's update, under which equal scores have a spread of exactly 0.
+      const step = latest - mean[j];
+      mean[j] += step / count;
+      squares[j] += step * (latest - mean[j]);
+    }
+  }
+  if (count === 0) return null;
+  const deviation = squares.map((sum) => Math.sqrt(sum / count));
+  const usual = deviation.reduce((sum, s) => sum + s, 0) / deviation.length;
+  return { span, mean, deviation: deviation.map((s) => (usual === 0 ? 1 : Math.max(s, usual / 10))) };
+}
+
+function stepAt({ span }: Band, time: number): number {
+  return time <= 0 ? 0 : Math.min(STEPS, Math.floor((STEPS * time) / span));
+}
+
+/** The score that stands `height` deviations above the band's mean at that time. */
+export function bandThreshold(band: Band, height: number, time: number): number {
+  const j = stepAt(band, time);
+  return band.mean[j] + height * band.deviation[j];
+}
+
+/** Each score as deviations above its band's mean. An episode with no band has no scores. */
+export function standardise(series: Series, bandOf: (episode: number) => Band | null): Series {
+  const { start, stop, time } = series;
+  const value = new Float64Array(series.value.length).fill(Number.NaN);
+  for (let e = 0; e < start.length; e++) {
+    const band = bandOf(e);
+    if (!band) continue;
+    for (let i = start[e]; i < stop[e]; i++) {
+      const j = stepAt(band, time[i]);
+      value[i] = (series.value[i] - band.mean[j]) / band.deviation[j];
+    }
+  }
+  return { ...series, value };
+}

@@ -1,0 +1,50 @@
+import type { Run } from "../run/run";
+import { type Band, fitBand, splitForBand, standardise } from "./band";
+import { createCache } from "./cache";
+import { groupBy } from "./cohort";
+import { type Scorer, seriesScorer } from "./scorer";
+import type { Settings } from "./settings";
+import { gather } from "./sorted";
+import { thresholdSetOf } from "./threshold-set";
+
+/** All that a conformal rule learns from the successes, whatever the target. A group is a task, or all tasks. */
+export interface Calibration {
+  /** What is held against the threshold: the score, or under a band the standardised score. */
+  statistic: Scorer;
+  groupOf(task: number): number;
+  /** By group. */
+  sortedPeaks: Float64Array[];
+  /** By group; null under a constant rule. */
+  bands: (Band | null)[] | null;
+}
+
+function calibrate(run: Run, settings: Settings, scorer: Scorer, banded: boolean): Calibration {
+  const { task, taskNames, end } = run.episodes;
+  const { successes } = thresholdSetOf(run, settings);
+  const perTask = settings.scope === "task";
+  const groups = perTask ? groupBy(successes, task, taskNames.length) : [successes];
+  const groupOf = (t: number): number => (perTask ? t : 0);
+  const peaks = (statistic: Scorer, own: number[]): Float64Array =>
+    gather(own, (e) => statistic.peak(e, Infinity)).sort();
+  const { monitor } = scorer;
+  if (!banded || !monitor) {
+    return { statistic: scorer, groupOf, sortedPeaks: groups.map((own) => peaks(scorer, own)), bands: null };
+  }
+  const splits = groups.map((own) => splitForBand(monitor.score, own));
+  const bands = splits.map(({ shape }) => fitBand(monitor.score, end, shape));
+  const statistic = seriesScorer(
+    monitor,
+    standardise(monitor.score, (e) => bands[groupOf(task[e])]),
+  );
+  const sortedPeaks = splits.map(({ height }, group) => peaks(statistic, bands[group] ? height : []));
+  return { statistic, groupOf, sortedPeaks, bands };
+}
+
+// A band holds a copy of the monitor's samples, so few are kept.
+const calibrations = createCache<Calibration>(2);
+
+export function calibrationOf(run: Run, settings: Settings, scorer: Scorer): Calibration {
+  const banded = settings.rule === "band";
+  const key = [banded, settings.scope, thresholdSetOf(run, settings).key].join();
+  return calibrations(scorer, key, () => calibrate(run, settings, scorer, banded));
+}

@@ -1,0 +1,26 @@
+import { type Problem, quote, Refusal } from "../formats/refusal";
+import type { Run } from "../run/run";
+import { monitorNamesOf } from "./scorer";
+import type { Settings } from "./settings";
+
+const LISTED_NAMES = 12;
+
+function unknownNames(kind: string, wanted: string[], known: string[]): Problem[] {
+  if (wanted.length === 0) return [];
+  const names = new Set(known);
+  const more = known.length > LISTED_NAMES ? ` and ${known.length - LISTED_NAMES} more` : "";
+  const remedy = `Its ${kind}s are ${known.slice(0, LISTED_NAMES).map(quote).join(", ")}${more}.`;
+  return wanted
+    .filter((name) => !names.has(name))
+    .map((name) => ({ message: `The run has no ${kind} ${quote(name)}.`, remedy }));
+}
+
+/** A misspelt name that was passed over would give figures for other settings than those asked for. */
+export function checkSettings(run: Run, settings: Settings): void {
+  const problems = [
+    ...unknownNames("monitor", Object.keys(settings.thresholds), monitorNamesOf(run)),
+    ...unknownNames("task", settings.tasks, run.episodes.taskNames),
+    ...unknownNames("stream", settings.streams, run.episodes.streamNames),
+  ];
+  if (problems.length > 0) throw new Refusal(problems);
+}

@@ -1,0 +1,38 @@
+import type { Onsets } from "../onsets/onsets";
+import { resolveOnsets } from "../onsets/resolve";
+import type { Run } from "../run/run";
+import type { AlarmPolicy } from "./alarm-policy";
+import { createCache } from "./cache";
+import type { Cohort } from "./cohort";
+import type { Settings } from "./settings";
+import { gather } from "./sorted";
+
+export type Warning = "forecast" | "late" | "missed";
+
+const onsets = createCache<Onsets>(2);
+
+export const onsetsKey = (settings: Settings): string => JSON.stringify([settings.onsets, settings.onsetEdits]);
+
+export function onsetsOf(run: Run, settings: Settings): Onsets {
+  return onsets(run, onsetsKey(settings), () =>
+    resolveOnsets({
+      episodes: run.episodes,
+      sensors: run.sensors,
+      timeUnit: run.manifest.timeUnit,
+      limits: settings.onsets,
+      edits: [...run.onsetEdits, ...settings.onsetEdits],
+    }),
+  );
+}
+
+/** The failures that lead time is measured on. */
+export const withOnset = (cohort: Cohort, { time }: Onsets): Int32Array =>
+  cohort.failures.filter((e) => !Number.isNaN(time[e]));
+
+/** A failure with no alarm has a lead of -Infinity, so that missing it can never improve the median. */
+export const leadOf = (onset: number, alarm: number): number => (Number.isNaN(alarm) ? -Infinity : onset - alarm);
+
+export const warningOf = (lead: number): Warning => (lead > 0 ? "forecast" : lead > -Infinity ? "late" : "missed");
+
+export const leadsOf = (policy: AlarmPolicy, { time }: Onsets, failures: ArrayLike<number>): Float64Array =>
+  gather(failures, (e) => leadOf(time[e], policy.firstAlarm(e)));

@@ -1,0 +1,51 @@
+import { createCache } from "./cache";
+import type { Cohort } from "./cohort";
+import { placeMatched } from "./matched-pairs";
+import { countPairs, type PairCount, type Placements, peaksOf, place } from "./placements";
+import type { Scorer } from "./scorer";
+import type { RankingWindow, Weighting } from "./settings";
+import { concat } from "./sorted";
+import { type AnyWindow, cutoffOf } from "./windows";
+
+const placements = createCache<Placements[]>(8);
+
+/** One for each ranked task. */
+export function placementsOf(scorer: Scorer, cohort: Cohort, name: RankingWindow): Placements[] {
+  return placements(scorer, cohort.key + name, () =>
+    cohort.ranked.map((task) => {
+      const cutoff = cutoffOf(cohort, task, name);
+      return cutoff === null ? placeMatched(scorer, task, cohort.episodes.end) : place(peaksOf(scorer, task, cutoff));
+    }),
+  );
+}
+
+export const weightOf = ({ pairs }: PairCount, weighting: Weighting): number => (weighting === "pairs" ? pairs : 1);
+
+/** Divides once, at the end, so that tasks which are all at 1/2 give exactly 1/2. There must be a task. */
+export function meanAuc(tasks: PairCount[], weighting: Weighting): number {
+  let [sum, weights] = [0, 0];
+  for (const task of tasks) {
+    sum += weighting === "pairs" ? task.wins : task.wins / task.pairs;
+    weights += weightOf(task, weighting);
+  }
+  return sum / weights;
+}
+
+/** The overall AUC alone, for a window that gives every ranked task a cutoff. */
+export function withinAuc(scorer: Scorer, cohort: Cohort, name: AnyWindow, weighting: Weighting): number | null {
+  const counts = cohort.ranked.map((task) => countPairs(peaksOf(scorer, task, cutoffOf(cohort, task, name) as number)));
+  return counts.length > 0 ? meanAuc(counts, weighting) : null;
+}
+
+/** All tasks as one, each episode cut at its task's cutoff. Tasks with no cutoff are left out. */
+export function pooledAuc(scorer: Scorer, cohort: Cohort, name: RankingWindow): number | null {
+  const peaks = cohort.tasks.flatMap((task) => {
+    const cutoff = cutoffOf(cohort, task, name);
+    return cutoff === null ? [] : [peaksOf(scorer, task, cutoff)];
+  });
+  const { wins, pairs } = countPairs({
+    failures: concat(peaks.map(({ failures }) => failures)),
+    successes: concat(peaks.map(({ successes }) => successes)),
+  });
+  return pairs > 0 ? wins / pairs : null;
+}

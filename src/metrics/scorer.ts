@@ -1,0 +1,79 @@
+import { quote, Refusal } from "../formats/refusal";
+import { type Monitor, type Run, TIMER } from "../run/run";
+import type { Series } from "../run/series";
+import { createCache } from "./cache";
+import { firstPassing } from "./sorted";
+
+/** What rankings and alarms ask of a monitor. Higher always means "will fail". */
+export interface Scorer {
+  /** Null for the timer. */
+  monitor: Monitor | null;
+  /** Turns a peak or a threshold back into the logged column's sign. */
+  sign: 1 | -1;
+  /** The largest score at a time <= `upTo`; -Infinity with none. */
+  peak(episode: number, upTo: number): number;
+  /** When the score first exceeds the threshold, strictly; NaN if it never does, as with a threshold of NaN. */
+  firstAbove(episode: number, threshold: number): number;
+}
+
+/** The samples at which each episode's running maximum rises: episode e's are from offset[e] up to offset[e + 1]. */
+function findRises({ start, stop, value }: Series): { offset: Int32Array; sample: Int32Array } {
+  const offset = new Int32Array(start.length + 1);
+  const sample = new Int32Array(value.length);
+  let count = 0;
+  for (let e = 0; e < start.length; e++) {
+    let peak = -Infinity;
+    for (let i = start[e], last = stop[e]; i < last; i++) {
+      if (value[i] > peak) {
+        peak = value[i];
+        sample[count++] = i;
+      }
+    }
+    offset[e + 1] = count;
+  }
+  return { offset, sample: count > sample.length / 2 ? sample : sample.slice(0, count) };
+}
+
+/** One scan of the samples; every question after it is a binary search. */
+export function seriesScorer(monitor: Monitor, series = monitor.score): Scorer {
+  const { time, value } = series;
+  const { offset, sample } = findRises(series);
+  return {
+    monitor,
+    sign: monitor.definition.direction === "lower" ? -1 : 1,
+    peak(e, upTo) {
+      const after = firstPassing(offset[e], offset[e + 1], (rise) => time[sample[rise]] > upTo);
+      return after === offset[e] ? -Infinity : value[sample[after - 1]];
+    },
+    firstAbove(e, threshold) {
+      const first = firstPassing(offset[e], offset[e + 1], (rise) => value[sample[rise]] > threshold);
+      return first === offset[e + 1] ? Number.NaN : time[sample[first]];
+    },
+  };
+}
+
+/** A continuous clock, so that irregular sampling cannot move it. */
+function timerScorer(end: Float64Array): Scorer {
+  return {
+    monitor: null,
+    sign: 1,
+    peak: (e, upTo) => Math.min(end[e], upTo),
+    firstAbove: (e, threshold) => (end[e] > threshold ? Math.max(threshold, 0) : Number.NaN),
+  };
+}
+
+export const monitorNamesOf = (run: Run): string[] => [...run.monitors.map(({ name }) => name), TIMER];
+
+const scorers = createCache<Scorer>(Infinity);
+
+export function scorerOf(run: Run, name: string): Scorer {
+  return scorers(run, name, () => {
+    if (name === TIMER) return timerScorer(run.episodes.end);
+    const monitor = run.monitors.find((candidate) => candidate.name === name);
+    if (monitor) return seriesScorer(monitor);
+    throw new Refusal({ message: `The run has no monitor ${quote(name)}.`, remedy: "Choose one of its monitors." });
+  });
+}
+
+/** In the logged column's sign, and never -0. */
+export const asLogged = (scorer: Scorer, value: number): number => scorer.sign * value + 0;

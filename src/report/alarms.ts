@@ -1,0 +1,87 @@
+import { countAlarms, rateInterval, rateOf } from "../metrics/alarm-counts";
+import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
+import { successesForBand } from "../metrics/band";
+import { type Cohort, cohortOf } from "../metrics/cohort";
+import { peaksNeeded } from "../metrics/conformal";
+import { onsetsOf } from "../metrics/lead";
+import { asLogged } from "../metrics/scorer";
+import { type Settings, toJsonNumber } from "../metrics/settings";
+import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
+import type { Run } from "../run/run";
+import { counted, formatCount, formatPercent } from "./format";
+import { leadReport } from "./lead";
+import type { AlarmsReport, Interval, MonitorAlarms } from "./report-types";
+
+function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: Settings, set: ThresholdSet): string {
+  const banded = policy.rule === "band";
+  const needed = banded ? successesForBand(peaksNeeded(settings.alpha)) : peaksNeeded(settings.alpha);
+  const successes = counted(needed, `${banded ? "scored " : ""}${set.source} success`);
+  const need = `A target of ${formatPercent(settings.alpha)} needs ${successes}`;
+  if (settings.scope === "all") {
+    const has =
+      set.successes.length < needed ? `the run has ${formatCount(set.successes.length)}` : "too few have scores";
+    return `${need}, and ${has}. There is no threshold, so nothing alarms.`;
+  }
+  const short = cohort.tasks.filter(({ index }) => !policy.hasThreshold(index)).length;
+  return `${need} in each task. Nothing alarms in the ${counted(short, "task")} with fewer.`;
+}
+
+function whyNoConstant({ rule }: AlarmPolicy, constant: number | null): string {
+  if (rule === "logged") return "The monitor logs its own threshold at each sample.";
+  if (rule === "band") return "The band varies with time.";
+  if (constant === null) return "Each task has its own threshold.";
+  return constant > 0
+    ? "The threshold is infinite, so nothing alarms."
+    : "The threshold lies beyond every score, so any episode with a score alarms.";
+}
+
+function verdictOn(interval: Interval | null, alpha: number): AlarmsReport["verdict"] {
+  if (!interval) return null;
+  return interval[0] > alpha ? "above" : interval[1] < alpha ? "below" : "consistent";
+}
+
+function whyNoRate(cohort: Cohort, successes: number): string | null {
+  if (successes > 0) return cohort.failures.length > 0 ? null : "No test episode failed, so there is none to catch.";
+  const cause = cohort.successes.length > 0 ? "Every success is held out" : "No test episode succeeded";
+  return `${cause}, so there is none to raise a false alarm on.`;
+}
+
+function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: Settings, set: ThresholdSet): AlarmsReport {
+  const { rule, scorer } = policy;
+  const counts = countAlarms(policy, cohort, set.heldOut);
+  const first = policy.constantFor(cohort.tasks[0].index);
+  const constant = cohort.tasks.every(({ index }) => policy.constantFor(index) === first) ? first : null;
+  const threshold = constant !== null && Number.isFinite(constant) ? asLogged(scorer, constant) : null;
+  const tasksWithoutThreshold = cohort.tasks.filter(({ index }) => !policy.hasThreshold(index)).length;
+  const fitted = rule === "constant" || rule === "band";
+  const inSample = fitted && set.source === "test";
+  const interval = rateInterval(counts.falseAlarms, counts.successes);
+  const judged = !inSample && rule !== "manual" && tasksWithoutThreshold === 0;
+  const whyNone = (): string =>
+    tasksWithoutThreshold > 0 ? tooFewSuccesses(policy, cohort, settings, set) : whyNoConstant(policy, constant);
+  return {
+    threshold,
+    constant: constant === null ? null : toJsonNumber(asLogged(scorer, constant)),
+    reason: threshold === null ? whyNone() : null,
+    rule,
+    setOn: fitted ? { source: set.source, successes: set.successes.length } : null,
+    tasksWithoutThreshold,
+    inSample,
+    ...counts,
+    falseAlarmRate: rateOf(counts.falseAlarms, counts.successes),
+    interval,
+    caughtRate: rateOf(counts.caught, counts.failures),
+    caughtInterval: rateInterval(counts.caught, counts.failures),
+    rateReason: whyNoRate(cohort, counts.successes),
+    verdict: judged ? verdictOn(interval, settings.alpha) : null,
+  };
+}
+
+export function monitorAlarms(run: Run, settings: Settings, monitor: string): MonitorAlarms {
+  const cohort = cohortOf(run, settings);
+  const policy = alarmPolicy(run, settings, monitor);
+  return {
+    alarms: alarmsReport(policy, cohort, settings, thresholdSetOf(run, settings)),
+    lead: leadReport(policy, cohort, onsetsOf(run, settings)),
+  };
+}

@@ -1,0 +1,90 @@
+import { countAlarms, operatingPoint } from "../metrics/alarm-counts";
+import { alarmPolicy } from "../metrics/alarm-policy";
+import { cohortOf } from "../metrics/cohort";
+import { peaksOf } from "../metrics/placements";
+import { rocCurve } from "../metrics/roc";
+import { asLogged, monitorNamesOf, scorerOf } from "../metrics/scorer";
+import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
+import { holm } from "../metrics/statistics";
+import { thresholdSetOf } from "../metrics/threshold-set";
+import { loggedThresholdsOf } from "../metrics/threshold-stops";
+import { cutoffOf } from "../metrics/windows";
+import { type Run, TIMER } from "../run/run";
+import { monitorAlarms } from "./alarms";
+import { comparison, monitorRanking, overallRanking } from "./rankings";
+import type { EpisodePeak, Operating, RankingResult, RankingRow, TaskCurve, TaskPeaks } from "./results-types";
+import { scoreNotices } from "./score-notices";
+
+export function ranking(run: Run, settings: Settings, monitor: string): RankingResult {
+  return {
+    ...monitorRanking(run, settings, monitor),
+    timer: monitorRanking(run, settings, TIMER),
+    notices: scoreNotices(run, settings, monitor),
+  };
+}
+
+export function rankings(run: Run, settings: Settings): RankingRow[] {
+  const rows = monitorNamesOf(run).map((monitor) => {
+    const { auc, interval, reason } = overallRanking(run, settings, monitor);
+    const versusTimer = monitor === TIMER ? null : comparison(run, settings, monitor, TIMER);
+    return { monitor, auc, interval, reason, versusTimer, notices: scoreNotices(run, settings, monitor) };
+  });
+  const adjusted = holm(rows.map(({ versusTimer }) => versusTimer?.p ?? null));
+  return rows.map((row, i) => ({ ...row, adjustedP: adjusted[i] }));
+}
+
+export function operating(run: Run, settings: Settings, monitor: string): Operating {
+  const cohort = cohortOf(run, settings);
+  const policy = alarmPolicy(run, settings, monitor);
+  const { heldOut } = thresholdSetOf(run, settings);
+  const tasks = cohort.tasks.map((task) => {
+    const [threshold, cutoff] = [policy.constantFor(task.index), cutoffOf(cohort, task, settings.window)];
+    const hasCurve = cutoff !== null && task.failures.length > 0 && task.successes.length > 0;
+    return {
+      task: task.name,
+      threshold: Number.isNaN(threshold) ? null : asLogged(policy.scorer, threshold),
+      ...countAlarms(policy, task, heldOut),
+      point: hasCurve ? operatingPoint(policy, task, cutoff) : null,
+    };
+  });
+  return { ...monitorAlarms(run, settings, monitor), timer: monitorAlarms(run, settings, TIMER), tasks };
+}
+
+export function taskCurves(run: Run, settings: Settings, monitor: string): TaskCurve[] {
+  const cohort = cohortOf(run, settings);
+  const [own, timer] = [monitor, TIMER].map((name) => monitorRanking(run, settings, name).ranking);
+  return cohort.ranked.map((task) => {
+    const cutoff = cutoffOf(cohort, task, settings.window);
+    const curveOf = (name: string) => (cutoff === null ? null : rocCurve(peaksOf(scorerOf(run, name), task, cutoff)));
+    return {
+      task: task.name,
+      auc: own.tasks[task.name] as number,
+      interval: own.taskIntervals[task.name],
+      timerAuc: timer.tasks[task.name] as number,
+      curve: curveOf(monitor),
+      timerCurve: curveOf(TIMER),
+    };
+  });
+}
+
+/** Up to the task's cutoff, or over whole episodes where it has none. */
+export function taskPeaks(run: Run, settings: Settings, chosen: { monitor: string; task: string }): TaskPeaks {
+  const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, chosen.monitor)];
+  const task = cohort.tasks.find(({ name }) => name === chosen.task);
+  if (!task) return { failures: [], successes: [] };
+  const cutoff = cutoffOf(cohort, task, settings.window) ?? Infinity;
+  const peakOf = (episode: number): EpisodePeak => {
+    const peak = scorer.peak(episode, cutoff);
+    return { episode, peak: peak === -Infinity ? null : asLogged(scorer, peak) };
+  };
+  return { failures: Array.from(task.failures, peakOf), successes: Array.from(task.successes, peakOf) };
+}
+
+export function thresholdStops(run: Run, settings: Settings, monitor: string): Float64Array {
+  return loggedThresholdsOf(scorerOf(run, monitor), cohortOf(run, settings));
+}
+
+export function filterOptions(run: Run): { tasks: string[]; streams: string[] } {
+  const { tasks, streams } = cohortOf(run, DEFAULT_SETTINGS);
+  return { tasks: tasks.map(({ name }) => name), streams: streams.map(({ name }) => name) };
+}

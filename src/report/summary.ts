@@ -1,0 +1,76 @@
+import { type Cohort, cohortOf } from "../metrics/cohort";
+import { onsetsOf, withOnset } from "../metrics/lead";
+import { monitorNamesOf } from "../metrics/scorer";
+import type { Settings } from "../metrics/settings";
+import type { Onsets } from "../onsets/onsets";
+import { protocolStatus } from "../protocol/status";
+import { CALIBRATION, TRAIN } from "../run/episodes";
+import type { Run } from "../run/run";
+import { counted, formatCount } from "./format";
+import type { ReportNotice, Summary } from "./report-types";
+import { tasksUnder } from "./tasks";
+
+function countOnsets(cohort: Cohort, onsets: Onsets): Summary["onsets"] {
+  const { failures, successes, episodes } = cohort;
+  const recorded = withOnset(cohort, onsets).length;
+  const cause = failures.length > 0 ? "no test failure has a recorded onset" : "no test episode failed";
+  return {
+    recorded,
+    missing: failures.length - recorded,
+    edited: failures.filter((e) => onsets.origin[e] === "edited").length,
+    ignored: successes.filter((e) => !Number.isNaN(episodes.statedOnset[e])).length,
+    reason: recorded > 0 ? null : `Lead time is not measured: ${cause}.`,
+  };
+}
+
+function notesOn({ counts, onsets, settings }: Omit<Summary, "notices">): ReportNotice[] {
+  const notes: ReportNotice[] = [];
+  const note = (code: string, message: string): number => notes.push({ code, level: "note", message });
+  if (settings.tasks.length + settings.streams.length > 0) {
+    note("filtered", "Figures are for the chosen tasks and streams. Thresholds are still set on the whole run.");
+  }
+  if (settings.holdOut && counts.calibration > 0) {
+    note("hold-out-unused", "No successes are held out, since the run has calibration episodes to set thresholds on.");
+  }
+  if (onsets.recorded > 0 && onsets.missing > 0) {
+    const share = `${formatCount(onsets.missing)} of ${counted(counts.failures, "failure")}`;
+    note("failures-without-onset", `Lead time leaves out ${share}, for want of an onset.`);
+  }
+  if (onsets.ignored > 0) {
+    note("onsets-on-successes", `Lead time ignores the onset stated for ${counted(onsets.ignored, "success")}.`);
+  }
+  return notes;
+}
+
+/** Reads no score, so it is ready before any monitor's figures are. */
+export function buildSummary(run: Run, settings: Settings): Summary {
+  const cohort = cohortOf(run, settings);
+  const onsets = onsetsOf(run, settings);
+  const timeUnit = run.manifest.timeUnit ?? null;
+  const { tasks, notices } = tasksUnder(cohort, settings.window, timeUnit);
+  const inSplit = (split: number): number => run.episodes.split.filter((own) => own === split).length;
+  const summary = {
+    name: run.name,
+    origin: run.manifest.origin ?? "logged",
+    source: run.manifest.source ?? null,
+    licence: run.manifest.licence ?? null,
+    timeUnit,
+    taskNames: cohort.tasks.map(({ name }) => name),
+    streams: cohort.streams.map(({ name }) => name),
+    monitorNames: monitorNamesOf(run),
+    settings,
+    protocol: protocolStatus(run, settings),
+    counts: {
+      episodes: cohort.members.length,
+      successes: cohort.successes.length,
+      failures: cohort.failures.length,
+      tasks: cohort.tasks.length,
+      rankedTasks: cohort.ranked.length,
+      calibration: inSplit(CALIBRATION),
+      train: inSplit(TRAIN),
+    },
+    tasks,
+    onsets: countOnsets(cohort, onsets),
+  };
+  return { ...summary, notices: [...run.notices, ...notices, ...onsets.notices, ...notesOn(summary)] };
+}
