@@ -27,3 +27,11 @@ export function holdOf(limits: OnsetLimits, timeUnit: string | undefined): numbe
   const inSeconds = timeUnit === undefined || /^(s|secs?|seconds?)$/i.test(timeUnit.trim());
   return limits.hold ?? (inSeconds ? DEFAULT_HOLD_SECONDS : null);
 }
+
+/** The limits with a hold in force. */
+export type RuleLimits = OnsetLimits & { hold: number };
+
+export function ruleLimits(limits: OnsetLimits, timeUnit: string | undefined): RuleLimits | null {
+  const hold = holdOf(limits, timeUnit);
+  return hold === null ? null : { ...limits, hold };
+}

@@ -23,3 +23,15 @@ export interface Onsets {
   edited: number;
   notices: OnsetNotice[];
 }
+
+/** A moment known to lie in a range. The two ends are equal unless it fell between readings that are far apart. */
+export interface Moment {
+  time: number;
+  latest: number;
+}
+
+export interface SensorEvent extends Moment {
+  kind: OnsetKind;
+  /** The limit that was passed. */
+  limit: "emptyWidth" | "slipDistance" | "goalRadius";
+}

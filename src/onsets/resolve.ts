@@ -1,8 +1,10 @@
 import type { Episodes, OnsetEdit } from "../run/episodes";
 import type { SensorLog } from "../run/sensor-log";
 import { matchEdits } from "./edits";
-import type { OnsetLimits } from "./limits";
-import type { Onsets } from "./onsets";
+import { type Inspection, inspector } from "./inspection";
+import { type OnsetLimits, ruleLimits } from "./limits";
+import { countedNotices, holdUnstated, missingChannels, unmatchedEdits } from "./notices";
+import type { OnsetNotice, Onsets } from "./onsets";
 
 /** Everything that an onset may depend on. No score is among it. */
 export interface OnsetInputs {
@@ -14,16 +16,44 @@ export interface OnsetInputs {
   edits: OnsetEdit[];
 }
 
+/** Fills in the failures that state no onset, and returns what a reader should know about that. */
+function markFromSensors({ episodes, timeUnit, limits }: OnsetInputs, sensors: SensorLog, onsets: Onsets): OnsetNotice[] {
+  const inForce = ruleLimits(limits, timeUnit);
+  const inspect = inspector(episodes, sensors, inForce);
+  const inspections: [number, Inspection][] = [];
+  for (let e = 0; e < episodes.count; e++) {
+    if (episodes.failed[e] && onsets.origin[e] === null) inspections.push([e, inspect(e)]);
+  }
+  for (const [e, { findings }] of inspections) {
+    if (!findings?.decisive) continue;
+    onsets.time[e] = findings.decisive.time;
+    onsets.latest[e] = findings.decisive.latest;
+    onsets.kind[e] = findings.decisive.kind;
+    onsets.origin[e] = "sensors";
+  }
+  const hasGripper = sensors.channels.gripper_width && sensors.channels.gripper_command;
+  return [
+    missingChannels(sensors) ?? [],
+    inForce || inspections.length === 0 ? [] : holdUnstated(String(timeUnit)),
+    hasGripper ? countedNotices(episodes, inspections) : [],
+  ].flat();
+}
+
 /** An edit wins over a stated onset, and a stated onset over the sensors. */
-export function resolveOnsets({ episodes, edits }: OnsetInputs): Onsets {
+export function resolveOnsets(inputs: OnsetInputs): Onsets {
+  const { episodes, sensors, edits } = inputs;
   const time = episodes.statedOnset.map((onset, e) => (episodes.failed[e] ? onset : Number.NaN));
   const origin: Onsets["origin"] = Array.from(time, (onset) => (Number.isNaN(onset) ? null : "stated"));
-  let edited = 0;
-  for (const [e, edit] of matchEdits(episodes, edits).byEpisode) {
-    if (edit.review !== "edited") continue;
-    time[e] = edit.onset ?? Number.NaN;
-    origin[e] = "edited";
-    edited++;
+  const onsets: Onsets = { time, latest: time.slice(), kind: origin.map(() => null), origin, edited: 0, notices: [] };
+  if (sensors) onsets.notices = markFromSensors(inputs, sensors, onsets);
+  const { byEpisode, unmatched } = matchEdits(episodes, edits);
+  for (const [e, { review, onset }] of byEpisode) {
+    if (review !== "edited") continue;
+    onsets.time[e] = onsets.latest[e] = onset ?? Number.NaN;
+    if (onset === null) onsets.kind[e] = null;
+    onsets.origin[e] = "edited";
+    onsets.edited++;
   }
-  return { time, latest: time, kind: origin.map(() => null), origin, edited, notices: [] };
+  if (unmatched > 0) onsets.notices.push(unmatchedEdits(unmatched));
+  return onsets;
 }

@@ -1,0 +1,77 @@
+import { findGrasps, type Grasp } from "./grasps";
+import type { RuleLimits } from "./limits";
+import type { SensorEvent } from "./onsets";
+import { restingDistance } from "./placement";
+import type { Readings } from "./readings";
+import { findSlide, referenceReach } from "./slip";
+
+/** A stretch in which the object was held. */
+export interface Hold {
+  from: number;
+  to: number;
+  /** The object's distance from the hand at its start; null if that was unseen. */
+  reach: number | null;
+}
+
+export interface Findings {
+  holds: Hold[];
+  /** In time order. */
+  events: SensorEvent[];
+  /** The first event with no hold after it. It is the onset if the episode failed. */
+  decisive: SensorEvent | null;
+  /** Whether the last hold, or where its object came to rest, could not be checked for want of tags. */
+  unseen: boolean;
+}
+
+interface Verdict {
+  hold: Hold | null;
+  event: SensorEvent | null;
+  unseen: boolean;
+}
+
+function judgeGrasp(readings: Readings, grasp: Grasp, nextHold: number, limits: RuleLimits): Verdict {
+  const { steady, emptied, release } = grasp;
+  if (!steady) {
+    return { hold: null, event: emptied && { ...emptied, kind: "missed-grasp", limit: "emptyWidth" }, unseen: false };
+  }
+  const held = steady[1];
+  const reach = referenceReach(readings.reach, steady, release, limits);
+  const slid = reach === null ? null : findSlide(readings.reach, reach, held, release, limits);
+  const first = slid && (!emptied || slid.time < emptied.time) ? slid : emptied;
+  if (first) {
+    const latest = Math.min((slid ?? first).latest, (emptied ?? first).latest);
+    const limit = first === slid ? "slipDistance" : "emptyWidth";
+    const event: SensorEvent = { time: first.time, latest, kind: "slip", limit };
+    return { hold: { from: held, to: latest, reach }, event, unseen: false };
+  }
+  const hold = { from: held, to: release, reach };
+  if (!Number.isFinite(release)) return { hold, event: null, unseen: reach === null };
+  const distance = restingDistance(readings, grasp, nextHold, limits);
+  if (distance === null || distance <= limits.goalRadius) {
+    return { hold, event: null, unseen: distance === null || reach === null };
+  }
+  return { hold, event: { time: release, latest: release, kind: "misplacement", limit: "goalRadius" }, unseen: false };
+}
+
+/** Readings after the episode's `end` may confirm an event, but nothing that begins outside the episode counts. */
+export function applyRules(readings: Readings, end: number, limits: RuleLimits): Findings {
+  const verdicts: Verdict[] = [];
+  let nextHold = Number.POSITIVE_INFINITY;
+  for (const grasp of findGrasps(readings, limits).reverse()) {
+    if (grasp.start <= end) verdicts.push(judgeGrasp(readings, grasp, nextHold, limits));
+    nextHold = grasp.steady?.[0] ?? nextHold;
+  }
+  const findings: Findings = { holds: [], events: [], decisive: null, unseen: false };
+  for (const { hold, event, unseen } of verdicts.reverse()) {
+    if (hold && hold.from <= end) {
+      findings.holds.push({ ...hold, to: Math.min(hold.to, end) });
+      findings.decisive = null;
+      findings.unseen = unseen;
+    }
+    if (!event || event.time > end || event.latest < 0) continue;
+    const inside = { ...event, time: Math.max(0, event.time), latest: Math.min(end, event.latest) };
+    findings.events.push(inside);
+    findings.decisive ??= inside;
+  }
+  return findings;
+}

@@ -1,0 +1,43 @@
+import { BODIES } from "../run/sensor-log";
+import type { Readings } from "./readings";
+import { countBelow, median, probe, quantile, type Track } from "./track";
+
+/** Why an episode's sensors can mark nothing. */
+export type Unusable = "no-readings" | "no-overlap" | "width-unit" | "position-unit";
+
+/** In metres: no gripper opens so far, and no scene within an arm's reach is so large. */
+export const WIDEST_GRIPPER = 0.5;
+export const LARGEST_SCENE = 10;
+/** A log is out of step with its episode if it lasts less than half as long, or over ten times as long. */
+const USUAL_COVERAGE = [0.5, 10];
+
+const spread = (values: Float64Array): Float64Array => probe(values.length, (i) => values[i]);
+
+function overlaps({ time }: Track, end: number): boolean {
+  return time[countBelow(time, 0)] <= end;
+}
+
+/** From distances and heights, never from x and y alone: a frame's origin may be far away. */
+function sceneSize(readings: Readings): number {
+  const seen = BODIES.map((body) => readings[body]).filter(({ time }) => time.length > 0);
+  const places = seen.map(({ columns }) => columns.map((values) => median(spread(values))));
+  const distances = places.flatMap((a) => places.map((b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2])));
+  return Math.max(0, ...distances, ...places.map((place) => Math.abs(place[2])));
+}
+
+export function whyUnusable(readings: Readings, end: number): Unusable | null {
+  const { width, command } = readings;
+  if (width.time.length === 0 || command.time.length === 0) return "no-readings";
+  const tracks = [width, command, ...BODIES.map((body) => readings[body])];
+  // The goal stands still, so a sighting from before the episode serves as well as one inside it.
+  const timed = tracks.filter((track) => track !== readings.goal && track.time.length > 0);
+  if (!timed.every((track) => overlaps(track, end))) return "no-overlap";
+  if (quantile(spread(width.columns[0]), 0.9) > WIDEST_GRIPPER) return "width-unit";
+  return sceneSize(readings) > LARGEST_SCENE ? "position-unit" : null;
+}
+
+/** Usable, but the log was cut short or its times are in another unit. */
+export function outOfStep({ width: { time } }: Readings, end: number): boolean {
+  const coverage = time[time.length - 1] / end;
+  return end > 0 && (coverage < USUAL_COVERAGE[0] || coverage > USUAL_COVERAGE[1]);
+}
