@@ -17,6 +17,11 @@ export const SAMPLES = [
     title: "Drifting shifts",
     description: "One score under two thresholds: one frozen at calibration, one that adapts as the scene drifts.",
   },
+  {
+    folder: "arm",
+    title: "Arm with AprilTags",
+    description: "Raw tag poses and joint readings, from which onsets and lead times are marked and reviewed.",
+  },
 ] as const satisfies Sample[];
 
 export type SampleFolder = (typeof SAMPLES)[number]["folder"];

@@ -1,4 +1,5 @@
 import type { SampleFolder } from "../catalogue";
+import { arm } from "./arm/sample";
 import { drift } from "./drift";
 import type { RunTexts } from "./files";
 import { tabletop } from "./tabletop";
@@ -6,4 +7,5 @@ import { tabletop } from "./tabletop";
 export const SIMULATORS: Record<SampleFolder, () => RunTexts | Promise<RunTexts>> = {
   tabletop: () => tabletop(1),
   drift: () => drift(2),
+  arm: () => arm(3).texts,
 };

@@ -5,6 +5,7 @@ import { type Inspection, inspector } from "./inspection";
 import { type OnsetLimits, ruleLimits } from "./limits";
 import { countedNotices, holdUnstated, missingChannels, unmatchedEdits } from "./notices";
 import type { OnsetNotice, Onsets } from "./onsets";
+import { hasGripper } from "./usability";
 
 /** Everything that an onset may depend on. No score is among it. */
 export interface OnsetInputs {
@@ -17,7 +18,11 @@ export interface OnsetInputs {
 }
 
 /** Fills in the failures that state no onset, and returns what a reader should know about that. */
-function markFromSensors({ episodes, timeUnit, limits }: OnsetInputs, sensors: SensorLog, onsets: Onsets): OnsetNotice[] {
+function markFromSensors(
+  { episodes, timeUnit, limits }: OnsetInputs,
+  sensors: SensorLog,
+  onsets: Onsets,
+): OnsetNotice[] {
   const inForce = ruleLimits(limits, timeUnit);
   const inspect = inspector(episodes, sensors, inForce);
   const inspections: [number, Inspection][] = [];
@@ -31,11 +36,10 @@ function markFromSensors({ episodes, timeUnit, limits }: OnsetInputs, sensors: S
     onsets.kind[e] = findings.decisive.kind;
     onsets.origin[e] = "sensors";
   }
-  const hasGripper = sensors.channels.gripper_width && sensors.channels.gripper_command;
   return [
     missingChannels(sensors) ?? [],
     inForce || inspections.length === 0 ? [] : holdUnstated(String(timeUnit)),
-    hasGripper ? countedNotices(episodes, inspections) : [],
+    hasGripper(sensors) ? countedNotices(episodes, inspections) : [],
   ].flat();
 }
 

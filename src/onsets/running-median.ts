@@ -1,6 +1,5 @@
 import { countBelow } from "./track";
 
-
 /**
  * Gives the median of the `half` values on each side of `first`, then of the next index, and so on. Being centred,
  * it moves no edge in time; near the ends the window shrinks to stay so.

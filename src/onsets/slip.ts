@@ -10,7 +10,12 @@ const MOST_EXTRA_POSES = 6;
  * The held object's distance from the hand: the median over the steady stretch. Where that has too few poses, or
  * they disagree, the next ones of the grasp join them. Null if the grasp has none.
  */
-export function referenceReach(reach: Track, steady: [number, number], release: number, limits: RuleLimits): number | null {
+export function referenceReach(
+  reach: Track,
+  steady: [number, number],
+  release: number,
+  limits: RuleLimits,
+): number | null {
   const [from, held, released] = [...steady, release].map((moment) => countBelow(reach.time, moment));
   if (from >= released) return null;
   const first = Math.min(released, Math.max(held + 1, from + FEWEST_POSES));
@@ -24,7 +29,13 @@ export function referenceReach(reach: Track, steady: [number, number], release: 
 }
 
 /** When the object's distance from the hand first left `reference` for long enough, between `held` and `release`. */
-export function findSlide(reach: Track, reference: number, held: number, release: number, limits: RuleLimits): Moment | null {
+export function findSlide(
+  reach: Track,
+  reference: number,
+  held: number,
+  release: number,
+  limits: RuleLimits,
+): Moment | null {
   const { time } = reach;
   const [distances] = reach.columns;
   const released = countBelow(time, release);

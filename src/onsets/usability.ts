@@ -1,4 +1,4 @@
-import { BODIES } from "../run/sensor-log";
+import { BODIES, type SensorLog } from "../run/sensor-log";
 import type { Readings } from "./readings";
 import { countBelow, median, probe, quantile, type Track } from "./track";
 
@@ -24,6 +24,10 @@ function sceneSize(readings: Readings): number {
   const distances = places.flatMap((a) => places.map((b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2])));
   return Math.max(0, ...distances, ...places.map((place) => Math.abs(place[2])));
 }
+
+/** Every rule starts from a grasp. */
+export const hasGripper = ({ channels }: SensorLog): boolean =>
+  Boolean(channels.gripper_width && channels.gripper_command);
 
 export function whyUnusable(readings: Readings, end: number): Unusable | null {
   const { width, command } = readings;
