@@ -58,7 +58,8 @@ const CASES: Case[] = [
     code: "sensor-no-readings",
     level: "warning",
     applies: ({ unusable }) => unusable === "no-readings",
-    says: () => "there are no gripper readings, so there is no onset. Check that the sensor logs name those episodes.",
+    says: () =>
+      "there are no gripper readings, so there is no onset. Check the task and episode names in the sensor logs.",
   },
   {
     code: "sensor-no-overlap",
@@ -104,6 +105,12 @@ const CASES: Case[] = [
     says: () => "the sensors show no event that the arm did not recover from, as in a stall, so there is no onset.",
   },
 ];
+
+/** Why this one episode's sensors can mark nothing, as a sentence. */
+export function describeUnusable(inspection: Inspection, end: number): string | null {
+  const found = inspection.unusable && CASES.find(({ applies }) => applies(inspection));
+  return found ? `In this episode ${found.says(inspection, end)}` : null;
+}
 
 /** Counts the failures, of every split, that were left to the sensors and got no onset or a doubtful one. */
 export function countedNotices(episodes: Episodes, inspections: [number, Inspection][]): OnsetNotice[] {

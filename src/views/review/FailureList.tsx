@@ -1,0 +1,37 @@
+import type { Review } from "../../onsets/review";
+import { timeText } from "../../onsets/wording";
+import { formatCount } from "../../report/format";
+import { select } from "../../state/actions";
+import "./FailureList.css";
+
+export function FailureList({ review: { nearby, current, counts } }: { review: Review }) {
+  const reviewed = counts.accepted + counts.edited;
+  return (
+    <section className="failure-list card" aria-label="Failures">
+      <h2>
+        {formatCount(reviewed)} of {formatCount(counts.failures)} reviewed
+      </h2>
+      <p className="muted">
+        {formatCount(counts.accepted)} accepted, {formatCount(counts.edited)} edited
+      </p>
+      <progress aria-label="Failures reviewed" value={reviewed} max={counts.failures} />
+      <ul>
+        {nearby.map(({ index, key, onset, state }) => (
+          <li key={index}>
+            <button
+              type="button"
+              className="plain"
+              aria-current={index === current.index}
+              onClick={() => select({ episode: key })}
+            >
+              <span title={key.task}>{key.task}</span>
+              <span title={key.episode}>{key.episode}</span>
+              <span>{Number.isNaN(onset.time) ? "none" : timeText(onset.time)}</span>
+              <span className="muted">{state === "unreviewed" ? "" : state}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
