@@ -1,0 +1,54 @@
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { promisify } from "node:util";
+import react from "@vitejs/plugin-react";
+import type { InlineConfig, Plugin } from "vite";
+import { APP_FILES } from "../src/export/app";
+
+const SITE = "dist/site";
+
+/** The whole app as one script and one style sheet, which exports carry inside them. */
+export const standaloneConfig: InlineConfig = {
+  configFile: false,
+  mode: "standalone",
+  publicDir: false,
+  plugins: [react()],
+  // From file://, only an inlined classic worker runs.
+  resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }] },
+  worker: { format: "iife" },
+  build: {
+    outDir: SITE,
+    emptyOutDir: false,
+    cssCodeSplit: false,
+    modulePreload: false,
+    assetsInlineLimit: Number.POSITIVE_INFINITY,
+    chunkSizeWarningLimit: 1400,
+    rolldownOptions: {
+      input: "src/main.tsx",
+      output: { codeSplitting: false, entryFileNames: APP_FILES.script, assetFileNames: APP_FILES.style },
+    },
+  },
+};
+
+/** The development server has no bundle to export, so it builds one when first asked. */
+export function standaloneOnDemand(): Plugin {
+  let built: Promise<unknown> | undefined;
+  const build = () =>
+    promisify(execFile)(process.execPath, ["--import", "tsx", "build/build.ts", "standalone"], {
+      env: { ...process.env, NODE_ENV: "production" },
+    });
+  return {
+    name: "standalone-on-demand",
+    watchChange() {
+      built = undefined;
+    },
+    configureServer(server) {
+      for (const path of Object.values(APP_FILES)) {
+        server.middlewares.use(`/${path}`, (_request, response, next) => {
+          built ??= build();
+          built.then(() => readFile(`${SITE}/${path}`)).then((bytes) => response.end(bytes), next);
+        });
+      }
+    },
+  };
+}

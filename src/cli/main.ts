@@ -1,0 +1,42 @@
+import { version } from "../../package.json";
+import { quote, Refusal } from "../formats/refusal";
+import { COMMANDS, UsageError } from "./commands";
+import { commandHelp, overview } from "./help";
+import { parseCall } from "./parse-call";
+import { print, warn } from "./terminal";
+
+const REFUSED = 1;
+const MISUSED = 2;
+const isHelp = (arg: string): boolean => arg === "--help" || arg === "-h";
+
+async function dispatch([name, ...args]: string[]): Promise<void> {
+  if (name === "--version" || name === "-v") return print(version);
+  if (name === "help" && args.length > 0) return dispatch([args[0], "--help"]);
+  if (name === undefined || name === "help" || isHelp(name)) return print(overview());
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`There is no command ${quote(name)}.`);
+  if (args.some(isHelp)) return print(commandHelp(name, command));
+  const call = parseCall(command, args);
+  await (await command.load())(call);
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. A full disk is. */
+function onOutputError(error: NodeJS.ErrnoException): void {
+  if (error.code === "EPIPE") process.exit();
+  warn(`The output could not be written: ${error.message}.`);
+  process.exit(REFUSED);
+}
+
+export async function main(args: string[]): Promise<void> {
+  process.stdout.on("error", onOutputError);
+  process.stderr.on("error", () => process.exit());
+  try {
+    await dispatch(args);
+  } catch (error) {
+    process.exitCode = error instanceof UsageError ? MISUSED : REFUSED;
+    if (error instanceof UsageError) {
+      warn(`${error.message} See: timertrap ${COMMANDS.has(args[0]) ? `${args[0]} ` : ""}--help`);
+    } else if (error instanceof Refusal || (error instanceof Error && "syscall" in error)) warn(error.message);
+    else warn(`This is a fault in timertrap, not in your files. Please report it.\n${(error as Error).stack}`);
+  }
+}

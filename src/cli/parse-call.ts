@@ -1,0 +1,26 @@
+import { parseArgs } from "node:util";
+import { type Call, type Command, UsageError } from "./commands";
+
+export function parseCall({ operand, flags: known }: Command, args: string[]): Call {
+  const options = Object.fromEntries(
+    Object.entries(known).map(([name, { value, short }]) => [
+      name,
+      { type: value ? ("string" as const) : ("boolean" as const), ...(short && { short }) },
+    ]),
+  );
+  // Strict parsing would refuse a value that begins with a dash, and word its errors for programmers.
+  const { tokens, positionals: paths } = parseArgs({ args, options, strict: false, tokens: true });
+  const flags = tokens
+    .filter((token) => token.kind === "option")
+    .map(({ name, rawName, value, inlineValue }): [string, string] => {
+      if (!Object.hasOwn(known, name)) throw new UsageError(`There is no flag ${rawName}.`);
+      const wanted = known[name].value;
+      const missing = value === undefined || (!inlineValue && value.startsWith("--"));
+      if (wanted && missing) throw new UsageError(`${rawName} needs a value: ${wanted}.`);
+      if (!wanted && value !== undefined) throw new UsageError(`${rawName} takes no value.`);
+      return [name, value ?? ""];
+    });
+  if (paths.length === 0) throw new UsageError(`Name the ${operand.replace("...", "")} to read.`);
+  if (paths.length > 1 && !operand.endsWith("...")) throw new UsageError(`Name one ${operand}, not ${paths.length}.`);
+  return { paths, flags };
+}

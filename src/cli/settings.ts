@@ -1,0 +1,17 @@
+import { checkSettings } from "../metrics/check-settings";
+import type { Settings } from "../metrics/settings";
+import { SETTING_KEYS, type SettingKey, settingsFromText } from "../metrics/settings-text";
+import { settingsOf } from "../protocol/settings-of";
+import type { Run } from "../run/run";
+import { type Call, hasFlag } from "./commands";
+
+/** The run's own settings, then the flags. A filter replaces the one that a bundle was exported with. */
+export function settingsFor(run: Run, call: Call): Settings {
+  const own = settingsOf(run);
+  const settings = settingsFromText(
+    call.flags.filter(([name]) => SETTING_KEYS.includes(name as SettingKey)),
+    { ...own, tasks: hasFlag(call, "task") ? [] : own.tasks, streams: hasFlag(call, "stream") ? [] : own.streams },
+  );
+  checkSettings(run, settings);
+  return settings;
+}

@@ -1,0 +1,87 @@
+import type { Settings } from "../metrics/settings";
+import { counted, describeWindow, formatPercent } from "../report/format";
+import type { AlarmsReport, Report } from "../report/report-types";
+import { TIMER } from "../run/run";
+import { describeEpisodes, describeSettings, explainStatus } from "./provenance";
+import { usesSensors } from "./table";
+
+const NAMED_TASKS = 12;
+const list = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
+const timerAsWord = (name: string): string => (name === TIMER ? "the timer" : name);
+
+function ranking({ settings, timeUnit, counts }: Report): string {
+  const weights = settings.weighting === "pairs" ? "weighted by their numbers of pairs" : "weighted equally";
+  return (
+    "Ranking is the share of pairs of a failure and a success of one task in which the failure has the higher peak " +
+    `score (AUC; ties count one half), with episodes compared ${describeWindow(settings.window, timeUnit)}, ` +
+    `over the ${counted(counts.rankedTasks, "task")} with both outcomes, ${weights}. ` +
+    "Its 95% interval is a Wilson interval on an effective sample size from DeLong's placement variance. " +
+    "The baseline is a timer, whose score is the elapsed time."
+  );
+}
+
+function thresholdOrigin({ rule, setOn, inSample, constant }: AlarmsReport, { alpha, scope }: Settings): string {
+  if (rule === "manual") return `was set by hand to ${constant}`;
+  if (rule === "logged" || !setOn) return "was the monitor's own, as logged at each sample";
+  const kind = rule === "band" ? "a time-varying conformal band" : "a split-conformal constant";
+  const successes = counted(setOn.successes, `${setOn.source} success`);
+  return (
+    `was ${kind} for ${scope === "task" ? "each task" : "all tasks"}, set for a false-alarm rate of ` +
+    `${formatPercent(alpha)} on ${successes}${inSample ? ", so the achieved rate is in sample" : ""}`
+  );
+}
+
+function thresholds({ monitorNames, monitors, settings }: Report): string[] {
+  const byOrigin = new Map<string, string[]>();
+  for (const name of monitorNames) {
+    const origin = thresholdOrigin(monitors[name].alarms, settings);
+    byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), timerAsWord(name)]);
+  }
+  return [
+    "An episode alarms at its first score above the threshold, anywhere in the episode; rates have 95% Wilson intervals.",
+    ...[...byOrigin].map(([origin, names]) => `For ${list(names)}, the threshold ${origin}.`),
+  ];
+}
+
+function leadTime({ monitors, counts }: Report): string {
+  const { lead } = monitors[TIMER];
+  if (!lead) return "Lead time was not measured, since no test failure has a recorded onset.";
+  const words = { stated: "stated in the logs", sensors: "derived from sensor logs", edited: "edited in review" };
+  const origins = (["stated", "sensors", "edited"] as const)
+    .filter((origin) => lead.origins[origin] > 0)
+    .map((origin) => `${lead.origins[origin]} ${words[origin]}`);
+  return (
+    `Lead time is the onset minus the first alarm, for the ${lead.onsets} of ${counted(counts.failures, "failure")} ` +
+    `with an onset (${list(origins)}); in its median, a missed failure counts as the latest.`
+  );
+}
+
+function registration({ protocol }: Report): string[] {
+  const { status, digest, lockedAt, openedAt, unregisteredMonitors: added } = protocol;
+  const sentence = {
+    registered: `The analysis is registered: its protocol (${digest}) states a lock at ${lockedAt}, and the run that its test suite was opened at ${openedAt}.`,
+    exploratory: `The analysis is exploratory: it departs from its locked protocol (${digest}).`,
+    mismatch: "The protocol status is mismatch: the run does not agree with the protocol that it cites.",
+    unregistered: "The analysis is unregistered: the run cites no locked protocol.",
+  }[status];
+  return [
+    sentence,
+    ...explainStatus(protocol),
+    ...(added.length > 0 ? [`The protocol does not register ${list(added)}.`] : []),
+    ...(protocol.leadExploratory ? ["Lead time is exploratory, since onsets were edited."] : []),
+    ...(protocol.registration ? [`The authors state that the protocol is public at ${protocol.registration}.`] : []),
+  ];
+}
+
+/** For a paper: what was counted, under which settings, and whether they were fixed first. */
+export function methodsParagraph(report: Report): string {
+  const monitors = list(report.monitorNames.map(timerAsWord));
+  return [
+    `We evaluated ${monitors} on the ${report.origin} run “${report.name}”: ${describeEpisodes(report, NAMED_TASKS)}.`,
+    ranking(report),
+    ...thresholds(report),
+    leadTime(report),
+    `Figures were computed with timertrap (${describeSettings(report.settings, usesSensors(report))}).`,
+    ...registration(report),
+  ].join(" ");
+}

@@ -1,0 +1,57 @@
+import type { Settings } from "../metrics/settings";
+import type { ProtocolStatus } from "../protocol/status";
+import { counted } from "../report/format";
+import type { Summary } from "../report/report-types";
+
+/** Up to `most` names, then how many more there are. */
+export function listNames(names: string[], most: number): string {
+  const rest = names.length - most;
+  return `${names.slice(0, most).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
+}
+
+/** 500 test episodes (420 successes, 80 failures) in 10 tasks (0, 1, …) and 1 stream (all) */
+export function describeEpisodes({ counts, taskNames, streams }: Summary, most: number): string {
+  const named = (names: string[], noun: string): string =>
+    `${counted(names.length, noun)}${names.length <= most ? ` (${names.join(", ")})` : ""}`;
+  const outcomes = `${counted(counts.successes, "success")}, ${counted(counts.failures, "failure")}`;
+  const where = `${named(taskNames, "task")} and ${named(streams, "stream")}`;
+  return `${counted(counts.episodes, "test episode")} (${outcomes}) in ${where}`;
+}
+
+/** Every setting in force, exactly. Onset limits are named only where they placed an onset. */
+export function describeSettings(settings: Settings, sensed: boolean): string {
+  const { window, weighting, alpha, rule, scope, holdOut, thresholds, tasks, streams, onsets } = settings;
+  const limits = Object.entries(onsets).map(([limit, value]) => `${limit} ${value ?? "default"}`);
+  return [
+    ...Object.entries({ window, weighting, alpha, rule, scope }).map((pair) => pair.join(" ")),
+    ...(holdOut ? [`hold-out ${holdOut.share} with seed ${holdOut.seed}`] : []),
+    ...Object.entries(thresholds).map(([monitor, value]) => `threshold of ${monitor} ${value}`),
+    ...(tasks.length > 0 ? [`only tasks (${tasks.join(", ")})`] : []),
+    ...(streams.length > 0 ? [`only streams (${streams.join(", ")})`] : []),
+    ...(sensed ? [`onset limits (${limits.join(", ")})`] : []),
+  ].join(", ");
+}
+
+/** The status word, with the start of the digest and whatever the word does not cover. */
+export function describeStatus({ status, digest, unregisteredMonitors, leadExploratory }: ProtocolStatus): string {
+  return [
+    digest && status !== "unregistered" ? `${status} (${digest.slice(0, "sha256:".length + 12)})` : status,
+    ...(unregisteredMonitors.length > 0 ? [`not registered: ${listNames(unregisteredMonitors, 8)}`] : []),
+    ...(leadExploratory ? ["lead time exploratory, since onsets were edited"] : []),
+  ].join("; ");
+}
+
+/** Why the status is not `registered`, as sentences. */
+export function explainStatus({ mismatches, changes }: ProtocolStatus): string[] {
+  if (mismatches.length > 0) return mismatches;
+  return changes.map(({ what, locked, now }) => `Changed since the lock: ${what}, from ${locked} to ${now}.`);
+}
+
+/** What every figure carries. `most` is how many tasks or streams are named before they are only counted. */
+export function provenanceLines(summary: Summary, sensed: boolean, most: number): string[] {
+  return [
+    `${summary.name} (${summary.origin}): ${describeEpisodes(summary, most)}.`,
+    `Settings: ${describeSettings(summary.settings, sensed)}.`,
+    `Protocol: ${describeStatus(summary.protocol)}.`,
+  ];
+}

@@ -1,0 +1,58 @@
+import Papa from "papaparse";
+import type { Report } from "../report/report-types";
+import { describeSettings } from "./provenance";
+import { usesSensors, warnings } from "./table";
+
+type Row = Record<string, string | number | boolean | null | undefined>;
+
+function interval(name: string, ends: [number | null, number | null] | null | undefined): Row {
+  return { [`${name}_low`]: ends?.[0], [`${name}_high`]: ends?.[1] };
+}
+
+function overall(report: Report, monitor: string): Row {
+  const { counts, protocol } = report;
+  const { ranking, ladder, versusTimer, alarms, lead } = report.monitors[monitor];
+  return {
+    ...{ monitor, auc: ranking.auc, ...interval("auc", ranking.interval) },
+    ...{ versus_timer: versusTimer?.difference, ...interval("versus_timer", versusTimer?.interval) },
+    ...{ p_unadjusted: versusTimer?.p, pooled_whole_auc: ladder.pooledWhole },
+    ...{ threshold: alarms.constant === null ? null : Number(alarms.constant), threshold_rule: alarms.rule },
+    ...{ in_sample: alarms.inSample, false_alarms: alarms.falseAlarms, false_alarms_of: alarms.successes },
+    ...{ false_alarm_rate: alarms.falseAlarmRate, ...interval("false_alarm_rate", alarms.interval) },
+    ...{ caught: alarms.caught, caught_rate: alarms.caughtRate, ...interval("caught_rate", alarms.caughtInterval) },
+    ...{ onsets: lead?.onsets, forecast: lead?.forecast, late: lead?.late, missed: lead?.missed },
+    ...{ median_lead: lead?.median, ...interval("median_lead", lead?.medianInterval) },
+    lead_exploratory: protocol.leadExploratory,
+    ...{ episodes: counts.episodes, successes: counts.successes, failures: counts.failures },
+    ...{ tasks: counts.tasks, ranked_tasks: counts.rankedTasks, task_names: report.taskNames.join("; ") },
+    warnings: warnings(report).join(" "),
+  };
+}
+
+function withinTask(report: Report, monitor: string, task: string): Row {
+  const { ranking } = report.monitors[monitor];
+  const { successes, failures, cutoff } = report.tasks[task];
+  return {
+    ...{ monitor, task, auc: ranking.tasks[task], ...interval("auc", ranking.taskIntervals[task]) },
+    ...{ episodes: successes + failures, successes, failures, cutoff },
+  };
+}
+
+/** Figures in full precision, blank where undefined. Every row says where it comes from, so rows can be mixed. */
+export function csvTable(report: Report, byTask: boolean): string {
+  const { name, origin, streams, timeUnit, settings, protocol } = report;
+  const about: Row = {
+    ...{ run: name, origin, streams: streams.join("; "), time_unit: timeUnit },
+    ...{ settings: describeSettings(settings, usesSensors(report)) },
+    ...{ protocol_status: protocol.status, protocol_digest: protocol.digest },
+  };
+  const rows = report.monitorNames.flatMap((monitor) => {
+    const inProtocol = protocol.status === "unregistered" ? null : !protocol.unregisteredMonitors.includes(monitor);
+    const figures = byTask
+      ? report.taskNames.map((task) => withinTask(report, monitor, task))
+      : [overall(report, monitor)];
+    return figures.map((row) => ({ ...row, ...about, monitor_in_protocol: inProtocol }));
+  });
+  // `true` would miss a formula in a cell of several lines.
+  return `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: "\n" })}\n`;
+}

@@ -1,0 +1,49 @@
+import type { TextTable } from "./table";
+
+const COMMANDS = new Map([
+  ["\\", "\\textbackslash{}"],
+  ["~", "\\textasciitilde{}"],
+  ["^", "\\textasciicircum{}"],
+  ["<", "\\textless{}"],
+  [">", "\\textgreater{}"],
+  ["|", "\\textbar{}"],
+  ["∞", "$\\infty$"],
+  // After \\ or a rule, these would be read as its argument.
+  ["[", "{[}"],
+  ["]", "{]}"],
+  ["*", "{*}"],
+]);
+
+function escapeLatex(text: string): string {
+  return text
+    .replace(/[\p{Cc}\u2028\u2029]+/gu, " ")
+    .replace(/[\\~^<>|∞[\]*{}$&#_%]/g, (sign) => COMMANDS.get(sign) ?? `\\${sign}`)
+    .replace(/-(?=-)|[!?](?=`)/g, "$&{}");
+}
+
+/** An interval goes under its figure, so that the table fits a page. */
+function figureCell(text: string): string {
+  const [, figure, interval] = /^(.+) (\(.+\))$/.exec(text) ?? [];
+  if (!interval) return escapeLatex(text);
+  return `\\begin{tabular}[t]{@{}r@{}}${escapeLatex(figure)}\\\\{\\scriptsize ${escapeLatex(interval)}}\\end{tabular}`;
+}
+
+export function latexTable({ header, rows }: TextTable, caption: string, notes: string[]): string {
+  const line = ([name, ...figures]: string[]): string =>
+    `${[escapeLatex(name), ...figures.map(figureCell)].join(" & ")} \\\\`;
+  return `${[
+    "% Needs \\usepackage{booktabs}.",
+    "\\begin{table*}",
+    "\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}",
+    `\\caption{${escapeLatex(caption)}}`,
+    `\\begin{tabular}{l${"r".repeat(header.length - 1)}}`,
+    "\\toprule",
+    line(header),
+    "\\midrule",
+    ...rows.map(line),
+    "\\bottomrule",
+    "\\end{tabular}",
+    `\\par\\smallskip\\parbox{\\linewidth}{\\scriptsize ${notes.map(escapeLatex).join("\n")}}`,
+    "\\end{table*}",
+  ].join("\n")}\n`;
+}

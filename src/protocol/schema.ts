@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { settingsSchema } from "../metrics/settings-schema";
+import { validate } from "../run/json-file";
+import { mappingSchema, monitorSchema, PROTOCOL_FILE } from "../run/manifest";
+import { TIMER } from "../run/run";
+
+export const PROTOCOL_FORMAT = 1;
+
+/** With a zone, since a time without one would mean another moment on a reviewer's machine. */
+export const momentSchema = z.iso.datetime({ offset: true, error: "expected a time such as 2026-11-02T09:00:00Z" });
+
+const names = (meaning: string) => z.array(z.string()).min(1).optional().describe(meaning);
+
+const primarySchema = z
+  .strictObject({
+    monitor: z.string().min(1),
+    against: z.string().min(1).default(TIMER),
+    level: z.number().gt(0).lt(1).default(0.05).describe("The two-sided significance level."),
+  })
+  .refine(({ monitor, against }) => monitor !== against, "expected two different monitors");
+
+export const protocolSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(PROTOCOL_FORMAT),
+  ...settingsSchema.omit({ tasks: true, streams: true, onsetEdits: true }).partial().shape,
+  monitors: z
+    .array(monitorSchema)
+    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "expected each name once")
+    .optional()
+    .describe("The registered monitors. Others may be added to the run later, marked as not registered."),
+  ...mappingSchema.shape,
+  tasks: names("The planned test tasks."),
+  streams: names("The planned streams."),
+  episodesPerTask: z.int().min(1).optional().describe("The planned test episodes of each task, over all streams."),
+  primary: primarySchema.optional().describe("The one comparison that gets a verdict."),
+  registration: z.string().optional().describe("Where the protocol was made public, such as a commit's address."),
+  lockedAt: momentSchema.optional().describe("Written by locking."),
+});
+
+export type Protocol = z.infer<typeof protocolSchema>;
+
+export function readProtocol(json: unknown): Protocol {
+  return validate(PROTOCOL_FILE, json, protocolSchema, PROTOCOL_FORMAT);
+}

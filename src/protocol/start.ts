@@ -1,0 +1,46 @@
+import { type Problem, Refusal } from "../formats/refusal";
+import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../run/manifest";
+import { mappingChanges, monitorChanges } from "./changes";
+import { digestOf } from "./digest";
+import { moment } from "./lock";
+import { mappingOf } from "./mapping";
+import { readProtocol } from "./schema";
+
+/** The run.json that cites a locked protocol, with the moment at which its test suite is opened. */
+export function startRun(manifest: Manifest, json: unknown, now: Date): Manifest {
+  const protocol = readProtocol(json);
+  const { lockedAt } = protocol;
+  const refuse = (file: string, message: string, remedy: string): Refusal => new Refusal({ file, message, remedy });
+  if (lockedAt === undefined) throw refuse(PROTOCOL_FILE, "It is not locked.", "Lock it first.");
+  if (manifest.openedAt !== undefined) {
+    const message = `The run was already started, at ${manifest.openedAt}.`;
+    throw refuse(MANIFEST_FILE, message, "Run the suite, or start a new run in another folder.");
+  }
+  if (Date.parse(lockedAt) > now.getTime()) {
+    const message = `It was locked at ${lockedAt}, which is later than this machine's time, ${moment(now)}.`;
+    throw refuse(PROTOCOL_FILE, message, "Correct the clock, or start the run later.");
+  }
+  // Found now, this costs an edit; found after the suite has run, it would be a mismatch.
+  const filled = { ...mappingOf(protocol), ...manifest };
+  const conflicts = [...mappingChanges(protocol, filled), ...monitorChanges(protocol, filled)].map(
+    ({ what, locked, now }): Problem => ({
+      file: MANIFEST_FILE,
+      message: `Here ${what} is ${now}; in the protocol it is ${locked}.`,
+      remedy: "Make run.json agree with the protocol.",
+    }),
+  );
+  if (conflicts.length > 0) throw new Refusal(conflicts);
+  const openedAt = Date.parse(moment(now)) < Date.parse(lockedAt) ? now.toISOString() : moment(now);
+  return { ...manifest, protocolDigest: digestOf(json), openedAt };
+}
+
+/** Takes what came of reading the run's logs so far: their problems, or null if they opened. */
+export function requireNoTestEpisodes(problems: Problem[] | null): void {
+  if (problems === null) {
+    const message = "The run already holds test episodes, so its rules can no longer be fixed before they are seen.";
+    throw new Refusal({ message, remedy: "Start a run in a new folder, then run the suite." });
+  }
+  if (problems.some(({ code }) => code === "no-test-episode")) return;
+  const message = "The run's logs cannot be read, so they may hold test episodes.";
+  throw new Refusal([{ message, remedy: "Correct what follows, then start the run." }, ...problems]);
+}
