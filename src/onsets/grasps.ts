@@ -1,3 +1,4 @@
+import { isCreeping } from "./creep";
 import type { RuleLimits } from "./limits";
 import type { Moment } from "./onsets";
 import type { Readings } from "./readings";
@@ -64,7 +65,7 @@ function findEmptying(widths: Float64Array, from: number, to: number, emptyWidth
 }
 
 /** A late gripper is steady at first too, but has not narrowed. */
-function findSteady(width: Track, from: number, to: number, limits: RuleLimits): Grasp["steady"] {
+function findSteady({ width, widthNoise }: Readings, from: number, to: number, limits: RuleLimits): Grasp["steady"] {
   const { hold, steadyWidth, emptyWidth } = limits;
   const origin = Math.max(0, from - 1);
   if (to - origin < 2) return null;
@@ -84,12 +85,16 @@ function findSteady(width: Track, from: number, to: number, limits: RuleLimits):
       if (high - low > steadyWidth) break;
     }
     first = j + 1;
-    if (lasts(time[first], time[i], hold)) return [time[first], time[i]];
+    if (!lasts(time[first], time[i], hold)) continue;
+    if (!isCreeping(width, widthNoise, (time[first] + time[i]) / 2, limits)) return [time[first], time[i]];
+    // Asking again at every reading would cost the square of the rate.
+    first += Math.ceil((i - first) / 4);
   }
   return null;
 }
 
-export function findGrasps({ command, width, widthNoise }: Readings, limits: RuleLimits): Grasp[] {
+export function findGrasps(readings: Readings, limits: RuleLimits): Grasp[] {
+  const { command, width, widthNoise } = readings;
   const [widths] = width.columns;
   const noise = BEYOND_NOISE * widthNoise;
   return commandedGrasps(command).map(({ start, release }, g, all) => {
@@ -101,7 +106,7 @@ export function findGrasps({ command, width, widthNoise }: Readings, limits: Rul
       start,
       release,
       opened: opening < to ? width.time[opening] : NEVER,
-      steady: findSteady(width, from, Math.min(emptying, released + 1), limits),
+      steady: findSteady(readings, from, Math.min(emptying, released + 1), limits),
       emptied: emptying < opening ? momentOf(width, emptying, start) : null,
     };
   });

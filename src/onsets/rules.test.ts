@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { seeded } from "../../sample-runs/simulator/random";
 import { DEFAULT_LIMITS } from "./limits";
 import { resolveOnsets } from "./resolve";
 import { during, inputsOf, PLACED, through } from "./testing/make-log";
@@ -67,6 +68,18 @@ describe("the fingers", () => {
   test("are not holding while they have yet to answer, or close slowly", () => {
     const width = through([1.65, 0.08], [4.85, 0]);
     expect(mark({ ...misses, width }, { rate: 10 })).toEqual(at("missed-grasp", 4.7));
+  });
+
+  test("are not holding when noise makes a slow closing look steady for a moment", () => {
+    const random = seeded(1);
+    const closing = through([1.3, 0.08], [5.3, 0]);
+    const change = {
+      ...misses,
+      command: (time) => Number(time >= 1),
+      width: (time) => random.normal(closing(time), 0.001),
+    };
+    const kinds = Array.from({ length: 20 }, () => mark(change, { rate: 25 }).kind);
+    expect(new Set(kinds)).toEqual(new Set(["missed-grasp"]));
   });
 
   test("count as empty for a single reading", () => {
