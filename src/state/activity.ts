@@ -2,20 +2,29 @@ import { create } from "zustand";
 import type { Refused } from "../run/reading";
 
 interface Activity {
-  /** The queries on screen whose answers are not yet those of the current settings. */
-  behind: ReadonlySet<object>;
-  failed: ReadonlyMap<object, Refused>;
+  /** How many queries on screen wait for an answer, and how many of those still show an older one. */
+  waiting: number;
+  behind: number;
+  /** Rises whenever a wait ends. */
+  answered: number;
+  failed: Refused[];
 }
 
-export const useActivity = create<Activity>(() => ({ behind: new Set(), failed: new Map() }));
+export const useActivity = create<Activity>(() => ({ waiting: 0, behind: 0, answered: 0, failed: [] }));
 
-/** Both return the way to undo them, to suit an effect. */
-export function markBehind(query: object): () => void {
-  useActivity.setState(({ behind }) => ({ behind: new Set(behind).add(query) }));
-  return () => useActivity.setState(({ behind }) => ({ behind: new Set([...behind].filter((q) => q !== query)) }));
+/** Returns the way to undo it, to suit an effect. */
+export function markWaiting(outdated: boolean): () => void {
+  const count = (by: number): void =>
+    useActivity.setState(({ waiting, behind, answered }) => ({
+      waiting: waiting + by,
+      behind: behind + (outdated ? by : 0),
+      answered: answered + Number(by < 0),
+    }));
+  count(1);
+  return () => count(-1);
 }
 
-export function markFailed(query: object, why: Refused): () => void {
-  useActivity.setState(({ failed }) => ({ failed: new Map(failed).set(query, why) }));
-  return () => useActivity.setState(({ failed }) => ({ failed: new Map([...failed].filter(([q]) => q !== query)) }));
+export function markFailed(why: Refused): () => void {
+  useActivity.setState(({ failed }) => ({ failed: [...failed, why] }));
+  return () => useActivity.setState(({ failed }) => ({ failed: failed.filter((other) => other !== why) }));
 }

@@ -4,7 +4,7 @@ import type { Settings } from "../metrics/settings";
 import type { Refused } from "../run/reading";
 import type { QueryArgument, QueryName, QueryResult } from "../worker/api";
 import { Stopped } from "../worker/engine";
-import { markBehind, markFailed } from "./activity";
+import { markFailed, markWaiting } from "./activity";
 import { explain } from "./ask";
 import { Lane } from "./lane";
 import { useStore } from "./store";
@@ -73,8 +73,9 @@ export function useQuery<Name extends QueryName>(
   const stale = run !== null && usable?.to !== request;
   const outdated = stale && usable?.data !== undefined;
   const refused = stale ? undefined : usable?.refused;
-  useLayoutEffect(() => (outdated ? markBehind(lane) : undefined), [lane, outdated]);
-  useEffect(() => refused && markFailed(lane, refused), [lane, refused]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each reply ends one wait, even if another follows
+  useLayoutEffect(() => (stale ? markWaiting(outdated) : undefined), [stale, outdated, reply]);
+  useEffect(() => refused && markFailed(refused), [refused]);
 
   const made = usable?.to ?? request;
   return { data: usable?.data, settings: made.settings, argument: made.argument, stale };

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { EPISODE_FILTERS, type EpisodeFilter } from "../../worker/episode-filters";
+import { EPISODE_FILTERS, type EpisodeFilter } from "../../report/episode-filters";
 import { ViewLink } from "./ViewLink";
 
 interface Props {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { Manifest } from "../../run/manifest";
 import type { Notice } from "../../run/notice";
 import { remap } from "../../state/open";
 import "./Notices.css";
@@ -9,10 +10,11 @@ interface Props<Kind> {
   notices: readonly Kind[];
   /** Further ways on from a notice, beside its own offer. */
   actions?(notice: Kind): ReactNode;
+  onOffer?(manifest: Manifest): void;
 }
 
 /** Warnings first; beyond the first few, the rest fold away. */
-export function Notices<Kind extends Notice>({ notices, actions }: Props<Kind>) {
+export function Notices<Kind extends Notice>({ notices, actions, onOffer = remap }: Props<Kind>) {
   const items = notices
     .toSorted((a, b) => Number(b.level === "warning") - Number(a.level === "warning"))
     .map((notice) => {
@@ -22,7 +24,7 @@ export function Notices<Kind extends Notice>({ notices, actions }: Props<Kind>) 
           <strong>{level === "warning" ? "Warning" : "Note"}</strong>
           <span>{message}</span>
           {offer && (
-            <button type="button" onClick={() => remap(offer.manifest)}>
+            <button type="button" onClick={() => onOffer(offer.manifest)}>
               {offer.label}
             </button>
           )}

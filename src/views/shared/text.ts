@@ -12,3 +12,11 @@ export function shorten(text: string, width: number): string {
   }
   return kept;
 }
+
+/** A first line of at most this width, ending after a space or a joining sign if it can, and the rest. */
+export function wrap(text: string, width: number): [string, string] {
+  const fitting = shorten(text, width);
+  if (fitting === text) return [text, ""];
+  const first = /^.{6,}[ _/-]/su.exec(fitting)?.[0] ?? fitting.slice(0, -1);
+  return [first, text.slice(first.length)];
+}

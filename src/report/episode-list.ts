@@ -1,0 +1,101 @@
+import { alarmPolicy } from "../metrics/alarm-policy";
+import { type Cohort, cohortOf } from "../metrics/cohort";
+import { leadOf, onsetsOf, warningOf } from "../metrics/lead";
+import { asLogged } from "../metrics/scorer";
+import type { Settings } from "../metrics/settings";
+import { gather } from "../metrics/sorted";
+import { thresholdSetOf } from "../metrics/threshold-set";
+import { cutoffOf } from "../metrics/windows";
+import { CALIBRATION, type Episodes, TRAIN } from "../run/episodes";
+import type { Run } from "../run/run";
+import { EPISODE_FILTERS, type EpisodeFilter } from "./episode-filters";
+
+export type EpisodeOrder = "log" | "peak" | "end" | "alarm" | "lead";
+
+export interface EpisodeSearch {
+  monitor: string;
+  show: EpisodeFilter;
+  task?: string;
+  stream?: string;
+  order: EpisodeOrder;
+}
+
+/** The columns run alongside `episodes`, with NaN for none. */
+export interface EpisodeList {
+  episodes: Int32Array;
+  alarm: Float64Array;
+  /** -Infinity for a miss. */
+  lead: Float64Array;
+  /** Within the window, in the logged column's sign. */
+  peak: Float64Array;
+  /** What each filter would list in the same task and stream. */
+  counts: Record<EpisodeFilter, number>;
+}
+
+/** No setting moves it, so the page asks once. */
+export const episodeTable = (run: Run): Episodes => run.episodes;
+
+/** By the run's task index; NaN for none. */
+export function cutoffsByTask(cohort: Cohort, settings: Settings): Float64Array {
+  const cutoffs = new Float64Array(cohort.episodes.taskNames.length).fill(Number.NaN);
+  for (const task of cohort.tasks) cutoffs[task.index] = cutoffOf(cohort, task, settings.window) ?? Number.NaN;
+  return cutoffs;
+}
+
+function filtersOfFailure(alarm: number, onset: number, isEarly: boolean): EpisodeFilter[] {
+  const filters: EpisodeFilter[] = ["all", "failures", Number.isNaN(alarm) ? "uncaught" : "caught"];
+  if (Number.isNaN(onset)) filters.push("no-onset");
+  else filters.push("onsets", warningOf(leadOf(onset, alarm)));
+  if (isEarly) filters.push("early");
+  return filters;
+}
+
+/** Sorts by rising key with the missing ones last, and otherwise keeps the order. */
+function sortBy(members: number[], keyOf: (e: number) => number, count: number): Int32Array {
+  const keys = new Float64Array(count);
+  for (const e of members) keys[e] = keyOf(e);
+  const missing = (e: number): number => Number(Number.isNaN(keys[e]));
+  return new Int32Array(members.sort((a, b) => missing(a) - missing(b) || keys[a] - keys[b] || 0));
+}
+
+export function episodeList(run: Run, settings: Settings, search: EpisodeSearch): EpisodeList {
+  const { count, task, stream, split, failed, end, logOrder, taskNames, streamNames } = run.episodes;
+  const cohort = cohortOf(run, settings);
+  const { firstAlarm, scorer } = alarmPolicy(run, settings, search.monitor);
+  const { heldOut } = thresholdSetOf(run, settings);
+  const onset = onsetsOf(run, settings).time;
+  const cutoffs = cutoffsByTask(cohort, settings);
+
+  const counts = Object.fromEntries(Object.keys(EPISODE_FILTERS).map((name) => [name, 0])) as EpisodeList["counts"];
+  const members: number[] = [];
+  const offer = (e: number, filters: EpisodeFilter[]): void => {
+    if (search.task !== undefined && taskNames[task[e]] !== search.task) return;
+    if (search.stream !== undefined && streamNames[stream[e]] !== search.stream) return;
+    for (const filter of filters) counts[filter]++;
+    if (filters.includes(search.show)) members.push(e);
+  };
+  for (const e of cohort.members) {
+    const [alarm, cutoff] = [firstAlarm(e), cutoffs[task[e]]];
+    if (failed[e]) offer(e, filtersOfFailure(alarm, onset[e], end[e] < cutoff && cutoff < Infinity));
+    else offer(e, ["all", "successes", heldOut[e] ? "held-out" : Number.isNaN(alarm) ? "quiet" : "false-alarms"]);
+  }
+  for (let e = 0; e < count; e++) {
+    if (split[e] === CALIBRATION) offer(e, ["calibration"]);
+    if (split[e] === TRAIN) offer(e, ["train"]);
+  }
+
+  const lead = (e: number): number => (Number.isNaN(onset[e]) ? Number.NaN : leadOf(onset[e], firstAlarm(e)));
+  const peak = (e: number): number => {
+    const value = Number.isNaN(cutoffs[task[e]]) ? -Infinity : scorer.peak(e, cutoffs[task[e]]);
+    return value === -Infinity ? Number.NaN : value;
+  };
+  const keys = { log: (e: number) => logOrder[e], peak: (e: number) => -peak(e), end: (e: number) => end[e], alarm: firstAlarm, lead };
+  const episodes = sortBy(members, keys[search.order], count);
+  return {
+    episodes,
+    alarm: gather(episodes, firstAlarm),
+    lead: gather(episodes, lead),
+    peak: gather(episodes, (e) => asLogged(scorer, peak(e))),
+    counts,
+  };
+}

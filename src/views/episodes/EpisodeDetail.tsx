@@ -1,0 +1,79 @@
+import type { EpisodeTrace } from "../../report/episode-trace";
+import { formatCount, formatTime } from "../../report/format";
+import { type Episodes, keyOf } from "../../run/episodes";
+import { useRun, useStore } from "../../state/store";
+import { useQuery } from "../../state/use-query";
+import SensorTraces from "../sensors/SensorTraces";
+import { Pending } from "../shared/Pending";
+import { Outcome } from "./Outcome";
+import { ScoreTrace } from "./ScoreTrace";
+import "./EpisodeDetail.css";
+
+interface Props {
+  table: Episodes;
+  episode: number;
+  position: number;
+  count: number;
+  onMove(position: number): void;
+}
+
+function describeOnset({ time, latest, kind, origin }: EpisodeTrace["onset"], at: (time: number) => string): string {
+  const when = latest > time ? `between ${at(time)} and ${at(latest)}` : `at ${at(time)}`;
+  const how = [kind?.replace("-", " "), origin === "sensors" ? "from the sensors" : origin].filter(Boolean).join(", ");
+  return `The failure began ${when} (${how})`;
+}
+
+/** What happened, in a sentence. */
+function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | null): string {
+  const at = (time: number): string => formatTime(time, unit);
+  const silent = Number.isNaN(alarm);
+  if (!failed) return silent ? "A success with no alarm." : `A false alarm, at ${at(alarm)}.`;
+  if (Number.isNaN(onset.time)) {
+    return `${silent ? "No alarm" : `Caught at ${at(alarm)}`}. With no onset on record, it has no lead time.`;
+  }
+  const began = describeOnset(onset, at);
+  if (silent) return `Missed. ${began}, and no alarm came.`;
+  if (alarm < onset.time) return `Forecast. ${began}, and the alarm came ${at(onset.time - alarm)} before.`;
+  return `Late. ${began}, and the alarm came ${alarm === onset.time ? "at that moment" : `${at(alarm - onset.time)} after`}.`;
+}
+
+export function EpisodeDetail({ table, episode, position, count, onMove }: Props) {
+  const { timeUnit = null, hasSensors } = useRun();
+  const monitor = useStore((state) => state.monitor);
+  const { data: trace, argument } = useQuery("episodeTrace", { monitor, episode });
+  if (!trace || !argument) return <Pending height={450} />;
+
+  // The heading follows the trace that is shown, which may be a frame behind the list.
+  const e = argument.episode;
+  const key = keyOf(table, e);
+  const failed = table.failed[e] === 1;
+  const domain: [number, number] = [Math.min(0, trace.time[0] ?? 0), Math.max(table.end[e], trace.onset.latest || 0)];
+  const title = table.taskTitles[table.task[e]];
+  return (
+    <section className="stack episode-detail" aria-label="Selected episode">
+      <header>
+        <h2>
+          Episode {key.episode} of task {key.task}
+        </h2>
+        <span className="row">
+          <span className="muted">{position < 0 ? "not in the list" : `${formatCount(position + 1)} of ${formatCount(count)}`}</span>
+          <button type="button" aria-label="Previous episode" title="Left arrow key" disabled={position <= 0} onClick={() => onMove(position - 1)}>
+            ←
+          </button>
+          <button type="button" aria-label="Next episode" title="Right arrow key" disabled={position >= count - 1} onClick={() => onMove(position + 1)}>
+            →
+          </button>
+        </span>
+      </header>
+      <p className="row muted">
+        <Outcome failed={failed} />
+        <span>ends at {formatTime(table.end[e], timeUnit)}</span>
+        <span>stream {key.stream}</span>
+        <span>{key.split} split</span>
+        {title && <span>{title}</span>}
+      </p>
+      <ScoreTrace trace={trace} monitor={argument.monitor} episode={key} domain={domain} caption={tell(trace, failed, timeUnit)} />
+      {hasSensors && <SensorTraces episode={e} domain={domain} />}
+    </section>
+  );
+}

@@ -1,0 +1,58 @@
+import { memo, useMemo } from "react";
+import { EPISODE_FILTERS, type EpisodeFilter } from "../../report/episode-filters";
+import type { EpisodeList, EpisodeOrder } from "../../report/episode-list";
+import { formatCount } from "../../report/format";
+import { select } from "../../state/actions";
+import { useRun, useStore } from "../../state/store";
+import { SelectField } from "../shared/Fields";
+import { compareNames } from "../shared/text";
+
+interface Props {
+  counts: EpisodeList["counts"] | undefined;
+  order: EpisodeOrder;
+  onOrder(order: EpisodeOrder): void;
+}
+
+const ORDERS: { value: EpisodeOrder; label: string }[] = [
+  { value: "log", label: "as logged" },
+  { value: "peak", label: "most alarming peak first" },
+  { value: "alarm", label: "earliest alarm first" },
+  { value: "lead", label: "worst lead first" },
+  { value: "end", label: "shortest first" },
+];
+
+/** Offered even when empty; the rest only where the run has such episodes. */
+const ALWAYS: EpisodeFilter[] = ["all", "successes", "failures", "false-alarms", "caught", "uncaught"];
+const WITH_ONSETS: EpisodeFilter[] = ["forecast", "late", "missed"];
+
+/** An option's value is the name behind a sign, since any text, the empty one too, may be a name. */
+const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | "stream"; names: string[] }) {
+  const chosen = useStore((state) => state.selection[field]);
+  const options = useMemo(() => names.toSorted(compareNames).map((label) => ({ value: `=${label}`, label })), [names]);
+  if (names.length < 2) return null;
+  return (
+    <SelectField
+      label={`In ${field}`}
+      value={chosen === undefined ? "" : `=${chosen}`}
+      options={[{ value: "", label: "any" }, ...options]}
+      onChange={(value) => select({ [field]: value ? value.slice(1) : undefined, episode: undefined })}
+    />
+  );
+});
+
+export function ListFilters({ counts, order, onOrder }: Props) {
+  const { allTasks, allStreams } = useRun();
+  const show = useStore((state) => state.selection.show) ?? "all";
+  const offered = [show, ...ALWAYS, ...(counts?.onsets ? WITH_ONSETS : [])];
+  const options = (Object.keys(EPISODE_FILTERS) as EpisodeFilter[])
+    .filter((value) => offered.includes(value) || counts?.[value])
+    .map((value) => ({ value, label: EPISODE_FILTERS[value] + (counts ? ` (${formatCount(counts[value])})` : "") }));
+  return (
+    <div className="row">
+      <SelectField label="Show" value={show} options={options} onChange={(show) => select({ show, episode: undefined })} />
+      <NameSelect field="task" names={allTasks} />
+      <NameSelect field="stream" names={allStreams} />
+      <SelectField label="Order" value={order} options={ORDERS} onChange={onOrder} />
+    </div>
+  );
+}

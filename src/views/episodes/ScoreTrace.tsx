@@ -1,0 +1,60 @@
+import { useRef } from "react";
+import { type Domain, domainOf } from "../../charts/axis";
+import { FAILURE, SUCCESS, useMonitorStyle } from "../../charts/colors";
+import { LineChart, type LineSeries } from "../../charts/LineChart";
+import { Rule, Span } from "../../charts/markers";
+import type { EpisodeTrace } from "../../report/episode-trace";
+import { counted } from "../../report/format";
+import type { EpisodeKey } from "../../run/episodes";
+import { useRun } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+
+interface Props {
+  trace: EpisodeTrace;
+  monitor: string;
+  episode: EpisodeKey;
+  domain: Domain;
+  caption: string;
+}
+
+/** The same array as last time if it holds the same, so that a moving threshold leaves the lines as they are. */
+function useSame(values: Float64Array): Float64Array {
+  const kept = useRef(values);
+  const same = kept.current.length === values.length && values.every((value, i) => Object.is(value, kept.current[i]));
+  if (!same) kept.current = values;
+  return kept.current;
+}
+
+export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) {
+  const { threshold, cutoff, alarm, onset } = trace;
+  const { timeUnit } = useRun();
+  const [time, score] = [useSame(trace.time), useSame(trace.score)];
+  const style = useMonitorStyle()(monitor);
+  const { data: spread, argument } = useQuery("successSpread", { monitor, task: episode.task }, { ignore: THRESHOLD_SETTINGS });
+
+  const series: LineSeries[] = [{ name: monitor, ...style, x: time, y: score }];
+  if (spread && spread.used > 0 && argument?.monitor === monitor && argument.task === episode.task) {
+    const { time: x, median: y, low, high, used, successes } = spread;
+    const whose = `${used < successes ? `${used} of ` : ""}the task's ${counted(successes, "success")}`;
+    series.unshift({ name: `median and middle 80% of ${whose}, while running`, color: SUCCESS.color, faint: true, x, y, low, high });
+  }
+  const constant = typeof threshold === "number" ? threshold : null;
+  if (typeof threshold !== "number") series.push({ name: "threshold", color: "var(--ink)", faint: true, step: true, x: time, y: threshold });
+  const scores = domainOf({ label: "" }, [[constant], ...series.flatMap(({ y, low, high }) => [y, low, high])]);
+  return (
+    <LineChart
+      title={`Score of episode ${episode.episode}, task ${episode.task}`}
+      caption={score.every(Number.isNaN) ? `The monitor has no score in this episode. ${caption}` : caption}
+      series={series}
+      height={300}
+      x={{ label: timeUnit ? `Time (${timeUnit})` : "Time", domain }}
+      y={{ label: "Score", domain: scores }}
+    >
+      {onset.latest > onset.time && <Span from={onset.time} to={onset.latest} color={FAILURE.color} />}
+      <Rule y={constant} label="threshold" />
+      <Rule x={cutoff < Infinity ? cutoff : null} label="cutoff" color="var(--muted)" dashed />
+      <Rule x={onset.time} label="onset" color={FAILURE.color} row={1} />
+      <Rule x={alarm} label="first alarm" color="var(--warning)" row={2} />
+    </LineChart>
+  );
+}

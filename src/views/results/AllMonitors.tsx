@@ -1,0 +1,74 @@
+import { memo } from "react";
+import { useMonitorStyle } from "../../charts/colors";
+import { DotChart } from "../../charts/DotChart";
+import { Rule } from "../../charts/markers";
+import { formatDifference, formatInterval, formatP, UNDEFINED } from "../../report/format";
+import type { RankingRow } from "../../report/results-types";
+import { TIMER } from "../../run/run";
+import { selectMonitor } from "../../state/actions";
+import { useRun, useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { MonitorName } from "../shared/MonitorName";
+import { Pager, usePage } from "../shared/Pager";
+import { Pending } from "../shared/Pending";
+import { Section } from "../shared/Section";
+import { type Column, Table } from "../shared/Table";
+import { Term } from "../shared/Term";
+import "./AllMonitors.css";
+
+const PAGE_SIZE = 16;
+
+function columnsFor(selected: string, unregistered: string[]): Column<RankingRow>[] {
+  const name = ({ monitor, notices }: RankingRow) => (
+    <span className="monitor-choice">
+      <button type="button" className="plain" aria-pressed={monitor === selected} onClick={() => selectMonitor(monitor)}>
+        <MonitorName name={monitor} />
+      </button>
+      {unregistered.includes(monitor) && <span className="badge warning">not registered</span>}
+      {notices.some(({ level }) => level === "warning") && <span className="badge warning">warning</span>}
+    </span>
+  );
+  return [
+    { header: "Monitor", cell: name },
+    { header: "Against the timer", numeric: true, cell: (row) => formatDifference(row.versusTimer?.difference ?? null) },
+    {
+      header: <Term name="interval" />,
+      numeric: true,
+      cell: (row) => formatInterval(row.versusTimer?.interval ?? null, formatDifference),
+    },
+    { header: <Term name="holm" />, numeric: true, cell: (row) => formatP(row.adjustedP) },
+  ];
+}
+
+export const AllMonitors = memo(function AllMonitors({ unregistered }: { unregistered: string[] }) {
+  const { monitors } = useRun();
+  const selected = useStore((state) => state.monitor);
+  const { data } = useQuery("rankings", undefined, { ignore: THRESHOLD_SETTINGS });
+  const styleOf = useMonitorStyle();
+  const page = usePage(monitors.length - 1, PAGE_SIZE);
+  if (monitors.length === 1) return null;
+
+  const logged = (data ?? []).filter(({ monitor }) => monitor !== TIMER);
+  const shown = logged.sort((a, b) => (b.auc ?? 0) - (a.auc ?? 0)).slice(page.from, page.to);
+  const rows = [...shown, ...(data ?? []).filter(({ monitor }) => monitor === TIMER)].map(({ monitor, auc, interval }) => {
+    return { label: monitor, value: auc, interval, strong: monitor === selected, ...styleOf(monitor) };
+  });
+  const reasons = new Set(shown.map(({ reason, versusTimer }) => (versusTimer ? versusTimer.reason : reason)));
+  return (
+    <Section title="Every monitor" lead="Best first. Choose one to see its figures above and its tasks below.">
+      {!data && <Pending height={134 + 26 * Math.min(monitors.length, PAGE_SIZE + 1)} />}
+      {data && (
+        <div className="columns">
+          <DotChart title="Ranking, with its 95% interval" rows={rows} x={{ label: "AUC within tasks", domain: [0, 1] }}>
+            <Rule x={0.5} label="chance" color="var(--muted)" dashed />
+          </DotChart>
+          <div className="stack">
+            <Table label="Monitors against the timer" rows={shown} rowKey={(row) => row.monitor} columns={columnsFor(selected, unregistered)} />
+            {[...reasons].map((reason) => reason && <p key={reason} className="muted">{`${UNDEFINED}: ${reason}`}</p>)}
+          </div>
+        </div>
+      )}
+      <Pager page={page} noun="Monitors" />
+    </Section>
+  );
+});

@@ -1,0 +1,59 @@
+import type { Settings } from "../../metrics/settings";
+import { counted, describeVerdict, formatCount, formatFigure, formatInterval, formatThreshold } from "../../report/format";
+import type { AlarmsReport } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { Count } from "../shared/Count";
+import { Term } from "../shared/Term";
+import { Measure, type Reading } from "./Measure";
+import { Within } from "./Within";
+
+interface Props {
+  monitor: string;
+  result: Operating | undefined;
+  /** Those that made the result. */
+  settings: Settings;
+}
+
+function read({ falseAlarmRate, interval }: AlarmsReport, testId?: string): Reading {
+  return { figure: formatFigure(falseAlarmRate), below: interval && <Within text={formatInterval(interval)} />, testId };
+}
+
+function Meaning({ result: { alarms, timer }, settings }: { result: Operating; settings: Settings }) {
+  const threshold = formatThreshold(alarms, settings.scope);
+  return (
+    <>
+      <p>
+        <Count show="false-alarms">{formatCount(alarms.falseAlarms)}</Count> of {counted(alarms.successes, "success")}{" "}
+        alarmed (<Term name="threshold" />: {threshold}).
+      </p>
+      <p>
+        <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}{" "}
+        <Term name="caughtRate">caught</Term>
+        {alarms.caughtRate !== null &&
+          `: ${formatFigure(alarms.caughtRate)} (${formatInterval(alarms.caughtInterval)}); the timer, ${formatFigure(timer.alarms.caughtRate)}`}
+        .
+      </p>
+      <p className="muted">{alarms.rateReason ?? describeVerdict(alarms, settings.alpha)}</p>
+    </>
+  );
+}
+
+export function FalseAlarmCard({ monitor, result, settings }: Props) {
+  return (
+    <Measure
+      label="False alarms"
+      title={<Term name="falseAlarmRate">False alarms</Term>}
+      tags={
+        result?.alarms.inSample && (
+          <span className="badge warning">
+            <Term name="inSample" />
+          </span>
+        )
+      }
+      monitor={monitor}
+      readings={result && [read(result.alarms, "false-alarm-rate"), read(result.timer.alarms)]}
+    >
+      {result && <Meaning result={result} settings={settings} />}
+    </Measure>
+  );
+}

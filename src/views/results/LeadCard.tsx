@@ -1,0 +1,68 @@
+import { counted, formatCount, formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
+import type { LeadReport, Summary } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { useRun } from "../../state/store";
+import { Count } from "../shared/Count";
+import { Term } from "../shared/Term";
+import { ViewLink } from "../shared/ViewLink";
+import { Measure, type Reading } from "./Measure";
+import { Within } from "./Within";
+
+interface Props {
+  monitor: string;
+  result: Operating | undefined;
+  summary: Summary | undefined;
+}
+
+function read(lead: LeadReport | null, unit: string | undefined, testId?: string): Reading {
+  if (!lead) return { figure: "not measured", testId };
+  if (lead.median === null) return { figure: "missed", below: "half or more had no alarm", testId };
+  const below = lead.medianInterval ? <Within text={formatLeadInterval(lead.medianInterval)} /> : "too few for an interval";
+  return { figure: formatNumber(lead.median), unit, below, testId };
+}
+
+function Meaning({ lead, rate, missing }: { lead: LeadReport; rate: number | null; missing: number }) {
+  return (
+    <>
+      <p>
+        The median warning before the <Term name="onset" />, at a false-alarm rate of {formatFigure(rate)}. Below zero
+        is too late.
+      </p>
+      <p>
+        Of <Count show="onsets">{counted(lead.onsets, "failure")}</Count>,{" "}
+        <Count show="forecast">{formatCount(lead.forecast)}</Count> <Term name="forecast" />,{" "}
+        <Count show="late">{formatCount(lead.late)}</Count> <Term name="late" /> and{" "}
+        <Count show="missed">{formatCount(lead.missed)}</Count> <Term name="missed" />.
+      </p>
+      <p className="muted">
+        Forecast rate {formatFigure(lead.forecastRate)} ({formatInterval(lead.forecastInterval)}).{" "}
+        {missing > 0 && <Count show="no-onset">{counted(missing, "failure")} without an onset</Count>}
+      </p>
+    </>
+  );
+}
+
+export function LeadCard({ monitor, result, summary }: Props) {
+  const { timeUnit } = useRun();
+  return (
+    <Measure
+      label="Lead time"
+      title={<Term name="leadTime">Lead time</Term>}
+      tags={summary?.protocol.leadExploratory && <span className="badge warning">exploratory: onsets edited</span>}
+      monitor={monitor}
+      readings={result && [read(result.lead, timeUnit, "median-lead"), read(result.timer.lead, timeUnit)]}
+    >
+      {result?.lead && <Meaning lead={result.lead} rate={result.alarms.falseAlarmRate} missing={summary?.onsets.missing ?? 0} />}
+      {result && !result.lead && summary && (
+        <>
+          <p>{summary.onsets.reason}</p>
+          {summary.counts.failures > 0 && (
+            <p className="muted">
+              Log an <Term name="onset" /> column or sensor readings, or <ViewLink view="review">mark onsets by eye</ViewLink>.
+            </p>
+          )}
+        </>
+      )}
+    </Measure>
+  );
+}

@@ -1,0 +1,63 @@
+import { memo } from "react";
+import { DASHES, TIMER_STYLE } from "../../charts/colors";
+import { thin } from "../../charts/thin";
+import { formatCount, formatFigure } from "../../report/format";
+import type { RocPoint } from "../../report/results-types";
+import { shorten, wrap } from "../shared/text";
+import { ViewLink } from "../shared/ViewLink";
+import { type TaskRow, taskLabel } from "./task-rows";
+import "./SmallRoc.css";
+
+/** Pixels around a chart's square, and those of a title's line and letter. */
+export const CELL = { left: 14, right: 12, top: 32, bottom: 20, line: 15, letter: 6.9 };
+
+interface Props {
+  row: TaskRow;
+  /** The square's top left corner. */
+  x: number;
+  y: number;
+  side: number;
+  titleLines: number;
+  color: string;
+  dashed: boolean;
+}
+
+function pathOf(curve: RocPoint[], side: number): string {
+  const kept = thin(curve.map(([, caught]) => caught), 100);
+  return `M${kept.map((i) => `${(curve[i][0] * side).toFixed(1)} ${((1 - curve[i][1]) * side).toFixed(1)}`).join("L")}`;
+}
+
+export const SmallRoc = memo(function SmallRoc({ row, x, y, side, titleLines, color, dashed }: Props) {
+  const { ranking, failures, successes } = row;
+  const label = taskLabel(row);
+  const auc = formatFigure(ranking?.auc ?? null);
+  const letters = Math.floor((side + CELL.right) / CELL.letter);
+  const [first, rest] = titleLines > 1 ? wrap(label, letters) : [label, ""];
+  return (
+    <g transform={`translate(${x} ${y})`} data-testid="task-roc" className="small-roc">
+      <ViewLink view="results" selection={{ task: row.name }} aria-label={`${label}: AUC ${auc}`}>
+        <title>{label}</title>
+        <text y={-8 - titleLines * CELL.line} fontWeight={600}>
+          {shorten(first, letters)}
+        </text>
+        <text y={-8 - CELL.line} fontWeight={600}>
+          {shorten(rest, letters - 1)}
+        </text>
+        <text y={-7}>{auc}</text>
+        <g fill="var(--muted)" fontSize={10} textAnchor="end">
+          <text x={side} y={-7}>{`${formatCount(failures)} ×  ${formatCount(successes)} ●`}</text>
+          <text x={-4} y={side + 11}>0</text>
+          <text x={-4} y={8}>1</text>
+          <text x={side} y={side + 12}>1</text>
+        </g>
+        <rect width={side} height={side} fill="none" stroke="var(--line)" pointerEvents="all" />
+        <g fill="none" strokeLinejoin="round">
+          {ranking?.timerCurve && (
+            <path d={pathOf(ranking.timerCurve, side)} stroke={TIMER_STYLE.color} strokeWidth={1.25} strokeDasharray={DASHES} />
+          )}
+          {ranking?.curve && !dashed && <path d={pathOf(ranking.curve, side)} stroke={color} strokeWidth={2} />}
+        </g>
+      </ViewLink>
+    </g>
+  );
+});

@@ -1,0 +1,118 @@
+import { useEffect, useMemo, useRef } from "react";
+import { FAILURE, SUCCESS, useMonitorStyle } from "../../charts/colors";
+import { Histogram } from "../../charts/Histogram";
+import { Dot, Rule } from "../../charts/markers";
+import { RocChart } from "../../charts/RocChart";
+import { counted, formatFigure, formatInterval, formatTime } from "../../report/format";
+import type { TaskOperating } from "../../report/results-types";
+import { TIMER } from "../../run/run";
+import { select } from "../../state/actions";
+import { useRun } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { Count } from "../shared/Count";
+import { Empty } from "../shared/Empty";
+import { Pending } from "../shared/Pending";
+import { Term } from "../shared/Term";
+import { ViewLink } from "../shared/ViewLink";
+import { POINT_LABEL } from "./TaskGrid";
+import { type TaskRow, taskLabel } from "./task-rows";
+
+interface Props {
+  row: TaskRow;
+  monitor: string;
+  operating: TaskOperating | undefined;
+}
+
+const CHART_HEIGHT = 420;
+
+function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
+  const styleOf = useMonitorStyle();
+  if (!ranking?.curve || !ranking.timerCurve) {
+    return <Empty title="No ROC curve">{reason ?? "Under matched pairs, each pair has its own cutoff."}</Empty>;
+  }
+  const { color } = styleOf(monitor);
+  const curves = [...new Map([[monitor, ranking.curve], [TIMER, ranking.timerCurve]])];
+  return (
+    <RocChart
+      title={`ROC curve of task ${name}`}
+      caption={`AUC ${formatFigure(ranking.auc)} (95% interval ${formatInterval(ranking.interval)}); the timer's is ${formatFigure(ranking.timerAuc)}.`}
+      curves={curves.map(([name, points]) => ({ name, points, ...styleOf(name) }))}
+      legend={[{ label: POINT_LABEL, color, shape: "circle" }]}
+    >
+      <Dot x={operating?.point?.[0]} y={operating?.point?.[1]} color={color} />
+    </RocChart>
+  );
+}
+
+function Peaks({ row, monitor, operating }: Props) {
+  const { data, settings } = useQuery("taskPeaks", { monitor, task: row.name }, { ignore: THRESHOLD_SETTINGS });
+  const groups = useMemo(
+    () =>
+      data && [
+        { name: "successes", ...SUCCESS, values: data.successes.map(({ peak }) => peak) },
+        { name: "failures", ...FAILURE, values: data.failures.map(({ peak }) => peak) },
+      ],
+    [data],
+  );
+  if (!groups) return <Pending height={CHART_HEIGHT} />;
+  const peaks = groups.flatMap(({ values }) => values);
+  const unscored = peaks.filter((peak) => peak === null).length;
+  if (unscored === peaks.length) {
+    const matched = settings.window === "matched-pairs";
+    return <Empty title="No peaks">{matched ? "An episode has one for each of its pairs." : "No episode has a score inside a window."}</Empty>;
+  }
+  return (
+    <Histogram
+      title={`Peaks of task ${row.name}, by outcome`}
+      caption={unscored > 0 && `Not drawn: ${counted(unscored, "episode")} with no score inside the window.`}
+      groups={groups}
+      height={CHART_HEIGHT}
+      x={{ label: `Peak of ${monitor} within the window` }}
+    >
+      <Rule x={operating?.threshold} label="threshold" />
+    </Histogram>
+  );
+}
+
+export function TaskDetail(props: Props) {
+  const { name, successes, failures, cutoff, cutoffEpisode } = props.row;
+  const { timeUnit = null } = useRun();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    heading.current?.scrollIntoView();
+  }, []);
+  return (
+    <section className="stack" aria-label={`Task ${name}`}>
+      <div className="row">
+        <h3 ref={heading} tabIndex={-1}>
+          Task {taskLabel(props.row)}
+        </h3>
+        <span>
+          <Count show="successes" task={name}>{counted(successes, "success")}</Count>,{" "}
+          <Count show="failures" task={name}>{counted(failures, "failure")}</Count>
+        </span>
+        {cutoff !== null && (
+          <span>
+            <Term name="cutoff" /> at {formatTime(cutoff, timeUnit)}
+            {cutoffEpisode && (
+              <>
+                , set by{" "}
+                <ViewLink view="episodes" selection={{ task: name, episode: cutoffEpisode }}>
+                  episode {cutoffEpisode.episode}
+                </ViewLink>
+              </>
+            )}
+          </span>
+        )}
+        <button type="button" className="quiet" onClick={() => select({ task: undefined })}>
+          Close
+        </button>
+      </div>
+      <div className="columns">
+        <Roc {...props} />
+        <Peaks {...props} />
+      </div>
+    </section>
+  );
+}

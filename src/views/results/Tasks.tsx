@@ -1,0 +1,54 @@
+import { useMemo } from "react";
+import { counted } from "../../report/format";
+import type { Summary } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { select } from "../../state/actions";
+import { useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { Empty } from "../shared/Empty";
+import { Pending } from "../shared/Pending";
+import { Section } from "../shared/Section";
+import { Term } from "../shared/Term";
+import { TaskDetail } from "./TaskDetail";
+import { TaskGrid } from "./TaskGrid";
+import { TaskTable } from "./TaskTable";
+import { taskRows } from "./task-rows";
+
+const NAMED_UNRANKED = 8;
+
+export function Tasks({ summary, operating }: { summary: Summary; operating: Operating | undefined }) {
+  const selected = useStore((state) => state.monitor);
+  const { task, layout } = useStore((state) => state.selection);
+  const { data, argument: monitor = selected } = useQuery("taskCurves", selected, { ignore: THRESHOLD_SETTINGS });
+  const rows = useMemo(() => data && taskRows(summary, data), [summary, data]);
+  const ranked = useMemo(() => rows?.filter(({ ranking }) => ranking) ?? [], [rows]);
+  const points = new Map(monitor === selected ? operating?.tasks.map((one) => [one.task, one]) : []);
+
+  const open = rows?.find(({ name }) => name === task);
+  const unranked = rows?.filter(({ ranking }) => !ranking).map(({ name }) => name) ?? [];
+  const lead = (
+    <>
+      A failure is only ever compared with successes of its own task. Choose a task for its full-size <Term name="roc" />{" "}
+      and its <Term name="peak">peaks</Term>.
+    </>
+  );
+  const actions = ([undefined, "table"] as const).map((choice) => (
+    <button key={`${choice}`} type="button" aria-pressed={layout === choice} onClick={() => select({ layout: choice })}>
+      {choice ? "As a table" : "As charts"}
+    </button>
+  ));
+  return (
+    <Section title="Task by task" lead={lead} actions={actions}>
+      {!rows && <Pending height={300} />}
+      {open && <TaskDetail key={open.name} row={open} monitor={monitor} operating={points.get(open.name)} />}
+      {rows && layout === "table" && <TaskTable rows={rows} points={points} />}
+      {rows && !layout && ranked.length > 0 && <TaskGrid rows={ranked} monitor={monitor} points={points} />}
+      {rows && !layout && unranked.length > 0 && (
+        <Empty title={`${counted(unranked.length, "task")} with only one outcome, and so with no ranking`}>
+          {unranked.slice(0, NAMED_UNRANKED).join(", ")}
+          {unranked.length > NAMED_UNRANKED && " and more"}. The table lists every task.
+        </Empty>
+      )}
+    </Section>
+  );
+}

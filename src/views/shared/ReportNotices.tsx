@@ -1,0 +1,33 @@
+import type { ReportNotice } from "../../report/report-types";
+import type { Manifest } from "../../run/manifest";
+import { changeSettings } from "../../state/actions";
+import { dismissRefusal, remap } from "../../state/open";
+import { Notices } from "./Notices";
+import { ViewLink } from "./ViewLink";
+
+function remapOpenRun(manifest: Manifest): void {
+  dismissRefusal();
+  remap(manifest);
+}
+
+function waysOn({ episodes = [], offerWindow }: ReportNotice) {
+  return (
+    <>
+      {episodes.map(({ index, key }) => (
+        <ViewLink key={index} view="episodes" selection={{ task: key.task, episode: key }} title={`Task ${key.task}`}>
+          Episode {key.episode}
+        </ViewLink>
+      ))}
+      {offerWindow && (
+        <button type="button" onClick={() => changeSettings({ window: offerWindow })}>
+          Use {offerWindow.replace("-", " ")}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Notices about the open run, with links to the episodes at fault and the window that avoids the problem. */
+export function ReportNotices({ notices }: { notices: ReportNotice[] }) {
+  return <Notices notices={notices} actions={waysOn} onOffer={remapOpenRun} />;
+}

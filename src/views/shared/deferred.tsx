@@ -1,0 +1,21 @@
+import { type ComponentType, useEffect, useState } from "react";
+import { attempt } from "../../state/ask";
+
+/**
+ * A component whose code comes in the background. Unlike React's `lazy`, which holds back what it reveals by
+ * 300 ms, it renders at once when its code is there.
+ */
+export function deferred<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  let Loaded: ComponentType<Props> | undefined;
+  async function preload(): Promise<void> {
+    Loaded ??= await load();
+  }
+  function Deferred(props: Props) {
+    const [ready, setReady] = useState(Loaded !== undefined);
+    useEffect(() => {
+      if (!ready) attempt(() => preload().then(() => setReady(true)));
+    }, [ready]);
+    return Loaded ? <Loaded {...props} /> : null;
+  }
+  return Object.assign(Deferred, { preload });
+}

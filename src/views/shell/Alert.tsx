@@ -1,0 +1,34 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { describeProblem } from "../../formats/refusal";
+import { formatCount } from "../../report/format";
+import type { Refused } from "../../run/reading";
+import "./Alert.css";
+
+interface Props {
+  title: string;
+  refused?: Refused;
+  lines?: string[];
+  /** The ways on. */
+  children?: ReactNode;
+}
+
+export function Alert({ title, refused, lines = [], children }: Props) {
+  const ref = useRef<HTMLDivElement>(null);
+  const all = [...new Set([...lines, ...(refused?.problems.map(describeProblem) ?? [])])];
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new message must come into sight again
+  useEffect(() => void ref.current?.scrollIntoView({ block: "nearest" }), [all[0]]);
+  return (
+    <div ref={ref} className="alert">
+      <div role="alert">
+        <strong>{title}</strong>
+        <ul>
+          {all.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+          {refused && refused.unlisted > 0 && <li>And {formatCount(refused.unlisted)} more.</li>}
+        </ul>
+      </div>
+      {children && <div className="row">{children}</div>}
+    </div>
+  );
+}

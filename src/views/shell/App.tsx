@@ -1,0 +1,49 @@
+import { useEffect } from "react";
+import { useStore } from "../../state/store";
+import { warmSpare } from "../../worker/spare";
+import { Definition } from "../shared/Term";
+import { StartPage } from "../start/StartPage";
+import { DropTarget } from "./DropTarget";
+import { Loading } from "./Loading";
+import { Messages } from "./Messages";
+import { OpenView } from "./OpenView";
+import { RunBar } from "./RunBar";
+import { TopBar } from "./TopBar";
+import { preloadViews, VIEW_TABLE } from "./views";
+import "./App.css";
+
+export function App() {
+  const view = useStore((state) => state.view);
+  const run = useStore((state) => state.run);
+  const halted = useStore((state) => state.death !== null || state.linkWarnings.length > 0);
+  const hasEditor = useStore((state) => Boolean(state.refusal?.reading));
+  const isLoading = useStore((state) => state.loading !== null);
+
+  useEffect(() => {
+    if (!useStore.getState().loading) warmSpare();
+    preloadViews();
+  }, []);
+  useEffect(() => {
+    const parts = view === "start" ? [] : [VIEW_TABLE[view].title, run?.name];
+    document.title = [...parts, "timertrap"].filter(Boolean).join(" · ");
+  }, [view, run]);
+
+  // The one-file export is about to open its own run, and has no samples to offer meanwhile.
+  const awaitsOwnRun = import.meta.env.MODE === "standalone" && isLoading && !run;
+  return (
+    <>
+      <header className="masthead">
+        <TopBar />
+        {run && view !== "start" && !halted && <RunBar key={run.source.id} />}
+      </header>
+      <main className="page stack">
+        <Messages />
+        {view === "start" && !awaitsOwnRun && <StartPage compact={hasEditor} />}
+        {view !== "start" && !halted && <OpenView key={`${view} ${run?.source.id}`} view={view} />}
+      </main>
+      <Loading />
+      <DropTarget />
+      <Definition />
+    </>
+  );
+}

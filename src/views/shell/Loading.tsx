@@ -1,0 +1,26 @@
+import { cancelLoad } from "../../state/open";
+import { useStore } from "../../state/store";
+import "./Loading.css";
+
+const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking" };
+
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+
+export function Loading() {
+  const loading = useStore((state) => state.loading);
+  if (!loading) return null;
+  const { stage = null, done = 0, total = null } = loading.progress ?? {};
+  const measured = total !== null && total > 0 && stage !== "checking";
+  return (
+    <section className="toast card loading" aria-label="Loading">
+      <p role="status">
+        <strong>{stage ? STAGES[stage] : "Opening"}</strong> {loading.label}
+      </p>
+      <button type="button" onClick={cancelLoad}>
+        Cancel
+      </button>
+      <progress aria-label="Progress" value={measured ? done / total : undefined} />
+      <span className="muted">{done > 0 && `${megabytes(done)}${total ? ` of ${megabytes(total)}` : ""} MB`}</span>
+    </section>
+  );
+}

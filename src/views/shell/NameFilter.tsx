@@ -1,0 +1,57 @@
+import { useState } from "react";
+import { counted, formatCount } from "../../report/format";
+import { Dropdown } from "../shared/Dropdown";
+import { CheckField, TextField } from "../shared/Fields";
+import { compareNames } from "../shared/text";
+import "./NameFilter.css";
+
+interface Props {
+  noun: string;
+  names: string[];
+  titles?: (string | null)[];
+  /** None means all. */
+  chosen: string[];
+  onChange(chosen: string[]): void;
+}
+
+const LISTED = 100;
+const SEARCHED_FROM = 12;
+
+function Choices({ noun, names, titles, chosen, onChange }: Props) {
+  const [search, setSearch] = useState("");
+  const picked = new Set(chosen);
+  const found = names
+    .map((name, i) => ({ name, label: titles?.[i] ? `${name}: ${titles[i]}` : name }))
+    .filter(({ label }) => label.toLowerCase().includes(search.toLowerCase()))
+    .sort((a, b) => compareNames(a.name, b.name));
+  const toggle = (name: string, on: boolean): void =>
+    onChange(names.filter((other) => (other === name ? on : picked.has(other))));
+  return (
+    <>
+      <div className="row name-filter-head">
+        <span className="muted">Report only on the ticked {noun}s.</span>
+        <button type="button" className="quiet" disabled={chosen.length === 0} onClick={() => onChange([])}>
+          Clear
+        </button>
+      </div>
+      {names.length >= SEARCHED_FROM && <TextField label="Find" value={search} onChange={setSearch} />}
+      <div className="name-filter">
+        {found.slice(0, LISTED).map(({ name, label }) => (
+          <CheckField key={name} label={label} checked={picked.has(name)} onChange={(on) => toggle(name, on)} />
+        ))}
+      </div>
+      {found.length > LISTED && <p className="muted">Type to find any of {formatCount(found.length - LISTED)} more.</p>}
+      {found.length === 0 && <p className="muted">No {noun} has that in its name.</p>}
+    </>
+  );
+}
+
+export function NameFilter(props: Props) {
+  const { noun, names, chosen } = props;
+  const some = <strong>{`${formatCount(chosen.length)} of ${counted(names.length, noun)}`}</strong>;
+  return (
+    <Dropdown label={chosen.length === 0 ? `All ${noun}s` : some}>
+      <Choices {...props} />
+    </Dropdown>
+  );
+}

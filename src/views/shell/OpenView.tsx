@@ -1,0 +1,55 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { useActivity } from "../../state/activity";
+import { reopen } from "../../state/open";
+import type { View } from "../../state/place";
+import { Alert } from "./Alert";
+import { Boundary } from "./Boundary";
+import { VIEW_TABLE } from "./views";
+import "./OpenView.css";
+
+const PATIENCE_MS = 8000;
+
+/** A worker that hangs, or that the browser ended without a word, looks just like a slow one. */
+function LongWait() {
+  const [long, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!long) return null;
+  return (
+    <div className="toast card row" role="status">
+      Still computing. If it seems stuck:
+      <button type="button" onClick={reopen}>
+        Reopen the run
+      </button>
+    </div>
+  );
+}
+
+/** Apart from the view's body, which must not render again whenever a query starts or ends. */
+function Activity({ children }: { children: ReactNode }) {
+  const { behind, waiting, answered, failed } = useActivity();
+  return (
+    <>
+      {failed.length > 0 && <Alert title="These figures cannot be computed" refused={failed[0]} />}
+      <div className="view stack" aria-busy={waiting > 0} data-behind={behind > 0 || undefined}>
+        {children}
+      </div>
+      {waiting > 0 && <LongWait key={answered} />}
+    </>
+  );
+}
+
+export function OpenView({ view }: { view: Exclude<View, "start"> }) {
+  const { question, Body } = VIEW_TABLE[view];
+  useEffect(() => void scrollTo(0, 0), []);
+  return (
+    <Activity>
+      <h1>{question}</h1>
+      <Boundary>
+        <Body />
+      </Boundary>
+    </Activity>
+  );
+}

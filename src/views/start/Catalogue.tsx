@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { PUBLIC_RUNS } from "../../../public-runs/catalogue";
+import { SAMPLES } from "../../../sample-runs/catalogue";
+import { openUrl } from "../../state/open";
+import { Section } from "../shared/Section";
+import "./Catalogue.css";
+
+interface EntryProps {
+  title: string;
+  description: string;
+  url: string;
+  children: ReactNode;
+}
+
+function Entry({ title, description, url, children }: EntryProps) {
+  return (
+    <li className="card">
+      <button type="button" className="plain" onClick={() => openUrl(url)}>
+        {title}
+      </button>
+      <p className="muted">{description}</p>
+      <p className="muted credit">{children}</p>
+    </li>
+  );
+}
+
+export function Catalogue() {
+  return (
+    <>
+      <Section title="Try a sample" lead="Small runs from a simulator, each made to show one thing.">
+        <ul className="catalogue">
+          {SAMPLES.map(({ folder, title, description }) => (
+            <Entry key={folder} title={title} description={description} url={`samples/${folder}/run.json`}>
+              <span className="badge warning">simulated</span>
+            </Entry>
+          ))}
+        </ul>
+      </Section>
+      <Section title="Or a public run" lead="Real logs. A click fetches them from their authors' repositories on GitHub.">
+        <ul className="catalogue">
+          {PUBLIC_RUNS.map(({ title, description, url, credit, source, licence }) => (
+            <Entry key={url} title={title} description={description} url={url}>
+              <a href={source} target="_blank" rel="noreferrer">
+                {credit}
+              </a>
+              , {licence}
+            </Entry>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}

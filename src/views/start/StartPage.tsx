@@ -1,0 +1,76 @@
+import { type FormEvent, useState } from "react";
+import { openUrl } from "../../state/open";
+import { FilePicker } from "../shared/FilePicker";
+import { Term } from "../shared/Term";
+import { ViewLink } from "../shared/ViewLink";
+import { Catalogue } from "./Catalogue";
+import { TrapSketch } from "./TrapSketch";
+import "./StartPage.css";
+
+function UrlForm() {
+  const [url, setUrl] = useState("");
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    openUrl(url.trim());
+  };
+  return (
+    <form className="url-form" onSubmit={submit}>
+      <input
+        type="url"
+        required
+        aria-label="URL of a run"
+        placeholder="https://… a run.json, zip or data file"
+        value={url}
+        onChange={({ target }) => setUrl(target.value)}
+      />
+      <button type="submit">Open URL</button>
+    </form>
+  );
+}
+
+function Opener() {
+  return (
+    <section className="opener" aria-label="Open a run">
+      <div>
+        <h2>Drop a run's logs anywhere on this page</h2>
+        <p className="muted">
+          CSV, JSON, JSON Lines or Parquet, gzipped or zipped, in the layout that you logged. They are read in your
+          browser and never leave it.
+        </p>
+      </div>
+      <div className="row">
+        <FilePicker className="primary">Choose files</FilePicker>
+        <FilePicker folder>Choose a folder</FilePicker>
+        <UrlForm />
+      </div>
+    </section>
+  );
+}
+
+/** Compact under a refused run's mapping editor, which then is what the page is about. */
+export function StartPage({ compact }: { compact: boolean }) {
+  return (
+    <div className="start stack">
+      {compact && <h1 className="visually-hidden">Open a run</h1>}
+      {!compact && (
+        <div className="hero">
+          <div>
+            <h1>Does your failure monitor beat a timer?</h1>
+            <p>
+              timertrap judges a robot's failure <Term name="monitor" /> from logged runs: its <Term name="ranking" />,{" "}
+              <Term name="falseAlarmRate">false alarms</Term> and <Term name="leadTime" />, each beside those of a mere{" "}
+              <Term name="timer" />.
+            </p>
+          </div>
+          <TrapSketch />
+        </div>
+      )}
+      <Opener />
+      {import.meta.env.MODE !== "standalone" && !compact && <Catalogue />}
+      <p className="muted">
+        Not run the suite yet? <ViewLink view="protocol">Write a protocol</ViewLink> and lock the rules before you see
+        the data.
+      </p>
+    </div>
+  );
+}
