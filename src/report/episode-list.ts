@@ -89,7 +89,13 @@ export function episodeList(run: Run, settings: Settings, search: EpisodeSearch)
     const value = Number.isNaN(cutoffs[task[e]]) ? -Infinity : scorer.peak(e, cutoffs[task[e]]);
     return value === -Infinity ? Number.NaN : value;
   };
-  const keys = { log: (e: number) => logOrder[e], peak: (e: number) => -peak(e), end: (e: number) => end[e], alarm: firstAlarm, lead };
+  const keys = {
+    log: (e: number) => logOrder[e],
+    peak: (e: number) => -peak(e),
+    end: (e: number) => end[e],
+    alarm: firstAlarm,
+    lead,
+  };
   const episodes = sortBy(members, keys[search.order], count);
   return {
     episodes,

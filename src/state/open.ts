@@ -2,7 +2,8 @@ import type { Progress, SourceFile } from "../formats/source-file";
 import type { Manifest } from "../run/manifest";
 import { type Engine, Stopped } from "../worker/engine";
 import { takeSpare, warmSpare } from "../worker/spare";
-import { explain } from "./ask";
+import { attempt, explain } from "./ask";
+import { restoreEdits } from "./onset-edits";
 import type { Place } from "./place";
 import { type OpenRun, type Source, useStore } from "./store";
 import { forgetUnsaved, markUnsaved, mayLeaveRun } from "./unsaved";
@@ -61,6 +62,8 @@ async function load(job: Load): Promise<boolean> {
   useStore.setState({ loading: { label: job.label, progress: null }, note });
   try {
     swapTo(await read(engine, job), job.arrive);
+    // A link shows its own edits, and a run that is read anew already has its.
+    if (!job.arrive) attempt(restoreEdits);
     return true;
   } catch (error) {
     engine.stop();

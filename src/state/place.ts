@@ -1,6 +1,6 @@
 import type { Settings } from "../metrics/settings";
-import type { EpisodeKey } from "../run/episodes";
 import type { EpisodeFilter } from "../report/episode-filters";
+import type { EpisodeKey } from "../run/episodes";
 
 export const VIEWS = ["results", "trap", "alarms", "episodes", "review", "protocol", "data"] as const;
 export type View = (typeof VIEWS)[number] | "start";

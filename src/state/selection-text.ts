@@ -1,6 +1,6 @@
 import { parseNumber } from "../metrics/settings-text";
-import { type EpisodeKey, SPLITS } from "../run/episodes";
 import { EPISODE_FILTERS, type EpisodeFilter } from "../report/episode-filters";
+import { type EpisodeKey, SPLITS } from "../run/episodes";
 import type { Selection } from "./place";
 
 /** The names that a selection may use. Tasks and streams are those of any split. */

@@ -1,5 +1,5 @@
 import type { SourceFile } from "../formats/source-file";
-import type { Report } from "../report/report";
+import type { Report } from "../report/report-types";
 import type { Manifest } from "../run/manifest";
 import type { Reading, Refused } from "../run/reading";
 import { type Engine, Stopped } from "../worker/engine";

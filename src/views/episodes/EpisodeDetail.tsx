@@ -56,11 +56,25 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
           Episode {key.episode} of task {key.task}
         </h2>
         <span className="row">
-          <span className="muted">{position < 0 ? "not in the list" : `${formatCount(position + 1)} of ${formatCount(count)}`}</span>
-          <button type="button" aria-label="Previous episode" title="Left arrow key" disabled={position <= 0} onClick={() => onMove(position - 1)}>
+          <span className="muted">
+            {position < 0 ? "not in the list" : `${formatCount(position + 1)} of ${formatCount(count)}`}
+          </span>
+          <button
+            type="button"
+            aria-label="Previous episode"
+            title="Left arrow key"
+            disabled={position <= 0}
+            onClick={() => onMove(position - 1)}
+          >
             ←
           </button>
-          <button type="button" aria-label="Next episode" title="Right arrow key" disabled={position >= count - 1} onClick={() => onMove(position + 1)}>
+          <button
+            type="button"
+            aria-label="Next episode"
+            title="Right arrow key"
+            disabled={position >= count - 1}
+            onClick={() => onMove(position + 1)}
+          >
             →
           </button>
         </span>
@@ -72,7 +86,13 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
         <span>{key.split} split</span>
         {title && <span>{title}</span>}
       </p>
-      <ScoreTrace trace={trace} monitor={argument.monitor} episode={key} domain={domain} caption={tell(trace, failed, timeUnit)} />
+      <ScoreTrace
+        trace={trace}
+        monitor={argument.monitor}
+        episode={key}
+        domain={domain}
+        caption={tell(trace, failed, timeUnit)}
+      />
       {hasSensors && <SensorTraces episode={e} domain={domain} />}
     </section>
   );

@@ -16,7 +16,9 @@ interface Props {
 
 const ROW_HEIGHT = 30;
 const rowHeight = (): number => ROW_HEIGHT;
-const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }));
+const STEPS = new Map(
+  Object.entries({ ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity }),
+);
 
 function Cell({ name, value }: { name: string; value: number }) {
   const text = Number.isNaN(value) ? "–" : name === "lead" && value === -Infinity ? "missed" : formatNumber(value);
@@ -32,7 +34,12 @@ export function EpisodeRows({ table, list, position, onMove }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const count = list.episodes.length;
-  const rows = useVirtualizer({ count, getScrollElement: () => scroller.current, estimateSize: rowHeight, overscan: 8 });
+  const rows = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: rowHeight,
+    overscan: 8,
+  });
   useEffect(() => {
     if (position >= 0) rows.scrollToIndex(position);
   }, [rows, position]);

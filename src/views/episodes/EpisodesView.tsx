@@ -70,7 +70,9 @@ export default function EpisodesView() {
           {count > 0 ? (
             <EpisodeRows table={table} list={list} position={position} onMove={moveTo} />
           ) : (
-            <Empty title={`${EPISODE_FILTERS[show]}: none here`}>Choose another set or task above, or move the threshold.</Empty>
+            <Empty title={`${EPISODE_FILTERS[show]}: none here`}>
+              Choose another set or task above, or move the threshold.
+            </Empty>
           )}
           {current === -1 && <Empty title="The run has no such episode">Choose one from the list.</Empty>}
           {current !== undefined && current >= 0 && (

@@ -49,7 +49,12 @@ export function ListFilters({ counts, order, onOrder }: Props) {
     .map((value) => ({ value, label: EPISODE_FILTERS[value] + (counts ? ` (${formatCount(counts[value])})` : "") }));
   return (
     <div className="row">
-      <SelectField label="Show" value={show} options={options} onChange={(show) => select({ show, episode: undefined })} />
+      <SelectField
+        label="Show"
+        value={show}
+        options={options}
+        onChange={(show) => select({ show, episode: undefined })}
+      />
       <NameSelect field="task" names={allTasks} />
       <NameSelect field="stream" names={allStreams} />
       <SelectField label="Order" value={order} options={ORDERS} onChange={onOrder} />

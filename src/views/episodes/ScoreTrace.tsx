@@ -30,16 +30,29 @@ export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) 
   const { timeUnit } = useRun();
   const [time, score] = [useSame(trace.time), useSame(trace.score)];
   const style = useMonitorStyle()(monitor);
-  const { data: spread, argument } = useQuery("successSpread", { monitor, task: episode.task }, { ignore: THRESHOLD_SETTINGS });
+  const { data: spread, argument } = useQuery(
+    "successSpread",
+    { monitor, task: episode.task },
+    { ignore: THRESHOLD_SETTINGS },
+  );
 
   const series: LineSeries[] = [{ name: monitor, ...style, x: time, y: score }];
   if (spread && spread.used > 0 && argument?.monitor === monitor && argument.task === episode.task) {
     const { time: x, median: y, low, high, used, successes } = spread;
     const whose = `${used < successes ? `${used} of ` : ""}the task's ${counted(successes, "success")}`;
-    series.unshift({ name: `median and middle 80% of ${whose}, while running`, color: SUCCESS.color, faint: true, x, y, low, high });
+    series.unshift({
+      name: `median and middle 80% of ${whose}, while running`,
+      color: SUCCESS.color,
+      faint: true,
+      x,
+      y,
+      low,
+      high,
+    });
   }
   const constant = typeof threshold === "number" ? threshold : null;
-  if (typeof threshold !== "number") series.push({ name: "threshold", color: "var(--ink)", faint: true, step: true, x: time, y: threshold });
+  if (typeof threshold !== "number")
+    series.push({ name: "threshold", color: "var(--ink)", faint: true, step: true, x: time, y: threshold });
   const scores = domainOf({ label: "" }, [[constant], ...series.flatMap(({ y, low, high }) => [y, low, high])]);
   return (
     <LineChart

@@ -21,7 +21,12 @@ const PAGE_SIZE = 16;
 function columnsFor(selected: string, unregistered: string[]): Column<RankingRow>[] {
   const name = ({ monitor, notices }: RankingRow) => (
     <span className="monitor-choice">
-      <button type="button" className="plain" aria-pressed={monitor === selected} onClick={() => selectMonitor(monitor)}>
+      <button
+        type="button"
+        className="plain"
+        aria-pressed={monitor === selected}
+        onClick={() => selectMonitor(monitor)}
+      >
         <MonitorName name={monitor} />
       </button>
       {unregistered.includes(monitor) && <span className="badge warning">not registered</span>}
@@ -30,7 +35,11 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
   );
   return [
     { header: "Monitor", cell: name },
-    { header: "Against the timer", numeric: true, cell: (row) => formatDifference(row.versusTimer?.difference ?? null) },
+    {
+      header: "Against the timer",
+      numeric: true,
+      cell: (row) => formatDifference(row.versusTimer?.difference ?? null),
+    },
     {
       header: <Term name="interval" />,
       numeric: true,
@@ -50,20 +59,31 @@ export const AllMonitors = memo(function AllMonitors({ unregistered }: { unregis
 
   const logged = (data ?? []).filter(({ monitor }) => monitor !== TIMER);
   const shown = logged.sort((a, b) => (b.auc ?? 0) - (a.auc ?? 0)).slice(page.from, page.to);
-  const rows = [...shown, ...(data ?? []).filter(({ monitor }) => monitor === TIMER)].map(({ monitor, auc, interval }) => {
-    return { label: monitor, value: auc, interval, strong: monitor === selected, ...styleOf(monitor) };
-  });
+  const rows = [...shown, ...(data ?? []).filter(({ monitor }) => monitor === TIMER)].map(
+    ({ monitor, auc, interval }) => {
+      return { label: monitor, value: auc, interval, strong: monitor === selected, ...styleOf(monitor) };
+    },
+  );
   const reasons = new Set(shown.map(({ reason, versusTimer }) => (versusTimer ? versusTimer.reason : reason)));
   return (
     <Section title="Every monitor" lead="Best first. Choose one to see its figures above and its tasks below.">
       {!data && <Pending height={134 + 26 * Math.min(monitors.length, PAGE_SIZE + 1)} />}
       {data && (
         <div className="columns">
-          <DotChart title="Ranking, with its 95% interval" rows={rows} x={{ label: "AUC within tasks", domain: [0, 1] }}>
+          <DotChart
+            title="Ranking, with its 95% interval"
+            rows={rows}
+            x={{ label: "AUC within tasks", domain: [0, 1] }}
+          >
             <Rule x={0.5} label="chance" color="var(--muted)" dashed />
           </DotChart>
           <div className="stack">
-            <Table label="Monitors against the timer" rows={shown} rowKey={(row) => row.monitor} columns={columnsFor(selected, unregistered)} />
+            <Table
+              label="Monitors against the timer"
+              rows={shown}
+              rowKey={(row) => row.monitor}
+              columns={columnsFor(selected, unregistered)}
+            />
             {[...reasons].map((reason) => reason && <p key={reason} className="muted">{`${UNDEFINED}: ${reason}`}</p>)}
           </div>
         </div>

@@ -1,5 +1,12 @@
 import type { Settings } from "../../metrics/settings";
-import { counted, describeVerdict, formatCount, formatFigure, formatInterval, formatThreshold } from "../../report/format";
+import {
+  counted,
+  describeVerdict,
+  formatCount,
+  formatFigure,
+  formatInterval,
+  formatThreshold,
+} from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { Count } from "../shared/Count";
@@ -15,7 +22,11 @@ interface Props {
 }
 
 function read({ falseAlarmRate, interval }: AlarmsReport, testId?: string): Reading {
-  return { figure: formatFigure(falseAlarmRate), below: interval && <Within text={formatInterval(interval)} />, testId };
+  return {
+    figure: formatFigure(falseAlarmRate),
+    below: interval && <Within text={formatInterval(interval)} />,
+    testId,
+  };
 }
 
 function Meaning({ result: { alarms, timer }, settings }: { result: Operating; settings: Settings }) {

@@ -1,4 +1,11 @@
-import { counted, formatCount, formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
+import {
+  counted,
+  formatCount,
+  formatFigure,
+  formatInterval,
+  formatLeadInterval,
+  formatNumber,
+} from "../../report/format";
 import type { LeadReport, Summary } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useRun } from "../../state/store";
@@ -17,7 +24,11 @@ interface Props {
 function read(lead: LeadReport | null, unit: string | undefined, testId?: string): Reading {
   if (!lead) return { figure: "not measured", testId };
   if (lead.median === null) return { figure: "missed", below: "half or more had no alarm", testId };
-  const below = lead.medianInterval ? <Within text={formatLeadInterval(lead.medianInterval)} /> : "too few for an interval";
+  const below = lead.medianInterval ? (
+    <Within text={formatLeadInterval(lead.medianInterval)} />
+  ) : (
+    "too few for an interval"
+  );
   return { figure: formatNumber(lead.median), unit, below, testId };
 }
 
@@ -52,13 +63,16 @@ export function LeadCard({ monitor, result, summary }: Props) {
       monitor={monitor}
       readings={result && [read(result.lead, timeUnit, "median-lead"), read(result.timer.lead, timeUnit)]}
     >
-      {result?.lead && <Meaning lead={result.lead} rate={result.alarms.falseAlarmRate} missing={summary?.onsets.missing ?? 0} />}
+      {result?.lead && (
+        <Meaning lead={result.lead} rate={result.alarms.falseAlarmRate} missing={summary?.onsets.missing ?? 0} />
+      )}
       {result && !result.lead && summary && (
         <>
           <p>{summary.onsets.reason}</p>
           {summary.counts.failures > 0 && (
             <p className="muted">
-              Log an <Term name="onset" /> column or sensor readings, or <ViewLink view="review">mark onsets by eye</ViewLink>.
+              Log an <Term name="onset" /> column or sensor readings, or{" "}
+              <ViewLink view="review">mark onsets by eye</ViewLink>.
             </p>
           )}
         </>

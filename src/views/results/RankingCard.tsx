@@ -33,8 +33,8 @@ function Meaning({ result: { ranking, ladder, versusTimer }, summary }: { result
   return (
     <>
       <p>
-        How often a failure outscores a success of its task, {describeWindow(summary.settings.window, summary.timeUnit)},
-        in {counted(summary.counts.rankedTasks, "task")}.
+        How often a failure outscores a success of its task, {describeWindow(summary.settings.window, summary.timeUnit)}
+        , in {counted(summary.counts.rankedTasks, "task")}.
       </p>
       {versusTimer && <AgainstTimer {...versusTimer} />}
       {ranking.reason ? (
@@ -52,7 +52,9 @@ export function RankingCard({ monitor, result, summary, warnings }: Props) {
   const showWarnings = (): void => document.getElementById("notices")?.scrollIntoView({ block: "center" });
   const tags = (
     <>
-      {summary?.protocol.unregisteredMonitors.includes(monitor) && <span className="badge warning">not registered</span>}
+      {summary?.protocol.unregisteredMonitors.includes(monitor) && (
+        <span className="badge warning">not registered</span>
+      )}
       {warnings > 0 && (
         <button type="button" className="plain badge warning" onClick={showWarnings}>
           {counted(warnings, "warning")}

@@ -23,7 +23,10 @@ interface Props {
 }
 
 function pathOf(curve: RocPoint[], side: number): string {
-  const kept = thin(curve.map(([, caught]) => caught), 100);
+  const kept = thin(
+    curve.map(([, caught]) => caught),
+    100,
+  );
   return `M${kept.map((i) => `${(curve[i][0] * side).toFixed(1)} ${((1 - curve[i][1]) * side).toFixed(1)}`).join("L")}`;
 }
 
@@ -46,14 +49,25 @@ export const SmallRoc = memo(function SmallRoc({ row, x, y, side, titleLines, co
         <text y={-7}>{auc}</text>
         <g fill="var(--muted)" fontSize={10} textAnchor="end">
           <text x={side} y={-7}>{`${formatCount(failures)} ×  ${formatCount(successes)} ●`}</text>
-          <text x={-4} y={side + 11}>0</text>
-          <text x={-4} y={8}>1</text>
-          <text x={side} y={side + 12}>1</text>
+          <text x={-4} y={side + 11}>
+            0
+          </text>
+          <text x={-4} y={8}>
+            1
+          </text>
+          <text x={side} y={side + 12}>
+            1
+          </text>
         </g>
         <rect width={side} height={side} fill="none" stroke="var(--line)" pointerEvents="all" />
         <g fill="none" strokeLinejoin="round">
           {ranking?.timerCurve && (
-            <path d={pathOf(ranking.timerCurve, side)} stroke={TIMER_STYLE.color} strokeWidth={1.25} strokeDasharray={DASHES} />
+            <path
+              d={pathOf(ranking.timerCurve, side)}
+              stroke={TIMER_STYLE.color}
+              strokeWidth={1.25}
+              strokeDasharray={DASHES}
+            />
           )}
           {ranking?.curve && !dashed && <path d={pathOf(ranking.curve, side)} stroke={color} strokeWidth={2} />}
         </g>

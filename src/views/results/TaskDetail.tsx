@@ -31,7 +31,12 @@ function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
     return <Empty title="No ROC curve">{reason ?? "Under matched pairs, each pair has its own cutoff."}</Empty>;
   }
   const { color } = styleOf(monitor);
-  const curves = [...new Map([[monitor, ranking.curve], [TIMER, ranking.timerCurve]])];
+  const curves = [
+    ...new Map([
+      [monitor, ranking.curve],
+      [TIMER, ranking.timerCurve],
+    ]),
+  ];
   return (
     <RocChart
       title={`ROC curve of task ${name}`}
@@ -59,7 +64,11 @@ function Peaks({ row, monitor, operating }: Props) {
   const unscored = peaks.filter((peak) => peak === null).length;
   if (unscored === peaks.length) {
     const matched = settings.window === "matched-pairs";
-    return <Empty title="No peaks">{matched ? "An episode has one for each of its pairs." : "No episode has a score inside a window."}</Empty>;
+    return (
+      <Empty title="No peaks">
+        {matched ? "An episode has one for each of its pairs." : "No episode has a score inside a window."}
+      </Empty>
+    );
   }
   return (
     <Histogram
@@ -89,8 +98,13 @@ export function TaskDetail(props: Props) {
           Task {taskLabel(props.row)}
         </h3>
         <span>
-          <Count show="successes" task={name}>{counted(successes, "success")}</Count>,{" "}
-          <Count show="failures" task={name}>{counted(failures, "failure")}</Count>
+          <Count show="successes" task={name}>
+            {counted(successes, "success")}
+          </Count>
+          ,{" "}
+          <Count show="failures" task={name}>
+            {counted(failures, "failure")}
+          </Count>
         </span>
         {cutoff !== null && (
           <span>

@@ -71,7 +71,13 @@ export function TaskGrid({ rows, monitor, points }: Props) {
         <div ref={ref}>
           {width > 0 && (
             // biome-ignore lint/a11y/useSemanticElements: an SVG has no element for a group of links
-            <svg width={AXIS_TITLE + used} height={height + AXIS_TITLE} role="group" aria-label="Tasks" fill="var(--ink)">
+            <svg
+              width={AXIS_TITLE + used}
+              height={height + AXIS_TITLE}
+              role="group"
+              aria-label="Tasks"
+              fill="var(--ink)"
+            >
               <text transform={`translate(11 ${(height + top - CELL.bottom) / 2}) rotate(-90)`} textAnchor="middle">
                 Share of failures caught
               </text>
@@ -79,12 +85,21 @@ export function TaskGrid({ rows, monitor, points }: Props) {
                 Share of successes alarmed
               </text>
               {cells.map((cell) => (
-                <SmallRoc key={cell.row.name} {...cell} side={side} titleLines={titleLines} color={color} dashed={dashed} />
+                <SmallRoc
+                  key={cell.row.name}
+                  {...cell}
+                  side={side}
+                  titleLines={titleLines}
+                  color={color}
+                  dashed={dashed}
+                />
               ))}
               <g pointerEvents="none">
                 {cells.map(({ row: { name }, x, y }) => {
                   const point = points.get(name)?.point;
-                  return point && <Mark key={name} x={x + point[0] * side} y={y + (1 - point[1]) * side} color={color} />;
+                  return (
+                    point && <Mark key={name} x={x + point[0] * side} y={y + (1 - point[1]) * side} color={color} />
+                  );
                 })}
               </g>
             </svg>

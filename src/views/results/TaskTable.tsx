@@ -1,5 +1,5 @@
-import { formatCount, formatFigure, formatInterval, formatNumber } from "../../report/format";
 import type { EpisodeFilter } from "../../report/episode-filters";
+import { formatCount, formatFigure, formatInterval, formatNumber } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { useRun } from "../../state/store";
 import { Count } from "../shared/Count";
@@ -10,12 +10,22 @@ import type { TaskRow } from "./task-rows";
 function count(header: string, show: EpisodeFilter, of: (row: TaskRow) => number | undefined): Column<TaskRow> {
   const cell = (row: TaskRow) => {
     const value = of(row);
-    return value !== undefined && <Count show={show} task={row.name}>{formatCount(value)}</Count>;
+    return (
+      value !== undefined && (
+        <Count show={show} task={row.name}>
+          {formatCount(value)}
+        </Count>
+      )
+    );
   };
   return { header, numeric: true, cell, sortBy: (row) => of(row) ?? null };
 }
 
-function figure(header: string, of: (row: TaskRow) => number | null | undefined, format = formatFigure): Column<TaskRow> {
+function figure(
+  header: string,
+  of: (row: TaskRow) => number | null | undefined,
+  format = formatFigure,
+): Column<TaskRow> {
   return { header, numeric: true, cell: (row) => format(of(row) ?? null), sortBy: (row) => of(row) ?? null };
 }
 

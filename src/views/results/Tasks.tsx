@@ -28,8 +28,8 @@ export function Tasks({ summary, operating }: { summary: Summary; operating: Ope
   const unranked = rows?.filter(({ ranking }) => !ranking).map(({ name }) => name) ?? [];
   const lead = (
     <>
-      A failure is only ever compared with successes of its own task. Choose a task for its full-size <Term name="roc" />{" "}
-      and its <Term name="peak">peaks</Term>.
+      A failure is only ever compared with successes of its own task. Choose a task for its full-size{" "}
+      <Term name="roc" /> and its <Term name="peak">peaks</Term>.
     </>
   );
   const actions = ([undefined, "table"] as const).map((choice) => (

@@ -12,7 +12,10 @@ interface Props extends AnchorHTMLAttributes<HTMLAnchorElement> {
 /** A link inside the page. Its full address is made only when it is about to be used, as a slider changes them all. */
 export function ViewLink({ view, selection = {}, monitor, ...anchor }: Props) {
   const complete = ({ currentTarget }: SyntheticEvent<HTMLAnchorElement>): void => {
-    currentTarget.setAttribute("href", `#${currentFragment({ view, selection, ...(monitor === undefined ? {} : { monitor }) })}`);
+    currentTarget.setAttribute(
+      "href",
+      `#${currentFragment({ view, selection, ...(monitor === undefined ? {} : { monitor }) })}`,
+    );
   };
   const follow = (event: MouseEvent): void => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

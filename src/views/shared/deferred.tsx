@@ -10,6 +10,7 @@ export function deferred<Props extends object>(load: () => Promise<ComponentType
   async function preload(): Promise<void> {
     Loaded ??= await load();
   }
+  // biome-ignore lint/correctness/noComponentHookFactories: made once, at module level, as with `lazy`
   function Deferred(props: Props) {
     const [ready, setReady] = useState(Loaded !== undefined);
     useEffect(() => {

@@ -11,7 +11,11 @@ export function HoldOutField({ value }: { value: HoldOut | null }) {
   return (
     <Dropdown label={value ? `${formatPercent(value.share)} held out` : "No hold-out"}>
       <p className="muted">{GLOSSARY.holdOut[1]}</p>
-      <CheckField label="Hold out successes" checked={value !== null} onChange={(on) => set(on ? DEFAULT_HOLD_OUT : null)} />
+      <CheckField
+        label="Hold out successes"
+        checked={value !== null}
+        onChange={(on) => set(on ? DEFAULT_HOLD_OUT : null)}
+      />
       {value && (
         <div className="row">
           <NumberField

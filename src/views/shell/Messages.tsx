@@ -4,7 +4,7 @@ import { useStore } from "../../state/store";
 import { Section } from "../shared/Section";
 import { Alert } from "./Alert";
 import { Boundary } from "./Boundary";
-import { DataView } from "./views";
+import { DataBody } from "./views";
 import "../shared/Notices.css";
 
 const Dismiss = ({ onClick }: { onClick(): void }) => (
@@ -17,7 +17,7 @@ const Dismiss = ({ onClick }: { onClick(): void }) => (
 function RefusedReading({ folded }: { folded: boolean }) {
   const editor = (
     <Boundary>
-      <DataView />
+      <DataBody />
     </Boundary>
   );
   if (!folded) return <Section title="The refused files">{editor}</Section>;
@@ -64,7 +64,10 @@ export function Messages() {
         </Alert>
       )}
       {refusal && (
-        <Alert title={refusal.question ? "This run needs an answer first" : "That could not be opened"} refused={refusal}>
+        <Alert
+          title={refusal.question ? "This run needs an answer first" : "That could not be opened"}
+          refused={refusal}
+        >
           <Dismiss onClick={dismissRefusal} />
           {run && <span>The run that was open, {run.name}, still is.</span>}
         </Alert>

@@ -36,7 +36,13 @@ export function SettingsBar() {
           options={WEIGHTINGS}
           onChange={(weighting) => changeSettings({ weighting })}
         />
-        <SelectField label="Rule" term="rule" value={rule} options={RULES} onChange={(rule) => changeSettings({ rule })} />
+        <SelectField
+          label="Rule"
+          term="rule"
+          value={rule}
+          options={RULES}
+          onChange={(rule) => changeSettings({ rule })}
+        />
         <SelectField
           label="Scope"
           term="scope"
@@ -46,10 +52,21 @@ export function SettingsBar() {
         />
         {!run.hasCalibration && <HoldOutField value={holdOut} />}
         {run.tasks.length > 1 && (
-          <NameFilter noun="task" names={run.tasks} titles={run.taskTitles} chosen={tasks} onChange={(tasks) => changeSettings({ tasks })} />
+          <NameFilter
+            noun="task"
+            names={run.tasks}
+            titles={run.taskTitles}
+            chosen={tasks}
+            onChange={(tasks) => changeSettings({ tasks })}
+          />
         )}
         {run.streams.length > 1 && (
-          <NameFilter noun="stream" names={run.streams} chosen={streams} onChange={(streams) => changeSettings({ streams })} />
+          <NameFilter
+            noun="stream"
+            names={run.streams}
+            chosen={streams}
+            onChange={(streams) => changeSettings({ streams })}
+          />
         )}
       </div>
     </div>

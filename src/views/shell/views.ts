@@ -4,15 +4,16 @@ import { Details } from "../results/details";
 import { ResultsView } from "../results/ResultsView";
 import { deferred } from "../shared/deferred";
 
-const view = (load: () => Promise<{ default: ComponentType }>) => deferred(async () => (await load()).default);
+const MODULES = import.meta.glob<{ default: ComponentType }>(["../*/*{View,Menu}.tsx", "!../{results,shell}/*"]);
+const view = (path: string) => deferred(async () => (await MODULES[path]()).default);
 
-const TrapView = view(() => import("../trap/TrapView"));
-const AlarmsView = view(() => import("../alarms/AlarmsView"));
-const EpisodesView = view(() => import("../episodes/EpisodesView"));
-const ReviewView = view(() => import("../review/ReviewView"));
-const ProtocolView = view(() => import("../protocol/ProtocolView"));
-export const DataView = view(() => import("../data/DataView"));
-export const ShareMenu = view(() => import("../share/ShareMenu"));
+const TrapView = view("../trap/TrapView.tsx");
+const AlarmsView = view("../alarms/AlarmsView.tsx");
+const EpisodesView = view("../episodes/EpisodesView.tsx");
+const ReviewView = view("../review/ReviewView.tsx");
+const ProtocolView = view("../protocol/ProtocolView.tsx");
+export const DataBody = view("../data/DataView.tsx");
+export const ShareMenu = view("../share/ShareMenu.tsx");
 
 /** In the order of the tabs. Results comes with the start page, since the first figures must wait for nothing. */
 export const VIEW_TABLE: Record<Exclude<View, "start">, { title: string; question: string; Body: ComponentType }> = {
@@ -22,12 +23,12 @@ export const VIEW_TABLE: Record<Exclude<View, "start">, { title: string; questio
   episodes: { title: "Episodes", question: "What happened there?", Body: EpisodesView },
   review: { title: "Onsets", question: "When did each failure begin?", Body: ReviewView },
   protocol: { title: "Protocol", question: "Were the rules fixed first?", Body: ProtocolView },
-  data: { title: "Data", question: "Were the files read rightly?", Body: DataView },
+  data: { title: "Data", question: "Were the files read rightly?", Body: DataBody },
 };
 
 /** One at a time, so that no single task holds up the page. A failure is reported when the view is opened. */
 export async function preloadViews(): Promise<void> {
-  for (const part of [Details, ShareMenu, TrapView, AlarmsView, EpisodesView, DataView, ProtocolView, ReviewView]) {
+  for (const part of [Details, ShareMenu, TrapView, AlarmsView, EpisodesView, DataBody, ProtocolView, ReviewView]) {
     await part.preload().catch(() => {});
   }
 }

@@ -36,7 +36,10 @@ export function Catalogue() {
           ))}
         </ul>
       </Section>
-      <Section title="Or a public run" lead="Real logs. A click fetches them from their authors' repositories on GitHub.">
+      <Section
+        title="Or a public run"
+        lead="Real logs. A click fetches them from their authors' repositories on GitHub."
+      >
         <ul className="catalogue">
           {PUBLIC_RUNS.map(({ title, description, url, credit, source, licence }) => (
             <Entry key={url} title={title} description={description} url={url}>
