@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { conformalThreshold, peaksNeeded } from "./conformal";
+import { holm, medianIntervalRank, studentQuantile, twoSidedP, wilson } from "./statistics";
+
+test("Student's t agrees with its closed forms and its tables", () => {
+  expect(studentQuantile(1)).toBeCloseTo(Math.tan(0.475 * Math.PI), 10);
+  expect(studentQuantile(2)).toBeCloseTo(0.95 * Math.sqrt(2 / (1 - 0.95 ** 2)), 10);
+  expect(studentQuantile(30)).toBeCloseTo(2.042272, 6);
+  expect(studentQuantile(1e7)).toBeCloseTo(1.959964, 5);
+  expect(twoSidedP(-1, 1)).toBeCloseTo(0.5, 12);
+});
+
+test("Wilson's interval agrees with Newcombe's examples", () => {
+  expect(wilson(81 / 263, 263)).toEqual([expect.closeTo(0.2553, 4), expect.closeTo(0.3662, 4)]);
+  expect(wilson(0, 20)).toEqual([0, expect.closeTo(0.1611, 4)]);
+});
+
+test("Holm's adjustment keeps the order, stops at 1 and skips what was not tested", () => {
+  expect(holm([0.04, null, 0.01, 0.03])).toEqual([0.06, null, 0.03, 0.06]);
+  expect(holm([0.6, 0.7])).toEqual([1, 1]);
+});
+
+test("the median's interval takes the ranks of the sign test's table", () => {
+  expect([5, 6, 8, 9, 12, 20, 100].map(medianIntervalRank)).toEqual([0, 1, 1, 2, 3, 6, 40]);
+  // n/2 - 0.98 √n, where 2^-n is 0 in floating point.
+  expect(medianIntervalRank(10_000)).toBe(4902);
+});
+
+test("the conformal rank is exact for every whole percentage", () => {
+  for (let n = 0; n <= 200; n++) {
+    const peaks = Float64Array.from({ length: n }, (_, i) => i + 1);
+    for (let percent = 1; percent < 100; percent++) {
+      const k = Math.ceil(((n + 1) * (100 - percent)) / 100);
+      expect(conformalThreshold(peaks, percent / 100)).toBe(k > n ? Number.NaN : k);
+    }
+  }
+  expect([0.5, 0.3, 0.1, 0.05, 1e-7].map(peaksNeeded)).toEqual([1, 3, 9, 19, 9_999_999]);
+});
