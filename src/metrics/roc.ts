@@ -19,3 +19,22 @@ export function rocCurve(peaks: ByOutcome): [number, number][] {
   });
   return curve;
 }
+
+/**
+ * The weighted mean of the curves' heights at `steps` + 1 evenly spaced false-alarm rates. Its area is the same mean of
+ * their AUCs, which a curve of the pooled tasks would not have.
+ */
+export function meanRoc(curves: { curve: [number, number][]; weight: number }[], steps: number): Float64Array {
+  const total = curves.reduce((sum, { weight }) => sum + weight, 0);
+  const heights = new Float64Array(steps + 1);
+  for (const { curve, weight } of curves) {
+    let vertex = 0;
+    for (let step = 0; step <= steps; step++) {
+      const x = step / steps;
+      while (vertex + 1 < curve.length && curve[vertex + 1][0] <= x) vertex++;
+      const [[x0, y0], [x1, y1] = [Infinity, y0]] = [curve[vertex], curve[vertex + 1]];
+      heights[step] += (weight / total) * (y0 + ((y1 - y0) * (x - x0)) / (x1 - x0));
+    }
+  }
+  return heights;
+}

@@ -9,3 +9,12 @@ export {
   thresholdStops,
 } from "../../report/results";
 export { buildSummary as summary } from "../../report/summary";
+export { groupRates, runningRates } from "../../report/alarm-curves/groups";
+export { failureLeads, leadCurves } from "../../report/alarm-curves/leads";
+export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
+export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
+export { closingSentences } from "../../report/trap/closing";
+export { atHorizon, horizonCurves } from "../../report/trap/horizon";
+export { ladders, windowTable } from "../../report/trap/ladders";
+export { lengths, timerAlarms } from "../../report/trap/lengths";
+export { pairwise } from "../../report/trap/pairwise";

@@ -1,0 +1,68 @@
+import { type AlarmCounts, countAlarms } from "../../metrics/alarm-counts";
+import { alarmPolicy } from "../../metrics/alarm-policy";
+import { createCache } from "../../metrics/cache";
+import { byOutcome, type Cohort, cohortOf, groupBy, type Outcomes } from "../../metrics/cohort";
+import { asLogged } from "../../metrics/scorer";
+import type { Settings } from "../../metrics/settings";
+import { thin } from "../../metrics/sorted";
+import { thresholdSetOf } from "../../metrics/threshold-set";
+import { type Run, TIMER } from "../../run/run";
+
+export type Grouping = "task" | "stream";
+
+type Group = Outcomes & { name: string };
+
+const streams = createCache<Group[]>(1);
+
+/** A stream's episodes are in the order of the log. */
+export function groupsOf(cohort: Cohort, by: Grouping): Group[] {
+  if (by === "task") return cohort.tasks;
+  return streams(cohort, "", () => {
+    const { stream, streamNames, logOrder } = cohort.episodes;
+    const logged = cohort.members.toSorted((a, b) => logOrder[a] - logOrder[b]);
+    const members = groupBy(logged, stream, streamNames.length);
+    return cohort.streams.map(({ index, name }) => ({ name, ...byOutcome(cohort.episodes, members[index]) }));
+  });
+}
+
+export interface GroupRates extends AlarmCounts {
+  name: string;
+  /** A task's own constant, in the logged column's sign; NaN where there is none. */
+  threshold: number;
+  timer: AlarmCounts;
+}
+
+export function groupRates(run: Run, settings: Settings, chosen: { monitor: string; by: Grouping }): GroupRates[] {
+  const cohort = cohortOf(run, settings);
+  const { heldOut } = thresholdSetOf(run, settings);
+  const [policy, timer] = [chosen.monitor, TIMER].map((name) => alarmPolicy(run, settings, name));
+  return groupsOf(cohort, chosen.by).map((group, g) => ({
+    name: group.name,
+    threshold: chosen.by === "task" ? asLogged(policy.scorer, policy.constantFor(cohort.tasks[g].index)) : Number.NaN,
+    ...countAlarms(policy, group, heldOut),
+    timer: countAlarms(timer, group, heldOut),
+  }));
+}
+
+/** In all streams together: enough for a smooth line, and little enough to follow a slider. */
+const RUNNING_POINTS = 1500;
+
+/** Along each stream, the share of its last `span` successes that alarmed, or of all so far if that is null. */
+export function runningRates(run: Run, settings: Settings, chosen: { monitor: string; span: number | null }) {
+  const groups = groupsOf(cohortOf(run, settings), "stream");
+  const { heldOut } = thresholdSetOf(run, settings);
+  const policy = alarmPolicy(run, settings, chosen.monitor);
+  const points = Math.max(20, Math.min(400, Math.floor(RUNNING_POINTS / groups.length)));
+  return groups.map(({ name, successes }) => {
+    const alarmed = [0];
+    for (const e of successes) {
+      if (!heldOut[e]) alarmed.push(alarmed[alarmed.length - 1] + Number(!Number.isNaN(policy.firstAlarm(e))));
+    }
+    const x = thin([...alarmed.keys()].slice(1), points);
+    const y = x.map((seen) => {
+      const span = Math.min(seen, chosen.span ?? seen);
+      return (alarmed[seen] - alarmed[seen - span]) / span;
+    });
+    return { name, x, y };
+  });
+}

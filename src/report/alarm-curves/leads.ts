@@ -1,0 +1,43 @@
+import { alarmPolicy } from "../../metrics/alarm-policy";
+import { cohortOf } from "../../metrics/cohort";
+import { leadOf, leadsOf, onsetsOf, warningOf, withOnset } from "../../metrics/lead";
+import type { Settings } from "../../metrics/settings";
+import { countBelow, distinct, gather, thin } from "../../metrics/sorted";
+import { keyOf } from "../../run/episodes";
+import { type Run, TIMER } from "../../run/run";
+
+/** From the longest lead down: the share of the failures warned at least that far ahead. */
+function warningCurve(leads: Float64Array, [latest]: [number, number]): { x: number[]; y: number[] } {
+  const sorted = leads.toSorted();
+  const steps = thin(distinct(leads).filter(Number.isFinite), 300).reverse();
+  const x = [...steps, Math.min(latest, steps.at(-1) ?? latest)];
+  const y = x.map((lead) => (sorted.length - countBelow(sorted, lead)) / sorted.length);
+  return { x: [x[0], ...x], y: [0, ...y] };
+}
+
+/** Null with no onset. */
+export function leadCurves(run: Run, settings: Settings, chosen: string) {
+  const { end } = run.episodes;
+  const onsets = onsetsOf(run, settings);
+  const failures = withOnset(cohortOf(run, settings), onsets);
+  if (failures.length === 0) return null;
+  const most = (read: (e: number) => number): number => failures.reduce((top, e) => Math.max(top, read(e)), 0);
+  // Every lead that a threshold could give, so that the axes stand still while it moves.
+  const range: [number, number] = [-most((e) => end[e] - onsets.time[e]), most((e) => onsets.time[e])];
+  const curves = [...new Set([chosen, TIMER])].map((monitor) => {
+    const leads = leadsOf(alarmPolicy(run, settings, monitor), onsets, failures);
+    return { monitor, leads, ...warningCurve(leads, range) };
+  });
+  return { range, onsets: gather(failures, (e) => onsets.time[e]), curves };
+}
+
+export function failureLeads(run: Run, settings: Settings, monitor: string) {
+  const onsets = onsetsOf(run, settings);
+  const policy = alarmPolicy(run, settings, monitor);
+  return Array.from(withOnset(cohortOf(run, settings), onsets), (e) => {
+    const [onset, alarm] = [onsets.time[e], policy.firstAlarm(e)];
+    const lead = leadOf(onset, alarm);
+    const { kind, origin } = onsets;
+    return { key: keyOf(run.episodes, e), onset, alarm, lead, warning: warningOf(lead), kind: kind[e], origin: origin[e] };
+  });
+}

@@ -1,0 +1,64 @@
+import { rateInterval } from "../../metrics/alarm-counts";
+import { conformalPolicy } from "../../metrics/alarm-policy";
+import { cohortOf } from "../../metrics/cohort";
+import { scorerOf } from "../../metrics/scorer";
+import type { Settings } from "../../metrics/settings";
+import { firstPassing } from "../../metrics/sorted";
+import { thresholdSetOf } from "../../metrics/threshold-set";
+import { type Run, TIMER } from "../../run/run";
+import { monitorAlarms } from "../alarms";
+import type { MonitorAlarms } from "../report-types";
+import { type Grouping, groupsOf } from "./groups";
+
+const USUAL_TARGETS = [0.01, 0.02, 0.05, 0.1, 0.2];
+const ALL_TARGETS = Array.from({ length: 99 }, (_, i) => (i + 1) / 100);
+
+export interface TargetRow extends MonitorAlarms {
+  alpha: number;
+  timer: MonitorAlarms;
+}
+
+/** What each usual target would give. A logged threshold heeds no target, so a constant stands in for it. */
+export function targetTable(run: Run, settings: Settings, monitor: string): TargetRow[] {
+  return USUAL_TARGETS.map((alpha) => {
+    const own: Settings = { ...settings, alpha, thresholds: {}, rule: settings.rule === "band" ? "band" : "constant" };
+    return { alpha, ...monitorAlarms(run, own, monitor), timer: monitorAlarms(run, own, TIMER) };
+  });
+}
+
+export interface AchievedRates {
+  targets: number[];
+  /** Null with no success to measure on. */
+  overall: { rates: number[]; low: number[]; high: number[] } | null;
+  groups: { name: string; rates: number[] }[];
+}
+
+/** The false-alarm rate that each target achieves, with thresholds set as for `targetTable`. */
+export function achievedRates(run: Run, settings: Settings, chosen: { monitor: string; by: Grouping }): AchievedRates {
+  const scorer = scorerOf(run, chosen.monitor);
+  const { heldOut } = thresholdSetOf(run, settings);
+  const policies = ALL_TARGETS.map((alpha) => conformalPolicy(run, { ...settings, alpha }, scorer));
+  // The last entry counts every success, as if at a target of 1.
+  const total = new Int32Array(policies.length + 1);
+  const groups = groupsOf(cohortOf(run, settings), chosen.by).flatMap(({ name, successes }) => {
+    const alarmed = new Int32Array(total.length);
+    for (const e of successes) {
+      // An episode that alarms at one target alarms at every higher one.
+      if (!heldOut[e]) alarmed[firstPassing(0, policies.length, (i) => !Number.isNaN(policies[i].firstAlarm(e)))]++;
+    }
+    for (let i = 0; i < total.length; i++) {
+      if (i > 0) alarmed[i] += alarmed[i - 1];
+      total[i] += alarmed[i];
+    }
+    const count = alarmed[policies.length];
+    return count > 0 ? [{ name, rates: ALL_TARGETS.map((_, i) => alarmed[i] / count) }] : [];
+  });
+  const count = total[policies.length];
+  const intervals = ALL_TARGETS.flatMap((_, i) => [rateInterval(total[i], count) ?? []]);
+  const overall = {
+    rates: ALL_TARGETS.map((_, i) => total[i] / count),
+    low: intervals.map((interval) => interval[0]),
+    high: intervals.map((interval) => interval[1]),
+  };
+  return { targets: ALL_TARGETS, overall: count > 0 ? overall : null, groups };
+}

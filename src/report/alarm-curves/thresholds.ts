@@ -1,0 +1,62 @@
+import { manualPolicy } from "../../metrics/alarm-policy";
+import { cohortOf } from "../../metrics/cohort";
+import { leadsOf, onsetsOf, withOnset } from "../../metrics/lead";
+import { type ByOutcome, peaksOf } from "../../metrics/placements";
+import { asLogged, type Scorer, scorerOf } from "../../metrics/scorer";
+import type { Settings } from "../../metrics/settings";
+import { countUpTo, thin } from "../../metrics/sorted";
+import { thresholdSetOf } from "../../metrics/threshold-set";
+import { thresholdsOf } from "../../metrics/threshold-stops";
+import { type Run, TIMER } from "../../run/run";
+import { leadFigures } from "../lead";
+
+/** The sorted whole-episode peaks behind the two alarm rates. */
+function ratedPeaks(run: Run, settings: Settings, scorer: Scorer): ByOutcome {
+  const { failures, successes } = cohortOf(run, settings);
+  const { heldOut } = thresholdSetOf(run, settings);
+  const peaks = peaksOf(scorer, { failures, successes: successes.filter((e) => !heldOut[e]) }, Infinity);
+  return { failures: peaks.failures.sort(), successes: peaks.successes.sort() };
+}
+
+/** NaN with no peaks. */
+const shareAbove = (sorted: Float64Array, threshold: number): number =>
+  (sorted.length - countUpTo(sorted, threshold)) / sorted.length;
+
+/** Both rates at exact thresholds, from the most alarms to the fewest, so falling where lower scores mean failure. */
+export function thresholdCurves(run: Run, settings: Settings, monitor: string) {
+  const scorer = scorerOf(run, monitor);
+  const { failures, successes } = ratedPeaks(run, settings, scorer);
+  const thresholds = thin(thresholdsOf(scorer, cohortOf(run, settings)).filter(Number.isFinite), 600);
+  return {
+    thresholds: thresholds.map((threshold) => asLogged(scorer, threshold)),
+    falseAlarmRates: thresholds.map((threshold) => shareAbove(successes, threshold)),
+    caughtRates: thresholds.map((threshold) => shareAbove(failures, threshold)),
+  };
+}
+
+export interface Tradeoff {
+  monitor: string;
+  /** Rising. */
+  falseAlarmRates: number[];
+  medianLeads: (number | null)[];
+  forecastRates: number[];
+}
+
+/** The lead that each false-alarm rate buys with a constant threshold, for the monitor and for the timer. */
+export function leadTradeoffs(run: Run, settings: Settings, chosen: string): Tradeoff[] {
+  const [cohort, onsets] = [cohortOf(run, settings), onsetsOf(run, settings)];
+  const failures = withOnset(cohort, onsets);
+  return [...new Set([chosen, TIMER])].map((monitor) => {
+    const scorer = scorerOf(run, monitor);
+    const { successes } = ratedPeaks(run, settings, scorer);
+    // Of all thresholds with the same false alarms, a success's own peak is the lowest and so warns earliest.
+    const thresholds = failures.length > 0 ? [...new Set(thin(successes, 101))].reverse() : [];
+    const leads = thresholds.map((threshold) => leadFigures(leadsOf(manualPolicy(scorer, threshold), onsets, failures)));
+    return {
+      monitor,
+      falseAlarmRates: thresholds.map((threshold) => shareAbove(successes, threshold)),
+      medianLeads: leads.map(({ median }) => median),
+      forecastRates: leads.map(({ forecastRate }) => forecastRate),
+    };
+  });
+}

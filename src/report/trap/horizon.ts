@@ -1,0 +1,51 @@
+import { createCache } from "../../metrics/cache";
+import { cohortOf } from "../../metrics/cohort";
+import { countPairs, peaksOf } from "../../metrics/placements";
+import { meanAuc, weightOf, withinAuc } from "../../metrics/ranking";
+import { meanRoc, rocCurve } from "../../metrics/roc";
+import { scorerOf } from "../../metrics/scorer";
+import type { Settings } from "../../metrics/settings";
+import { cutoffOf, HORIZONS } from "../../metrics/windows";
+import { type Run, TIMER } from "../../run/run";
+
+const ROC_STEPS = 200;
+
+const curves = createCache<(number | null)[]>(4);
+
+/** Each monitor's overall AUC at each of `HORIZONS`. */
+export function horizonCurves(run: Run, settings: Settings, monitors: string[]) {
+  const cohort = cohortOf(run, settings);
+  return monitors.map((monitor) => {
+    const scorer = scorerOf(run, monitor);
+    const aucs = curves(scorer, cohort.key + settings.weighting, () =>
+      HORIZONS.map((x) => withinAuc(scorer, cohort, `horizon:${x}`, settings.weighting)),
+    );
+    return { monitor, aucs };
+  });
+}
+
+export interface AtHorizon {
+  /** The earliest and latest of the ranked tasks' cutoffs. */
+  cutoffs: [number, number];
+  /** The monitor's, then the timer's. Each is the mean of the tasks' ROC curves, from (0, 0) to (1, 1). */
+  curves: { monitor: string; auc: number; x: number[]; y: number[] }[];
+}
+
+/** Null with no ranked task. */
+export function atHorizon(run: Run, settings: Settings, chosen: { monitor: string; x: number }): AtHorizon | null {
+  const cohort = cohortOf(run, settings);
+  if (cohort.ranked.length === 0) return null;
+  const cutoffs = cohort.ranked.map((task) => cutoffOf(cohort, task, `horizon:${chosen.x}`) as number);
+  const curveOf = (monitor: string): AtHorizon["curves"][number] => {
+    const peaks = cohort.ranked.map((task, t) => peaksOf(scorerOf(run, monitor), task, cutoffs[t]));
+    const counts = peaks.map(countPairs);
+    const weighted = peaks.map((own, t) => ({ curve: rocCurve(own), weight: weightOf(counts[t], settings.weighting) }));
+    const heights = meanRoc(weighted, ROC_STEPS);
+    const x = [0, ...heights.map((_, step) => step / ROC_STEPS)];
+    return { monitor, auc: meanAuc(counts, settings.weighting), x, y: [0, ...heights] };
+  };
+  return {
+    cutoffs: [cutoffs.reduce((a, b) => Math.min(a, b)), cutoffs.reduce((a, b) => Math.max(a, b))],
+    curves: [...new Set([chosen.monitor, TIMER])].map(curveOf),
+  };
+}

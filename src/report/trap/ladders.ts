@@ -1,0 +1,42 @@
+import { cohortOf } from "../../metrics/cohort";
+import { createCache } from "../../metrics/cache";
+import { meanAuc, placementsOf, pooledAuc } from "../../metrics/ranking";
+import { scorerOf } from "../../metrics/scorer";
+import type { RankingWindow, Settings } from "../../metrics/settings";
+import type { Run } from "../../run/run";
+import { monitorRanking } from "../rankings";
+import type { Interval, Ladder } from "../report-types";
+
+export interface LadderRow extends Ladder {
+  monitor: string;
+  auc: number | null;
+  interval: Interval | null;
+}
+
+export function ladders(run: Run, settings: Settings, monitors: string[]): LadderRow[] {
+  return monitors.map((monitor) => {
+    const { ladder, ranking } = monitorRanking(run, settings, monitor);
+    return { ...ladder, monitor, auc: ranking.auc, interval: ranking.interval };
+  });
+}
+
+export interface WindowFigures {
+  within: number | null;
+  pooled: number | null;
+}
+
+const figures = createCache<WindowFigures>(16);
+
+/** Each monitor's AUC under each window, within task and with tasks pooled. */
+export function windowTable(run: Run, settings: Settings, chosen: { monitors: string[]; windows: RankingWindow[] }) {
+  const [cohort, { weighting }] = [cohortOf(run, settings), settings];
+  return chosen.monitors.map((monitor) => {
+    const scorer = scorerOf(run, monitor);
+    const under = (name: RankingWindow): WindowFigures =>
+      figures(scorer, cohort.key + name + weighting, () => ({
+        within: cohort.ranked.length > 0 ? meanAuc(placementsOf(scorer, cohort, name), weighting) : null,
+        pooled: pooledAuc(scorer, cohort, name),
+      }));
+    return { monitor, figures: chosen.windows.map(under) };
+  });
+}
