@@ -32,7 +32,8 @@ export function meanRoc(curves: { curve: [number, number][]; weight: number }[],
     for (let step = 0; step <= steps; step++) {
       const x = step / steps;
       while (vertex + 1 < curve.length && curve[vertex + 1][0] <= x) vertex++;
-      const [[x0, y0], [x1, y1] = [Infinity, y0]] = [curve[vertex], curve[vertex + 1]];
+      const [x0, y0] = curve[vertex];
+      const [x1, y1] = curve[vertex + 1] ?? [Infinity, y0];
       heights[step] += (weight / total) * (y0 + ((y1 - y0) * (x - x0)) / (x1 - x0));
     }
   }

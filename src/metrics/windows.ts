@@ -40,8 +40,5 @@ export function cutoffsOf(cohort: Cohort, name: AnyWindow): (number | null)[] {
   return cohort.tasks.map((task) => cutoffOf(cohort, task, name));
 }
 
-/** Where the horizon curve is computed. It is finer past 1, where it moves most. */
-export const HORIZONS = [
-  ...Array.from({ length: 10 }, (_, i) => i / 10),
-  ...Array.from({ length: 21 }, (_, i) => (20 + i) / 20),
-];
+/** Where the horizon curve is computed. */
+export const HORIZONS = Array.from({ length: 41 }, (_, i) => i / 20);

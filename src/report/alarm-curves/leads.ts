@@ -38,6 +38,14 @@ export function failureLeads(run: Run, settings: Settings, monitor: string) {
     const [onset, alarm] = [onsets.time[e], policy.firstAlarm(e)];
     const lead = leadOf(onset, alarm);
     const { kind, origin } = onsets;
-    return { key: keyOf(run.episodes, e), onset, alarm, lead, warning: warningOf(lead), kind: kind[e], origin: origin[e] };
+    return {
+      key: keyOf(run.episodes, e),
+      onset,
+      alarm,
+      lead,
+      warning: warningOf(lead),
+      kind: kind[e],
+      origin: origin[e],
+    };
   });
 }

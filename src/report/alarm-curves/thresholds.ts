@@ -51,7 +51,9 @@ export function leadTradeoffs(run: Run, settings: Settings, chosen: string): Tra
     const { successes } = ratedPeaks(run, settings, scorer);
     // Of all thresholds with the same false alarms, a success's own peak is the lowest and so warns earliest.
     const thresholds = failures.length > 0 ? [...new Set(thin(successes, 101))].reverse() : [];
-    const leads = thresholds.map((threshold) => leadFigures(leadsOf(manualPolicy(scorer, threshold), onsets, failures)));
+    const leads = thresholds.map((threshold) =>
+      leadFigures(leadsOf(manualPolicy(scorer, threshold), onsets, failures)),
+    );
     return {
       monitor,
       falseAlarmRates: thresholds.map((threshold) => shareAbove(successes, threshold)),

@@ -32,7 +32,8 @@ function describeDifference({ versusTimer, adjustedP }: RankingRow, comparisons:
   if (!versusTimer) return "";
   const difference = `The difference is ${formatDifference(versusTimer.difference)}`;
   if (adjustedP === null) return ` ${difference}, on too few episodes to test.`;
-  const p = comparisons > 1 ? `${describeP(adjustedP)}, Holm-adjusted for ${comparisons} monitors` : describeP(adjustedP);
+  const p =
+    comparisons > 1 ? `${describeP(adjustedP)}, Holm-adjusted for ${comparisons} monitors` : describeP(adjustedP);
   const interval = formatInterval(versusTimer.interval, formatDifference);
   return ` ${difference} (95% interval ${interval}; ${p}).`;
 }

@@ -1,5 +1,5 @@
-import { cohortOf } from "../../metrics/cohort";
 import { createCache } from "../../metrics/cache";
+import { cohortOf } from "../../metrics/cohort";
 import { meanAuc, placementsOf, pooledAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import type { RankingWindow, Settings } from "../../metrics/settings";

@@ -45,6 +45,7 @@ export function timerAlarms(run: Run, settings: Settings, chosen: number | null)
   const [cohort, timer] = [cohortOf(run, settings), scorerOf(run, TIMER)];
   const conformal = conformalPolicy(run, { ...settings, scope: "all" }, timer).constantFor(0);
   const longestSuccess = cohort.successes.reduce((longest, e) => Math.max(longest, run.episodes.end[e]), 0);
-  const threshold = chosen ?? manualThreshold(settings, TIMER) ?? (Number.isNaN(conformal) ? longestSuccess : conformal);
+  const threshold =
+    chosen ?? manualThreshold(settings, TIMER) ?? (Number.isNaN(conformal) ? longestSuccess : conformal);
   return { threshold, ...countAlarms(manualPolicy(timer, threshold), cohort, thresholdSetOf(run, settings).heldOut) };
 }

@@ -30,11 +30,18 @@ export function pairwise(run: Run, settings: Settings, chosen: { first: string; 
   const rowOf = (task: string | null, a: Placements[], b: Placements[]) => {
     const total = (outcome: keyof Outcomes): number => a.reduce((sum, own) => sum + own[outcome].length, 0);
     const aucs: [number, number] = [meanAuc(a, weighting), meanAuc(b, weighting)];
-    return { task, failures: total("failures"), successes: total("successes"), aucs, ...comparisonReport(a, b, weighting) };
+    return {
+      task,
+      failures: total("failures"),
+      successes: total("successes"),
+      aucs,
+      ...comparisonReport(a, b, weighting),
+    };
   };
   const rivals = monitorNamesOf(run).filter((name) => name !== chosen.second);
   const overall = holm(rivals.map((name) => comparison(run, settings, name, chosen.second)?.p ?? null));
-  const tasks = cohort.ranked.length > 1 ? cohort.ranked.map(({ name }, t) => rowOf(name, [first[t]], [second[t]])) : [];
+  const tasks =
+    cohort.ranked.length > 1 ? cohort.ranked.map(({ name }, t) => rowOf(name, [first[t]], [second[t]])) : [];
   const perTask = holm(tasks.map(({ p }) => p));
   return [
     { ...rowOf(null, first, second), adjustedP: overall[rivals.indexOf(chosen.first)] ?? null },

@@ -1,3 +1,7 @@
+export { groupRates, runningRates } from "../../report/alarm-curves/groups";
+export { failureLeads, leadCurves } from "../../report/alarm-curves/leads";
+export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
+export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
 export { buildReport as report } from "../../report/report";
 export {
   filterOptions,
@@ -9,10 +13,6 @@ export {
   thresholdStops,
 } from "../../report/results";
 export { buildSummary as summary } from "../../report/summary";
-export { groupRates, runningRates } from "../../report/alarm-curves/groups";
-export { failureLeads, leadCurves } from "../../report/alarm-curves/leads";
-export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
-export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
 export { closingSentences } from "../../report/trap/closing";
 export { atHorizon, horizonCurves } from "../../report/trap/horizon";
 export { ladders, windowTable } from "../../report/trap/ladders";

@@ -1,0 +1,104 @@
+import { memo } from "react";
+import type { Domain } from "./axis";
+import { DASHES, type Style } from "./colors";
+import { Figure, type FigureTable } from "./Figure";
+import type { ChartProps } from "./LineChart";
+import { Plot } from "./Plot";
+import type { Values } from "./thin";
+import { useScales } from "./use-scales";
+
+export interface Trace extends Style {
+  name: string;
+  /** At most a few thousand points, in drawing order. A y of NaN or null is a gap. */
+  x: ArrayLike<number>;
+  y: Values;
+  /** Each value holds until the next x. */
+  step?: boolean;
+  /** A dot for each point, in place of a line. */
+  dots?: boolean;
+  /** Thin and pale, for context, and left out of the legend. */
+  faint?: boolean;
+  /** A band around the line. */
+  low?: ArrayLike<number>;
+  high?: ArrayLike<number>;
+}
+
+type Scales = NonNullable<ReturnType<typeof useScales>>;
+
+function outline(scales: Scales, { x, y, step, dots }: Pick<Trace, "x" | "y" | "step" | "dots">): string {
+  let [path, joined] = ["", false];
+  for (let i = 0; i < x.length; i++) {
+    const value = y[i] ?? Number.NaN;
+    if (!Number.isNaN(value)) {
+      const [left, top] = [scales.x(x[i]).toFixed(1), scales.y(value).toFixed(1)];
+      // With round caps, a stroke of no length is a dot.
+      path += dots || !joined ? `M${left} ${top}h0` : step ? `H${left}V${top}` : `L${left} ${top}`;
+    }
+    joined = !Number.isNaN(value);
+  }
+  return path;
+}
+
+function bandOutline(scales: Scales, x: ArrayLike<number>, low: ArrayLike<number>, high: ArrayLike<number>): string {
+  const there = (values: ArrayLike<number>): number[] => Array.from(values);
+  return outline(scales, { x: [...there(x), ...there(x).reverse()], y: [...there(low), ...there(high).reverse()] });
+}
+
+const Path = memo(function Path({ trace }: { trace: Trace }) {
+  const scales = useScales();
+  if (!scales) return null;
+  const { x, low, high, color, dashed, dots, faint } = trace;
+  return (
+    <>
+      {low && high && <path d={bandOutline(scales, x, low, high)} fill={color} fillOpacity={0.14} />}
+      <path
+        d={outline(scales, trace)}
+        fill="none"
+        stroke={color}
+        strokeWidth={dots ? 6 : faint ? 1 : dashed ? 1.5 : 2}
+        strokeOpacity={faint ? 0.3 : dots ? 0.65 : 1}
+        strokeDasharray={dashed ? DASHES : undefined}
+        strokeLinecap={dashed ? "butt" : "round"}
+        strokeLinejoin="round"
+      />
+    </>
+  );
+});
+
+interface Props extends ChartProps {
+  traces: Trace[];
+  x: { label: string; domain: Domain };
+  y: { label: string; domain: Domain };
+  square?: boolean;
+  /** In place of the traces' points. */
+  table?(): FigureTable;
+}
+
+/** Lines that follow a slider. Between fixed axes they are plain paths, which cost a fraction of a chart's layout. */
+export function LiveChart({ title, caption, legend = [], traces, table, children, ...plot }: Props) {
+  const items = traces
+    .filter(({ faint }) => !faint)
+    .map(({ name, color, dashed, dots }) => ({
+      label: name,
+      color,
+      dashed,
+      shape: dots ? ("circle" as const) : undefined,
+    }));
+  const points = (): FigureTable => ({
+    columns: ["Series", plot.x.label, plot.y.label, ...(traces.some(({ low }) => low) ? ["Low", "High"] : [])],
+    rows: traces.flatMap(({ name, x, y, low, high }) =>
+      Array.from(x, (at, i) => [name, at, y[i], low?.[i], high?.[i]]),
+    ),
+  });
+  const layers = traces.map((trace, position) => ({ trace, position }));
+  return (
+    <Figure title={title} caption={caption} legend={[...items, ...legend]} table={table ?? points}>
+      <Plot {...plot} title={title}>
+        {layers.reverse().map(({ trace, position }) => (
+          <Path key={position} trace={trace} />
+        ))}
+        {children}
+      </Plot>
+    </Figure>
+  );
+}

@@ -1,0 +1,65 @@
+import { useMemo } from "react";
+import { useMonitorStyle } from "../../charts/colors";
+import { LiveChart, type Trace } from "../../charts/LiveChart";
+import { Diagonal, Rule } from "../../charts/markers";
+import type { Grouping } from "../../report/alarm-curves/groups";
+import { useStore } from "../../state/store";
+import { useQuery } from "../../state/use-query";
+import { Empty } from "../shared/Empty";
+import { Pending } from "../shared/Pending";
+import { SLIDER_SETTINGS } from "./ignored";
+
+/** More lines than this make a blur. The table has them all. */
+export const MOST_LINES = 60;
+
+interface Props {
+  monitor: string;
+  by: Grouping;
+  highlighted: string | undefined;
+  /** Why the diagonal is not the whole story, if it is not. */
+  caveat: string;
+}
+
+export function AchievedChart({ monitor, by, highlighted, caveat }: Props) {
+  const { color } = useMonitorStyle()(monitor);
+  const alpha = useStore((state) => state.settings.alpha);
+  const achieved = useQuery("achievedRates", { monitor, by }, { ignore: SLIDER_SETTINGS }).data;
+  const traces = useMemo((): Trace[] => {
+    if (!achieved?.overall) return [];
+    const { targets: x, overall, groups } = achieved;
+    return [
+      ...groups
+        .filter(({ name }) => name === highlighted)
+        .map(({ name, rates }) => ({ name, color: "var(--ink)", x, y: rates })),
+      { name: "All, with 95% interval", color, x, y: overall.rates, low: overall.low, high: overall.high },
+      ...groups
+        .slice(0, groups.length > 1 ? MOST_LINES : 0)
+        .map(({ name, rates }) => ({ name, color, faint: true, x, y: rates })),
+    ];
+  }, [achieved, color, highlighted]);
+  if (!achieved) return <Pending height={380} />;
+  if (!achieved.overall) return <Empty title="No false-alarm rate">There is no test success to measure it on.</Empty>;
+
+  const { targets, overall, groups } = achieved;
+  const table = () => ({
+    columns: [by === "task" ? "Task" : "Stream", "Target", "Achieved", "Low", "High"],
+    rows: [
+      ...targets.map((target, i) => ["Together", target, overall.rates[i], overall.low[i], overall.high[i]]),
+      ...groups.flatMap(({ name, rates }) => targets.map((target, i) => [name, target, rates[i]])),
+    ],
+  });
+  const which = groups.length > MOST_LINES ? `the first ${MOST_LINES} ${by}s` : `${by}s`;
+  return (
+    <LiveChart
+      title="Achieved against chosen rate"
+      x={{ label: "Target false-alarm rate", domain: [0, 1] }}
+      y={{ label: "Achieved rate", domain: [0, 1] }}
+      traces={traces}
+      table={table}
+      caption={`Above the diagonal, the target is missed. ${groups.length > 1 ? `Pale lines are ${which}.` : ""} ${caveat}`}
+    >
+      <Diagonal />
+      <Rule x={alpha} label="target" />
+    </LiveChart>
+  );
+}

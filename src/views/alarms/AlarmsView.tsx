@@ -1,0 +1,53 @@
+import { setThreshold } from "../../state/actions";
+import { useRun, useStore } from "../../state/store";
+import { useQuery } from "../../state/use-query";
+import { Pending } from "../shared/Pending";
+import { ThresholdSliders } from "../shared/ThresholdSliders";
+import { LeadSection } from "./LeadSection";
+import { Outcome } from "./Outcome";
+import { RatesChart } from "./RatesChart";
+import { Steadiness } from "./Steadiness";
+import { TargetTable } from "./TargetTable";
+
+function Figures() {
+  const { reading, hasCalibration } = useRun();
+  const selected = useStore((state) => state.monitor);
+  const { data: operating, argument: monitor, settings } = useQuery("operating", selected);
+  if (!operating || monitor === undefined) return <Pending height={600} />;
+
+  const { alarms } = operating;
+  // Neither changes when a drag sets the threshold by hand, so the texts that rest on them stand still.
+  const logged =
+    settings.rule === "auto" && reading.monitors.some(({ name, threshold }) => name === monitor && threshold);
+  const inSample = !hasCalibration && !settings.holdOut;
+  const caveats = [
+    inSample && "In sample, the overall rate follows the diagonal by construction.",
+    logged && "Drawn for a constant threshold, since the monitor's own heeds no target.",
+  ];
+  const threshold = alarms.constant === null ? null : Number(alarms.constant);
+  return (
+    <>
+      <Outcome monitor={monitor} operating={operating} settings={settings} />
+      <RatesChart
+        monitor={monitor}
+        title="Alarm rates against the threshold"
+        caption={`Over whole episodes. ${threshold === null ? "No one constant is in force: drag to try one." : "Drag to move the threshold."}`}
+        threshold={threshold}
+        rates={{ caught: alarms.caughtRate, falseAlarm: alarms.falseAlarmRate }}
+        onDrag={(value) => setThreshold(monitor, value)}
+      />
+      <TargetTable monitor={monitor} logged={logged} />
+      <LeadSection monitor={monitor} operating={operating} />
+      <Steadiness monitor={monitor} caveat={caveats.filter(Boolean).join(" ")} />
+    </>
+  );
+}
+
+export default function AlarmsView() {
+  return (
+    <div className="stack">
+      <ThresholdSliders />
+      <Figures />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { memo, useState } from "react";
+import type { failureLeads } from "../../report/alarm-curves/leads";
+import { formatNumber } from "../../report/format";
+import { useRun } from "../../state/store";
+import { useQuery } from "../../state/use-query";
+import { type Column, Table } from "../shared/Table";
+import { timeLabel } from "../shared/time-label";
+import { ViewLink } from "../shared/ViewLink";
+import { RANKING_SETTINGS } from "./ignored";
+import { kindLabel } from "./LeadTable";
+
+type Row = ReturnType<typeof failureLeads>[number];
+
+export const FailureList = memo(function FailureList({ monitor }: { monitor: string }) {
+  const { timeUnit, streams } = useRun();
+  const [open, setOpen] = useState(false);
+  const rows = useQuery("failureLeads", monitor, { skip: !open, ignore: RANKING_SETTINGS }).data;
+  const text = (header: string, read: (row: Row) => string): Column<Row> => ({
+    header,
+    cell: (row) => <bdi>{read(row)}</bdi>,
+    sortBy: read,
+  });
+  const time = (label: string, field: "onset" | "alarm" | "lead"): Column<Row> => ({
+    header: timeLabel(label, timeUnit),
+    numeric: true,
+    cell: (row) => (Number.isFinite(row[field]) ? formatNumber(row[field]) : "none"),
+    sortBy: (row) => (Number.isFinite(row[field]) ? row[field] : null),
+  });
+  const columns: Column<Row>[] = [
+    text("Task", ({ key }) => key.task),
+    ...(streams.length > 1 ? [text("Stream", ({ key }) => key.stream)] : []),
+    {
+      header: "Episode",
+      cell: ({ key }) => (
+        <ViewLink view="episodes" selection={{ show: "onsets", episode: key }}>
+          <bdi>{key.episode}</bdi>
+        </ViewLink>
+      ),
+    },
+    text("Kind", ({ kind }) => kindLabel(kind ?? "unclassified")),
+    text("Origin", ({ origin }) => origin ?? ""),
+    text("Warning", ({ warning }) => warning),
+    time("Onset", "onset"),
+    time("First alarm", "alarm"),
+    time("Lead", "lead"),
+  ];
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Each failure's onset, alarm and lead</summary>
+      {rows && <Table label="Each failure's lead" rows={rows} rowKey={(_, index) => index} columns={columns} />}
+    </details>
+  );
+});

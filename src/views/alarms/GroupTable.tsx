@@ -1,0 +1,71 @@
+import { type AlarmCounts, rateInterval, rateOf } from "../../metrics/alarm-counts";
+import type { Grouping, GroupRates } from "../../report/alarm-curves/groups";
+import { formatCount, formatFigure, formatInterval, formatNumber } from "../../report/format";
+import { TIMER } from "../../run/run";
+import { useQuery } from "../../state/use-query";
+import { Count } from "../shared/Count";
+import { Pending } from "../shared/Pending";
+import { type Column, Table } from "../shared/Table";
+import { RANKING_SETTINGS } from "./ignored";
+
+const SIDES = [
+  { show: "false-alarms", count: "falseAlarms", total: "successes", header: "False alarms" },
+  { show: "caught", count: "caught", total: "failures", header: "Caught" },
+] as const;
+
+function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<GroupRates>[] {
+  const threshold: Column<GroupRates> = {
+    header: "Threshold",
+    numeric: true,
+    cell: (row) => (Number.isNaN(row.threshold) ? "none" : formatNumber(row.threshold)),
+  };
+  const sides = SIDES.flatMap(({ show, count, total, header }): Column<GroupRates>[] => {
+    const rate = (counts: AlarmCounts): number | null => rateOf(counts[count], counts[total]);
+    const timer = (row: GroupRates): string => (monitor === TIMER ? "" : ` (${formatFigure(rate(row.timer))})`);
+    return [
+      {
+        header,
+        numeric: true,
+        cell: (row) => (
+          <>
+            <Count show={show} {...{ [by]: row.name }}>
+              {formatCount(row[count])}
+            </Count>{" "}
+            of {formatCount(row[total])}
+          </>
+        ),
+      },
+      {
+        header: monitor === TIMER ? "Rate" : "Rate (timer's)",
+        numeric: true,
+        sortBy: rate,
+        cell: (row) => (
+          <>
+            {formatFigure(rate(row))}
+            {row[total] > 0 && <span className="muted">{timer(row)}</span>}
+          </>
+        ),
+      },
+      { header: "95% interval", numeric: true, cell: (row) => formatInterval(rateInterval(row[count], row[total])) },
+    ];
+  });
+  return [
+    { header: by === "task" ? "Task" : "Stream", cell: ({ name }) => <bdi>{name}</bdi>, sortBy: ({ name }) => name },
+    ...(perTask ? [threshold] : []),
+    ...sides,
+  ];
+}
+
+export function GroupTable(chosen: { monitor: string; by: Grouping }) {
+  const { data: rows, argument, settings } = useQuery("groupRates", chosen, { ignore: RANKING_SETTINGS });
+  if (!rows || !argument) return <Pending />;
+  const perTask = settings.scope === "task" && rows.some(({ threshold }) => !Number.isNaN(threshold));
+  return (
+    <Table
+      label={`Alarms by ${argument.by}`}
+      rows={rows}
+      rowKey={({ name }) => name}
+      columns={columnsFor(argument.monitor, argument.by, perTask)}
+    />
+  );
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import { formatCount, formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
+import type { LeadFigures, MonitorAlarms } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { TIMER } from "../../run/run";
+import { useRun } from "../../state/store";
+import { Count } from "../shared/Count";
+import { MonitorName } from "../shared/MonitorName";
+import { type Column, Table } from "../shared/Table";
+import { Term } from "../shared/Term";
+import { timeLabel } from "../shared/time-label";
+
+interface Row extends LeadFigures {
+  monitor: string;
+  /** Null for all kinds together. */
+  kind: string | null;
+  falseAlarmRate: number | null;
+}
+
+export const kindLabel = (kind: string): string => kind.replace("-", " ");
+
+function rowsOf(monitor: string, { alarms: { falseAlarmRate }, lead }: MonitorAlarms): Row[] {
+  if (!lead) return [];
+  const kinds = Object.entries(lead.byKind);
+  const classified = kinds.some(([kind]) => kind !== "unclassified");
+  return [
+    { ...lead, monitor, kind: null, falseAlarmRate },
+    ...(classified ? kinds.map(([kind, figures]) => ({ ...figures, monitor, kind, falseAlarmRate })) : []),
+  ];
+}
+
+function countColumn(show: "onsets" | "forecast" | "late" | "missed", header: ReactNode): Column<Row> {
+  return {
+    header,
+    numeric: true,
+    cell: (row) =>
+      row.kind === null ? (
+        <Count show={show} monitor={row.monitor}>
+          {formatCount(row[show])}
+        </Count>
+      ) : (
+        formatCount(row[show])
+      ),
+  };
+}
+
+export function LeadTable({ monitor, operating }: { monitor: string; operating: Operating }) {
+  const { timeUnit } = useRun();
+  const rows = [...rowsOf(monitor, operating), ...(monitor === TIMER ? [] : rowsOf(TIMER, operating.timer))];
+  const columns: Column<Row>[] = [
+    {
+      header: "Monitor",
+      cell: (row) =>
+        row.kind ? <span className="muted">&emsp;{kindLabel(row.kind)}</span> : <MonitorName name={row.monitor} />,
+    },
+    { header: "False alarms", numeric: true, cell: (row) => row.kind === null && formatFigure(row.falseAlarmRate) },
+    countColumn("onsets", <Term name="onset">Onsets</Term>),
+    countColumn("forecast", <Term name="forecast">Forecast</Term>),
+    countColumn("late", <Term name="late">Late</Term>),
+    countColumn("missed", <Term name="missed">Missed</Term>),
+    { header: "Forecast rate", numeric: true, cell: (row) => formatFigure(row.forecastRate) },
+    { header: "95% interval", numeric: true, cell: (row) => formatInterval(row.forecastInterval) },
+    {
+      header: timeLabel("Median lead", timeUnit),
+      numeric: true,
+      cell: ({ median }) => (median === null ? "half or more missed" : formatNumber(median)),
+    },
+    {
+      header: "95% interval",
+      numeric: true,
+      cell: ({ medianInterval }) => (medianInterval ? formatLeadInterval(medianInterval) : "under 6 onsets"),
+    },
+  ];
+  return <Table label="Lead time" rows={rows} rowKey={(_, index) => index} columns={columns} />;
+}

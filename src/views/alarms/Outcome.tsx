@@ -1,0 +1,111 @@
+import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
+import {
+  counted,
+  describeVerdict,
+  formatCount,
+  formatFigure,
+  formatInterval,
+  formatLeadInterval,
+  formatThreshold,
+  formatTime,
+} from "../../report/format";
+import type { Operating } from "../../report/results-types";
+import { TIMER } from "../../run/run";
+import { changeSettings } from "../../state/actions";
+import { useRun } from "../../state/store";
+import { Count } from "../shared/Count";
+import { Readout } from "../shared/Readout";
+import { Term } from "../shared/Term";
+import "./Outcome.css";
+
+interface Props {
+  monitor: string;
+  operating: Operating;
+  settings: Settings;
+}
+
+function Verdict({ operating: { alarms }, settings }: Omit<Props, "monitor">) {
+  const judged = alarms.rule === "manual" ? "A threshold set by hand gets no verdict against the target." : null;
+  return (
+    <p className="row verdict">
+      <span>
+        {alarms.tasksWithoutThreshold > 0 ? alarms.reason : (judged ?? describeVerdict(alarms, settings.alpha))}
+      </span>
+      {alarms.inSample && (
+        <button type="button" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>
+          Hold out half of the successes
+        </button>
+      )}
+      {alarms.setOn?.source === "held-out" && (
+        <button type="button" onClick={() => changeSettings({ holdOut: null })}>
+          Stop holding out
+        </button>
+      )}
+    </p>
+  );
+}
+
+/** The threshold in force and what it buys, each figure beside the timer's. */
+export function Outcome({ monitor, operating, settings }: Props) {
+  const unit = useRun().timeUnit ?? null;
+  const { alarms, lead, timer } = operating;
+  const beside = (figure: string) => monitor !== TIMER && <div>Timer: {figure}</div>;
+  const timerThreshold =
+    timer.alarms.threshold === null
+      ? formatThreshold(timer.alarms, settings.scope)
+      : formatTime(timer.alarms.threshold, unit);
+  const medianOf = (median: number | null | undefined): string =>
+    median === null ? "none" : formatTime(median ?? null, unit);
+  return (
+    <div className="card stack">
+      <div className="readouts">
+        <Readout
+          label={<Term name="threshold">Threshold</Term>}
+          value={formatThreshold(alarms, settings.scope)}
+          testId="alarms-threshold"
+        >
+          <div>
+            <Term name="rule">Rule</Term>: {alarms.rule}
+          </div>
+          {beside(timerThreshold)}
+        </Readout>
+        <Readout
+          label={<Term name="falseAlarmRate">False alarms</Term>}
+          value={formatFigure(alarms.falseAlarmRate)}
+          testId="false-alarm-rate"
+        >
+          <Count show="false-alarms">{formatCount(alarms.falseAlarms)}</Count> of {counted(alarms.successes, "success")}
+          <div>{alarms.interval ? `95%: ${formatInterval(alarms.interval)}` : alarms.rateReason}</div>
+          {beside(formatFigure(timer.alarms.falseAlarmRate))}
+        </Readout>
+        <Readout
+          label={<Term name="caughtRate">Caught</Term>}
+          value={formatFigure(alarms.caughtRate)}
+          testId="caught-rate"
+        >
+          <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}
+          <div>{alarms.caughtInterval ? `95%: ${formatInterval(alarms.caughtInterval)}` : alarms.rateReason}</div>
+          {beside(formatFigure(timer.alarms.caughtRate))}
+        </Readout>
+        <Readout
+          label={<Term name="leadTime">Median lead</Term>}
+          value={lead ? medianOf(lead.median) : "not measured"}
+          testId="median-lead"
+        >
+          {lead ? (
+            <>
+              <Count show="forecast">{formatCount(lead.forecast)}</Count> of {formatCount(lead.onsets)} forecast
+              <div>
+                {lead.median === null ? "Half or more missed" : `95%: ${formatLeadInterval(lead.medianInterval)}`}
+              </div>
+              {beside(medianOf(timer.lead?.median))}
+            </>
+          ) : (
+            "No failure has an onset."
+          )}
+        </Readout>
+      </div>
+      <Verdict operating={operating} settings={settings} />
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { memo, useState } from "react";
+import type { Grouping } from "../../report/alarm-curves/groups";
+import { select } from "../../state/actions";
+import { useRun, useStore } from "../../state/store";
+import { SelectField } from "../shared/Fields";
+import { Section } from "../shared/Section";
+import { Term } from "../shared/Term";
+import { AchievedChart } from "./AchievedChart";
+import { GroupTable } from "./GroupTable";
+import { RunningChart } from "./RunningChart";
+
+const SPANS = [
+  { value: "all", label: "all so far" },
+  { value: "20", label: "the last 20" },
+  { value: "50", label: "the last 50" },
+  { value: "200", label: "the last 200" },
+];
+
+/** Whether the target holds at other targets, in each task or stream, and over time. */
+export const Steadiness = memo(function Steadiness({ monitor, caveat }: { monitor: string; caveat: string }) {
+  const run = useRun();
+  const { task, stream } = useStore((state) => state.selection);
+  const filters = {
+    task: useStore((state) => state.settings.tasks),
+    stream: useStore((state) => state.settings.streams),
+  };
+  const [by, setBy] = useState<Grouping>(stream === undefined ? "task" : "stream");
+  const [span, setSpan] = useState("all");
+  const names = filters[by].length > 0 ? filters[by] : by === "task" ? run.tasks : run.streams;
+  const highlighted = by === "task" ? task : stream;
+  const choices = (
+    <>
+      {run.streams.length > 1 && (
+        <SelectField<Grouping> label="By" value={by} options={["task", "stream"]} onChange={setBy} />
+      )}
+      {names.length > 1 && (
+        <SelectField
+          label="Highlight"
+          value={String(names.indexOf(highlighted as string))}
+          options={[{ value: "-1", label: "none" }, ...names.map((label, at) => ({ value: String(at), label }))]}
+          onChange={(at) => select({ [by]: names[Number(at)] })}
+        />
+      )}
+      <SelectField label="Running over" value={span} options={SPANS} onChange={setSpan} />
+    </>
+  );
+  const lead = (
+    <>
+      A threshold can meet its <Term name="target">target</Term> overall and still miss it in one task, or along one{" "}
+      <Term name="stream" />.
+    </>
+  );
+  return (
+    <Section title="Does the target hold?" lead={lead} actions={choices}>
+      <div className="columns">
+        <AchievedChart monitor={monitor} by={by} highlighted={highlighted} caveat={caveat} />
+        <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
+      </div>
+      <GroupTable monitor={monitor} by={by} />
+    </Section>
+  );
+});

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import "./Readout.css";
+
+interface Props {
+  label: ReactNode;
+  value: string;
+  testId?: string;
+  /** Its counts and interval, or why it is undefined. */
+  children?: ReactNode;
+}
+
+/** One figure, large, that follows a slider. */
+export function Readout({ label, value, testId, children }: Props) {
+  return (
+    <div className="readout">
+      <span>{label}</span>
+      <output aria-live="off" data-testid={testId}>
+        {value}
+      </output>
+      <div className="muted">{children}</div>
+    </div>
+  );
+}

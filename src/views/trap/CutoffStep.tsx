@@ -1,0 +1,128 @@
+import { useMemo } from "react";
+import { clamp } from "../../charts/axis";
+import { useMonitorStyle } from "../../charts/colors";
+import { LiveChart } from "../../charts/LiveChart";
+import { Diagonal, Dot, Rule, Span } from "../../charts/markers";
+import { HORIZONS } from "../../metrics/windows";
+import { formatFigure, formatNumber, formatTime } from "../../report/format";
+import type { AtHorizon } from "../../report/trap/horizon";
+import { TIMER } from "../../run/run";
+import { select } from "../../state/actions";
+import { useRun, useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { MonitorName } from "../shared/MonitorName";
+import { Pending } from "../shared/Pending";
+import { Readout } from "../shared/Readout";
+import { Slider } from "../shared/Slider";
+import { Term } from "../shared/Term";
+import { Step } from "./Step";
+import "./CutoffStep.css";
+
+const [SHORTEST_SUCCESS, WHOLE] = [1, 2];
+const IGNORED = [...THRESHOLD_SETTINGS, "window"] as const;
+const HEIGHT = 310;
+
+const cutAt = (cutoff: number): void => select({ cutoff });
+const dragTo = (x: number): void => cutAt(HORIZONS[Math.round((x / WHOLE) * (HORIZONS.length - 1))]);
+
+function describeCutoff(x: number, [first, last]: AtHorizon["cutoffs"], unit: string | null): string {
+  if (x === WHOLE) return "Whole episodes, as usually reported.";
+  const times =
+    first === last ? formatTime(last, unit) : `${formatNumber(first)} to ${formatTime(last, unit)}, by task`;
+  return `${x === SHORTEST_SUCCESS ? "The shortest success" : "Episodes are cut at"}: ${times}.`;
+}
+
+function conclusion(x: number, timerAuc: number): string {
+  if (x > SHORTEST_SUCCESS) return "Some successes have ended by now, so length still leaks into every monitor's AUC.";
+  if (timerAuc === 0.5)
+    return "Every episode is still running, so the timer is left guessing. What stays above it is signal.";
+  return "No success has ended yet. The timer is under 0.500 because some failures already have.";
+}
+
+function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtHorizon }) {
+  const styleOf = useMonitorStyle();
+  const curves = useQuery("horizonCurves", monitors, { ignore: IGNORED }).data;
+  const traces = useMemo(
+    () => (curves ?? []).map(({ monitor, aucs }) => ({ name: monitor, ...styleOf(monitor), x: HORIZONS, y: aucs })),
+    [curves, styleOf],
+  );
+  const lowest = Math.min(0.45, ...traces.flatMap(({ y }) => y.map((auc) => auc ?? 1)));
+  return (
+    <LiveChart
+      title="Horizon curve"
+      height={HEIGHT}
+      x={{ label: "Cutoff (1: shortest success, 2: whole)", domain: [0, WHOLE] }}
+      y={{ label: "AUC within task", domain: [Math.floor(lowest * 10) / 10, 1] }}
+      traces={traces}
+      onDrag={dragTo}
+      caption="In the shaded half, length gives the outcome away."
+    >
+      <Span from={SHORTEST_SUCCESS} to={WHOLE} />
+      <Rule x={x} label="cutoff" />
+      {cut.curves.map(({ monitor, auc }) => (
+        <Dot key={monitor} x={x} y={auc} color={styleOf(monitor).color} />
+      ))}
+    </LiveChart>
+  );
+}
+
+export function CutoffStep({ monitors }: { monitors: string[] }) {
+  const { timeUnit } = useRun();
+  const styleOf = useMonitorStyle();
+  const monitor = useStore((state) => state.monitor);
+  const wanted = clamp(
+    useStore((state) => state.selection.cutoff ?? WHOLE),
+    [0, WHOLE],
+  );
+  const { data: cut, argument } = useQuery("atHorizon", { monitor, x: wanted }, { ignore: IGNORED });
+  if (!cut || !argument) return <Pending height={440} />;
+
+  const timerAuc = cut.curves[cut.curves.length - 1].auc;
+  const isCut = wanted <= SHORTEST_SUCCESS;
+  const story = (
+    <>
+      <p>
+        Drag the <Term name="cutoff" /> back to 1, the end of each task's shortest success, and watch the timer's{" "}
+        <Term name="roc" /> fall to the diagonal.
+      </p>
+      <Slider label="Cutoff" stops={HORIZONS} value={wanted} min={0} max={WHOLE} onChange={cutAt}>
+        {describeCutoff(argument.x, cut.cutoffs, timeUnit ?? null)}
+      </Slider>
+      <div className="readouts">
+        {cut.curves.map(({ monitor: name, auc }) => (
+          <Readout
+            key={name}
+            label={<MonitorName name={name} />}
+            value={formatFigure(auc)}
+            testId={name === TIMER ? "trap-timer-auc" : "trap-monitor-auc"}
+          >
+            AUC within task
+          </Readout>
+        ))}
+      </div>
+      <div>
+        <button type="button" onClick={() => cutAt(isCut ? WHOLE : SHORTEST_SUCCESS)}>
+          {isCut ? "Back to whole episodes" : "Cut at the shortest success"}
+        </button>
+      </div>
+      <p>{conclusion(argument.x, timerAuc)}</p>
+    </>
+  );
+  return (
+    <Step number={3} title="Take the clock away" story={story}>
+      <div className="cutoff-charts">
+        <LiveChart
+          title="ROC at the cutoff"
+          square
+          x={{ label: "False-alarm rate", domain: [0, 1] }}
+          y={{ label: "Caught rate", domain: [0, 1] }}
+          traces={cut.curves.map(({ monitor: name, x, y }) => ({ name, ...styleOf(name), x, y }))}
+          caption="The mean of the tasks' curves."
+        >
+          <Diagonal />
+        </LiveChart>
+        <Horizon monitors={monitors} x={argument.x} cut={cut} />
+      </div>
+    </Step>
+  );
+}

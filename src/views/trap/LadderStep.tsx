@@ -1,0 +1,90 @@
+import { useMonitorStyle } from "../../charts/colors";
+import { DotChart } from "../../charts/DotChart";
+import { Dot, Rule } from "../../charts/markers";
+import { describeWindow, formatDifference, formatFigure } from "../../report/format";
+import type { LadderRow } from "../../report/trap/ladders";
+import { useRun, useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { MonitorName } from "../shared/MonitorName";
+import { Pending } from "../shared/Pending";
+import { type Column, Table } from "../shared/Table";
+import { Term } from "../shared/Term";
+import { Step } from "./Step";
+
+const change = (from: number | null, to: number | null): string =>
+  formatDifference(from === null || to === null ? null : to - from);
+
+const COLUMNS: Column<LadderRow>[] = [
+  { header: "Monitor", cell: ({ monitor }) => <MonitorName name={monitor} /> },
+  { header: "Pooled, whole", numeric: true, cell: (row) => formatFigure(row.pooledWhole) },
+  {
+    header: "Without task difficulty",
+    numeric: true,
+    cell: (row) => <span className="muted">{change(row.pooledWhole, row.withinWhole)}</span>,
+  },
+  { header: "Within task, whole", numeric: true, cell: (row) => formatFigure(row.withinWhole) },
+  {
+    header: "Without time",
+    numeric: true,
+    cell: (row) => <span className="muted">{change(row.withinWhole, row.auc)}</span>,
+  },
+  { header: "Ranking", numeric: true, cell: (row) => <strong>{formatFigure(row.auc)}</strong> },
+  { header: "Pooled, cut", numeric: true, cell: (row) => formatFigure(row.pooledCut) },
+];
+
+const RUNGS = [
+  { rung: "pooledWhole", label: "Pooled, whole episodes", shape: "square" },
+  { rung: "withinWhole", label: "Within task, whole episodes", shape: "diamond" },
+] as const;
+
+export function LadderStep({ number, monitors }: { number: number; monitors: string[] }) {
+  const { timeUnit } = useRun();
+  const styleOf = useMonitorStyle();
+  const selected = useStore((state) => state.monitor);
+  const { data: rows, settings } = useQuery("ladders", monitors, { ignore: THRESHOLD_SETTINGS });
+  if (!rows) return <Pending height={400} />;
+
+  const own = rows.find(({ monitor }) => monitor === selected) ?? rows[0];
+  const story = (
+    <>
+      <p>
+        The usual AUC pools all tasks over whole episodes, so it also rewards knowing which task is hard and how long an
+        episode has run. The <Term name="ladder" /> takes each away.
+      </p>
+      <p>
+        <bdi>{own.monitor}</bdi> starts at <strong>{formatFigure(own.pooledWhole)}</strong>. Within task it has{" "}
+        <strong>{formatFigure(own.withinWhole)}</strong>. With episodes compared{" "}
+        {describeWindow(settings.window, timeUnit ?? null)}, <strong>{formatFigure(own.auc)}</strong> is left: its{" "}
+        <Term name="ranking" />.
+      </p>
+      <p className="muted">{own.reason ?? "“Pooled, cut” takes time away but leaves task difficulty in."}</p>
+    </>
+  );
+  return (
+    <Step number={number} title="See what is left" story={story}>
+      <DotChart
+        title="From the usual figure to the ranking"
+        x={{ label: "AUC", domain: [0, 1] }}
+        rows={rows.map(({ monitor, auc, interval }) => ({
+          label: monitor,
+          ...styleOf(monitor),
+          value: auc,
+          interval,
+          strong: monitor === selected,
+        }))}
+        legend={[
+          ...RUNGS.map(({ label, shape }) => ({ label, shape, color: "var(--edge)" })),
+          { label: "Ranking, with its 95% interval", shape: "circle", color: "var(--ink)" },
+        ]}
+      >
+        <Rule x={0.5} label="chance" color="var(--muted)" />
+        {rows.flatMap((row, i) =>
+          RUNGS.map(({ rung, shape }) => (
+            <Dot key={rung + row.monitor} x={row[rung]} y={rows.length - i - 0.5} shape={shape} color="var(--edge)" />
+          )),
+        )}
+      </DotChart>
+      <Table label="The ladder" rows={rows} rowKey={({ monitor }) => monitor} columns={COLUMNS} />
+    </Step>
+  );
+}

@@ -1,0 +1,72 @@
+import { FAILURE, SUCCESS } from "../../charts/colors";
+import { Histogram } from "../../charts/Histogram";
+import { counted, formatFigure, formatTime } from "../../report/format";
+import type { Lengths } from "../../report/trap/lengths";
+import { useRun } from "../../state/store";
+import { Count } from "../shared/Count";
+import { Term } from "../shared/Term";
+import { timeLabel } from "../shared/time-label";
+import { Step } from "./Step";
+
+function headline({ equallyLong, timerAuc }: Lengths): string {
+  if (equallyLong) return "This run has no timer trap";
+  if (timerAuc === null) return "How long the episodes ran";
+  if (timerAuc > 0.6) return "Successes stop, failures run on";
+  return timerAuc < 0.4 ? "Here, failures stop first" : "Here, length says little about the outcome";
+}
+
+function Finding({ lengths: { equallyLong, timerAuc, reason } }: { lengths: Lengths }) {
+  if (timerAuc === null) return <p>{reason}</p>;
+  if (equallyLong) {
+    return (
+      <p>
+        Within each task, all episodes are equally long, so a <Term name="timer" /> has nothing to go on and no cutoff
+        is needed. If the logs were padded to one length, say where episodes end in the Data view.
+      </p>
+    );
+  }
+  return (
+    <p>
+      Pick a failure and a success of the same task, and the failure is the longer with probability{" "}
+      <strong>{formatFigure(timerAuc)}</strong>. That is the AUC of a <Term name="timer" />, which never looks at the
+      robot.
+    </p>
+  );
+}
+
+export function LengthsStep({ lengths }: { lengths: Lengths }) {
+  const { timeUnit } = useRun();
+  const outcomes = [
+    { show: "successes", noun: "success", values: lengths.successes, median: lengths.medianSuccess },
+    { show: "failures", noun: "failure", values: lengths.failures, median: lengths.medianFailure },
+  ] as const;
+  const story = (
+    <>
+      <p>
+        {outcomes.map(
+          ({ show, noun, values, median }) =>
+            median !== null && (
+              <span key={show}>
+                The <Count show={show}>{counted(values.length, noun)}</Count> ended at a median of{" "}
+                {formatTime(median, timeUnit ?? null)}.{" "}
+              </span>
+            ),
+        )}
+      </p>
+      <Finding lengths={lengths} />
+    </>
+  );
+  return (
+    <Step number={1} title={headline(lengths)} story={story}>
+      <Histogram
+        title="Episode lengths by outcome"
+        height={230}
+        x={{ label: timeLabel("Episode length", timeUnit) }}
+        groups={[
+          { name: "Successes", ...SUCCESS, values: lengths.successes },
+          { name: "Failures", ...FAILURE, values: lengths.failures },
+        ]}
+      />
+    </Step>
+  );
+}

@@ -1,0 +1,51 @@
+import { useMemo } from "react";
+import { TIMER } from "../../run/run";
+import { useRun, useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { Empty } from "../shared/Empty";
+import { Pager, usePage } from "../shared/Pager";
+import { Pending } from "../shared/Pending";
+import { ClosingStep } from "./ClosingStep";
+import { CutoffStep } from "./CutoffStep";
+import { LadderStep } from "./LadderStep";
+import { LengthsStep } from "./LengthsStep";
+import { Pairwise } from "./Pairwise";
+import { TimerStep } from "./TimerStep";
+import { WindowTable } from "./WindowTable";
+
+/** As many as the palette has colours. */
+const MONITORS_AT_ONCE = 8;
+
+export default function TrapView() {
+  const all = useRun().monitors;
+  const selected = useStore((state) => state.monitor);
+  const page = usePage(all.length - 1, MONITORS_AT_ONCE);
+  const monitors = useMemo(
+    () => [...new Set([...all.slice(page.from, page.to), selected, TIMER])],
+    [all, page.from, page.to, selected],
+  );
+  const lengths = useQuery("lengths", undefined, { ignore: [...THRESHOLD_SETTINGS, "window"] }).data;
+  if (!lengths) return <Pending height={600} />;
+
+  const hasTrap = !lengths.equallyLong;
+  return (
+    <div className="stack">
+      <Pager page={page} noun="Monitors" />
+      <LengthsStep lengths={lengths} />
+      {hasTrap && <TimerStep />}
+      {lengths.timerAuc === null ? (
+        <Empty title="The rest needs a task with both outcomes">
+          {lengths.reason} Open a run that has one, or widen the filters.
+        </Empty>
+      ) : (
+        <>
+          {hasTrap && <CutoffStep monitors={monitors} />}
+          <LadderStep number={hasTrap ? 4 : 2} monitors={monitors} />
+          <ClosingStep number={hasTrap ? 5 : 3} monitors={monitors} />
+          <WindowTable monitors={monitors} />
+          {all.length > 1 && <Pairwise />}
+        </>
+      )}
+    </div>
+  );
+}

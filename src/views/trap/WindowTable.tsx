@@ -1,0 +1,71 @@
+import type { RankingWindow } from "../../metrics/settings";
+import { formatFigure } from "../../report/format";
+import type { WindowFigures } from "../../report/trap/ladders";
+import { changeSettings } from "../../state/actions";
+import { useStore } from "../../state/store";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { MonitorName } from "../shared/MonitorName";
+import { Pending } from "../shared/Pending";
+import { Section } from "../shared/Section";
+import { type Column, Table } from "../shared/Table";
+import { Term } from "../shared/Term";
+import "./WindowTable.css";
+
+const USUAL = new Map<RankingWindow, string>([
+  ["shortest-success", "the default"],
+  ["matched-pairs", "each pair's shorter end"],
+  ["shortest-episode", "SAFE's, if pooled"],
+  ["fraction:0.25", "ActProbe's, if pooled"],
+  ["whole", "the trap"],
+]);
+
+function Heading({ name, inForce }: { name: RankingWindow; inForce: boolean }) {
+  return (
+    <>
+      <button
+        type="button"
+        className="quiet window-choice"
+        title="Rank with this window"
+        aria-pressed={inForce}
+        onClick={() => changeSettings({ window: name })}
+      >
+        {name}
+      </button>
+      <div>{USUAL.get(name) ?? "yours"}</div>
+    </>
+  );
+}
+
+export function WindowTable({ monitors }: { monitors: string[] }) {
+  const inForce = useStore((state) => state.settings.window);
+  const windows = [...new Set([...USUAL.keys(), inForce])];
+  const { data, argument } = useQuery("windowTable", { monitors, windows }, { ignore: THRESHOLD_SETTINGS });
+  const columns: Column<{ monitor: string; figures: WindowFigures[] }>[] = [
+    { header: "Monitor", cell: ({ monitor }) => <MonitorName name={monitor} /> },
+    ...(argument?.windows ?? []).map((name, at) => ({
+      header: <Heading name={name} inForce={name === inForce} />,
+      numeric: true,
+      cell: ({ figures }: { figures: WindowFigures[] }) => (
+        <>
+          <strong>{formatFigure(figures[at].within)}</strong>
+          {figures[at].pooled !== null && <span className="muted"> ({formatFigure(figures[at].pooled)})</span>}
+        </>
+      ),
+    })),
+  ];
+  const lead = (
+    <>
+      To place a figure from a paper with another rule: each monitor's AUC under each <Term name="window" />, within
+      task, and in brackets with all tasks pooled. Matched pairs have no pooled figure.
+    </>
+  );
+  return (
+    <Section title="Under other windows" lead={lead}>
+      {data ? (
+        <Table label="AUC under each window" rows={data} rowKey={({ monitor }) => monitor} columns={columns} />
+      ) : (
+        <Pending />
+      )}
+    </Section>
+  );
+}
