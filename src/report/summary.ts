@@ -51,7 +51,8 @@ export function buildSummary(run: Run, settings: Settings): Summary {
   const inSplit = (split: number): number => run.episodes.split.filter((own) => own === split).length;
   const summary = {
     name: run.name,
-    origin: run.manifest.origin ?? "logged",
+    // No edit of the mapping takes the label off simulated data.
+    origin: run.savedManifest.origin === "simulated" ? "simulated" : (run.manifest.origin ?? "logged"),
     source: run.manifest.source ?? null,
     licence: run.manifest.licence ?? null,
     timeUnit,

@@ -1,8 +1,11 @@
+import { memo } from "react";
 import { setThreshold } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
-import { useQuery } from "../../state/use-query";
+import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
+import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
+import { SLIDER_SETTINGS } from "./ignored";
 import { LeadSection } from "./LeadSection";
 import { Outcome } from "./Outcome";
 import { RatesChart } from "./RatesChart";
@@ -28,6 +31,7 @@ function Figures() {
   return (
     <>
       <Outcome monitor={monitor} operating={operating} settings={settings} />
+      <Warnings monitor={monitor} />
       <RatesChart
         monitor={monitor}
         title="Alarm rates against the threshold"
@@ -42,6 +46,14 @@ function Figures() {
     </>
   );
 }
+
+/** Those that offer another window concern the ranking alone. */
+const Warnings = memo(function Warnings({ monitor }: { monitor: string }) {
+  const general = useQuery("summary", undefined, { ignore: SLIDER_SETTINGS }).data?.notices ?? [];
+  const own = useQuery("ranking", monitor, { ignore: THRESHOLD_SETTINGS }).data?.notices ?? [];
+  const notices = [...own, ...general].filter(({ level, offerWindow }) => level === "warning" && !offerWindow);
+  return <ReportNotices notices={notices} />;
+});
 
 export default function AlarmsView() {
   return (

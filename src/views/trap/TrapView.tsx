@@ -5,6 +5,7 @@ import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
+import { ReportNotices } from "../shared/ReportNotices";
 import { ClosingStep } from "./ClosingStep";
 import { CutoffStep } from "./CutoffStep";
 import { LadderStep } from "./LadderStep";
@@ -25,11 +26,13 @@ export default function TrapView() {
     [all, page.from, page.to, selected],
   );
   const lengths = useQuery("lengths", undefined, { ignore: [...THRESHOLD_SETTINGS, "window"] }).data;
+  const notices = useQuery("summary", undefined, { ignore: THRESHOLD_SETTINGS }).data?.notices ?? [];
   if (!lengths) return <Pending height={600} />;
 
   const hasTrap = !lengths.equallyLong;
   return (
     <div className="stack">
+      <ReportNotices notices={notices.filter(({ level, code }) => level === "warning" && code !== "equal-lengths")} />
       <Pager page={page} noun="Monitors" />
       <LengthsStep lengths={lengths} />
       {hasTrap && <TimerStep />}
