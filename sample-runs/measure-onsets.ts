@@ -1,8 +1,8 @@
 import { measureAccuracy } from "./simulator/arm/accuracy";
 import { type Sensing, USUAL_SENSING } from "./simulator/arm/sensing";
 
-/** The rules were developed on seeds below 100,000. Keep these for measuring. */
-const FIRST_SEED = Number(process.argv[2] ?? 1_000_000);
+/** The rules were developed on lower seeds. Keep these for measuring, and move on if they ever guide a change. */
+const FIRST_SEED = Number(process.argv[2] ?? 2_000_000);
 const EPISODES = 1000;
 
 const CONDITIONS: [string, Partial<Sensing>][] = [

@@ -139,8 +139,9 @@ describe("a slip", () => {
     expect(mark({ end: 3.02, object: sagging(3) })).toBeNull();
   });
 
-  test("is not made of two bad poses with nothing seen between them", () => {
+  test("is not made of a few bad poses around an unseen stretch", () => {
     expect(mark({ object: hidden(3.01, 3.5, sagging(3, 3.51)) })).toBeNull();
+    expect(mark({ object: hidden(3.01, 3.5, sagging(2.98, 3.53)) })).toBeNull();
   });
 
   test("is not made of one bad pose and the release", () => {

@@ -4,6 +4,8 @@ import { countBelow, lasts, median, momentOf, type Track, unseenBefore } from ".
 
 /** The fewest poses among which one bad pose is outvoted. */
 export const FEWEST_POSES = 3;
+/** Where poses are missing, a hold may span so few that two bad ones would decide. */
+const FEWEST_ACROSS_GAPS = 5;
 const MOST_EXTRA_POSES = 6;
 
 /**
@@ -18,7 +20,8 @@ export function referenceReach(
 ): number | null {
   const [from, held, released] = [...steady, release].map((moment) => countBelow(reach.time, moment));
   if (from >= released) return null;
-  const first = Math.min(released, Math.max(held + 1, from + FEWEST_POSES));
+  const due = Math.min(FEWEST_ACROSS_GAPS, Math.round(limits.hold / reach.period));
+  const first = Math.min(released, Math.max(held + 1, from + Math.max(FEWEST_POSES, due)));
   const last = Math.min(released, first + MOST_EXTRA_POSES);
   for (let to = first; ; to++) {
     const distances = reach.columns[0].subarray(from, to);
@@ -40,16 +43,17 @@ export function findSlide(
   const [distances] = reach.columns;
   const released = countBelow(time, release);
   let first = countBelow(time, held);
+  let broken = false;
   // Any object leaves the hand after its release, which must not lend weight to one bad pose just before it.
   for (let i = first; i < time.length && first + 1 < released; i++) {
     if (Math.abs(distances[i] - reference) <= limits.slipDistance) {
       first = i + 1;
       continue;
     }
-    const lasted = lasts(time[first], time[i], limits.hold);
-    const several = i - first + 1 >= FEWEST_POSES;
-    const counts = several ? lasted || i === time.length - 1 : lasted && !unseenBefore(reach, i);
-    if (counts) return momentOf(reach, first, held);
+    const poses = i - first + 1;
+    broken = poses > 1 && (broken || unseenBefore(reach, i));
+    const lasted = lasts(time[first], time[i], limits.hold) && (!broken || poses >= FEWEST_ACROSS_GAPS);
+    if (lasted || (i === time.length - 1 && poses >= FEWEST_POSES)) return momentOf(reach, first, held);
   }
   return null;
 }
