@@ -62,7 +62,9 @@ test("sensor traces lie under the score trace on the same time axis", async ({ p
   const ticks = await detail(page)
     .getByRole("img")
     .evaluateAll((charts) =>
-      charts.map((chart) => [...chart.querySelectorAll(".recharts-xAxis line")].map((tick) => tick.getBoundingClientRect().x).join()),
+      charts.map((chart) =>
+        [...chart.querySelectorAll(".recharts-xAxis line")].map((tick) => tick.getBoundingClientRect().x).join(),
+      ),
     );
   expect(new Set(ticks.filter(Boolean)).size).toBe(1);
 });

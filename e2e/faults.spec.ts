@@ -173,7 +173,10 @@ test("opening 50 runs in turn leaves no worker and no memory behind", async ({ p
     const tasks = Array.from({ length: 20 }, (_, task) => `${i}-${task}`);
     await choose(page, smallRun(tasks));
     // By a function, since a locator's handles would themselves keep old nodes alive.
-    await page.waitForFunction((name) => document.querySelector("[data-testid=task-roc] title")?.textContent === name, tasks[0]);
+    await page.waitForFunction(
+      (name) => document.querySelector("[data-testid=task-roc] title")?.textContent === name,
+      tasks[0],
+    );
   };
   await page.goto("/");
   for (let i = 0; i < 15; i++) await open(i);

@@ -14,7 +14,12 @@ async function mainPath(page, site) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   const shows = (id, text) =>
-    page.waitForFunction((id, text) => document.querySelector(`[data-testid=${id}]`)?.textContent === text, {}, id, text);
+    page.waitForFunction(
+      (id, text) => document.querySelector(`[data-testid=${id}]`)?.textContent === text,
+      {},
+      id,
+      text,
+    );
   const report = commandReport(RUN);
   const { ranking, alarms } = report.monitors[report.monitorNames[0]];
 
@@ -43,7 +48,11 @@ async function mainPath(page, site) {
 
 const server = await preview({ preview: { port: Number(process.env.PORT ?? 4174) } });
 try {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, defaultViewport: { width: 1280, height: 800 } });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: { width: 1280, height: 800 },
+  });
   try {
     await mainPath(await browser.newPage(), server.resolvedUrls.local[0]);
     console.log(`The main path works in ${await browser.version()}.`);

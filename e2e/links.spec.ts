@@ -59,11 +59,19 @@ test("a changed run is reported before any number", async ({ page, context }) =>
 });
 
 for (const [fault, damage, message] of [
-  ["with an unknown value", (link) => link.replace("weighting=pairs", "weighting=luck"), /"weighting=luck" is not understood/],
+  [
+    "with an unknown value",
+    (link) => link.replace("weighting=pairs", "weighting=luck"),
+    /"weighting=luck" is not understood/,
+  ],
   ["to an unknown monitor", (link) => link.replace("monitor=risk", "monitor=<b>x</b>"), /"monitor=<b>x<\/b>"/],
   ["that is cut off", (link) => link.slice(0, link.indexOf("&rule=")), /cut off/],
   ["of a newer version", (link) => link.replace("#v=1", "#v=2"), /newer timertrap/],
-  ["with a bad mapping", (link) => link.replace("&digest", '&mapping={"format":1,"colums":{}}&digest'), /"colums" is unknown/],
+  [
+    "with a bad mapping",
+    (link) => link.replace("&digest", '&mapping={"format":1,"colums":{}}&digest'),
+    /"colums" is unknown/,
+  ],
 ]) {
   test(`a link ${fault} is reported before any number`, async ({ page, context }) => {
     await page.goto(damage(await linkToSmallRun(page, context)));

@@ -1,4 +1,14 @@
-import { expect, expectAccessible, expectNoSidewaysScroll, goTo, openFiles, openSample, settled, TABS, test } from "./support/page";
+import {
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  goTo,
+  openFiles,
+  openSample,
+  settled,
+  TABS,
+  test,
+} from "./support/page";
 import { smallRun } from "./support/small-run";
 
 const AWKWARD_TASKS = [
@@ -32,7 +42,9 @@ for (const width of [1440, 1024, 390]) {
     await expectNoSidewaysScroll(page);
     await openFiles(page, smallRun(AWKWARD_TASKS, `風険${"_of_failure".repeat(8)}`));
     await expect(page.getByTestId("task-roc")).toHaveCount(AWKWARD_TASKS.length);
-    const boxes = await page.getByTestId("task-roc").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const boxes = await page
+      .getByTestId("task-roc")
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
     const overlaps = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     expect(boxes.filter((a) => boxes.some((b) => overlaps(a, b)))).toEqual([]);
     await page.getByTestId("task-roc").first().getByRole("link").click();
@@ -49,7 +61,10 @@ for (const width of [1440, 1024, 390]) {
 test("a dark page prints in light colours, with the run's line and without its buttons", async ({ page }) => {
   await openSample(page);
   await page.emulateMedia({ colorScheme: "dark", media: "print" });
-  await expect(page.getByRole("region", { name: "Ranking", exact: true })).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await expect(page.getByRole("region", { name: "Ranking", exact: true })).toHaveCSS(
+    "background-color",
+    "rgb(255, 255, 255)",
+  );
   await expect(page.getByRole("region", { name: "Run and settings" })).toContainText("simulated");
   await expect(page.getByRole("navigation")).toBeHidden();
   await expect(page.getByRole("button", { name: "PNG" })).toHaveCount(0);

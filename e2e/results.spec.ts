@@ -1,5 +1,17 @@
 import { existsSync } from "node:fs";
-import { choose, commandReport, expect, field, filesIn, openFiles, openSample, settled, slider, test, textFiles } from "./support/page";
+import {
+  choose,
+  commandReport,
+  expect,
+  field,
+  filesIn,
+  openFiles,
+  openSample,
+  settled,
+  slider,
+  test,
+  textFiles,
+} from "./support/page";
 import { smallRun, smallTable } from "./support/small-run";
 
 const figure = (page, id) => page.getByTestId(id);
@@ -27,14 +39,24 @@ test("a run worked out by hand shows its figures", async ({ page }) => {
   await expect(figure(page, "timer-auc")).toHaveText("1.000");
 });
 
-test("the threshold moves the alarm rate from 1 to 0, by keyboard and mouse, and never the ranking", async ({ page }) => {
+test("the threshold moves the alarm rate from 1 to 0, by keyboard and mouse, and never the ranking", async ({
+  page,
+}) => {
   await openSample(page);
   await settled(page);
-  const [auc, rate, threshold] = [figure(page, "ranking-auc"), figure(page, "false-alarm-rate"), slider(page, "Threshold")];
+  const [auc, rate, threshold] = [
+    figure(page, "ranking-auc"),
+    figure(page, "false-alarm-rate"),
+    slider(page, "Threshold"),
+  ];
   const before = await auc.textContent();
   await auc.evaluate((element) => {
     window.changes = 0;
-    new MutationObserver(() => window.changes++).observe(element.parentNode, { subtree: true, childList: true, characterData: true });
+    new MutationObserver(() => window.changes++).observe(element.parentNode, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
   });
   await threshold.press("Home");
   await expect(rate).toHaveText("1.000");
@@ -64,7 +86,8 @@ test("the three figures and both sliders are in view at 1280 by 800", async ({ p
   for (const name of ["Ranking", "False alarms", "Lead time"]) {
     await expect(page.getByRole("region", { name, exact: true })).toBeInViewport({ ratio: 1 });
   }
-  for (const name of ["Target false-alarm rate", "Threshold"]) await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
+  for (const name of ["Target false-alarm rate", "Threshold"])
+    await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("region", { name: "Run and settings" })).toContainText("simulated");
 });
 
@@ -97,7 +120,11 @@ test("a refused file leaves the open run alone", async ({ page }) => {
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("files open by a drop and as a folder, and no request goes to another host", async ({ page, context, baseURL }) => {
+test("files open by a drop and as a folder, and no request goes to another host", async ({
+  page,
+  context,
+  baseURL,
+}) => {
   const hosts = new Set();
   context.on("request", (request) => hosts.add(new URL(request.url()).origin));
   await page.goto("/");

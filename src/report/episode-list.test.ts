@@ -70,7 +70,11 @@ it("has behind every count of the report just so many episodes", () => {
 
 it("traces a monitor for which low is bad in its logged sign", () => {
   const run = makeRun(EPISODES, { monitors: [{ name: "m", direction: "lower" }] });
-  const trace = episodeTrace(run, { ...DEFAULT_SETTINGS, thresholds: { m: 2 } }, { monitor: "m", episode: run.episodes.id.indexOf("wolf") });
+  const trace = episodeTrace(
+    run,
+    { ...DEFAULT_SETTINGS, thresholds: { m: 2 } },
+    { monitor: "m", episode: run.episodes.id.indexOf("wolf") },
+  );
   expect(trace).toMatchObject({ score: Float64Array.of(2, 5, 1, 7), threshold: 2, alarm: 2, cutoff: 2 });
 });
 

@@ -50,12 +50,14 @@ function filtersOfFailure(alarm: number, onset: number, isEarly: boolean): Episo
   return filters;
 }
 
-/** Sorts by rising key with the missing ones last, and otherwise keeps the order. */
-function sortBy(members: number[], keyOf: (e: number) => number, count: number): Int32Array {
+/** Sorts by rising key with the missing ones last, and equal ones as they were logged. */
+function sortBy(members: number[], keyOf: (e: number) => number, { count, logOrder }: Episodes): Int32Array {
   const keys = new Float64Array(count);
   for (const e of members) keys[e] = keyOf(e);
   const missing = (e: number): number => Number(Number.isNaN(keys[e]));
-  return new Int32Array(members.sort((a, b) => missing(a) - missing(b) || keys[a] - keys[b] || 0));
+  return new Int32Array(
+    members.sort((a, b) => missing(a) - missing(b) || keys[a] - keys[b] || logOrder[a] - logOrder[b]),
+  );
 }
 
 export function episodeList(run: Run, settings: Settings, search: EpisodeSearch): EpisodeList {
@@ -96,7 +98,7 @@ export function episodeList(run: Run, settings: Settings, search: EpisodeSearch)
     alarm: firstAlarm,
     lead,
   };
-  const episodes = sortBy(members, keys[search.order], count);
+  const episodes = sortBy(members, keys[search.order], run.episodes);
   return {
     episodes,
     alarm: gather(episodes, firstAlarm),

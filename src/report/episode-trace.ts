@@ -3,7 +3,7 @@ import { cohortOf } from "../metrics/cohort";
 import { onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer, scorerOf } from "../metrics/scorer";
 import type { Settings } from "../metrics/settings";
-import type { OnsetKind, OnsetOrigin } from "../onsets/onsets";
+import { type Onset, onsetAt } from "../onsets/review";
 import type { Run } from "../run/run";
 import { cutoffsByTask } from "./episode-list";
 
@@ -15,7 +15,7 @@ export interface EpisodeTrace {
   threshold: Float64Array | number;
   cutoff: number;
   alarm: number;
-  onset: { time: number; latest: number; kind: OnsetKind | null; origin: OnsetOrigin | null };
+  onset: Onset;
 }
 
 /** The 10th, 50th and 90th percentiles of the latest scores of the successes that are still running. */
@@ -46,7 +46,6 @@ export function episodeTrace(run: Run, settings: Settings, of: { monitor: string
   const { scorer, rule } = policy;
   const { time, score } = samplesOf(run, scorer, e);
   const first = scorer.monitor?.score.start[e] ?? 0;
-  const onsets = onsetsOf(run, settings);
   const varies = (rule === "band" || rule === "logged") && policy.hasThreshold(task);
   return {
     time,
@@ -56,7 +55,7 @@ export function episodeTrace(run: Run, settings: Settings, of: { monitor: string
       : asLogged(scorer, policy.constantFor(task)),
     cutoff: cutoffsByTask(cohortOf(run, settings), settings)[task],
     alarm: policy.firstAlarm(e),
-    onset: { time: onsets.time[e], latest: onsets.latest[e], kind: onsets.kind[e], origin: onsets.origin[e] },
+    onset: onsetAt(onsetsOf(run, settings), e),
   };
 }
 

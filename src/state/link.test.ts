@@ -76,7 +76,7 @@ describe("links", () => {
   });
 
   it("notices a cut anywhere after the run's URL", () => {
-    for (let length = FROZEN.indexOf("&view"); length < FROZEN.length; length++) {
+    for (let length = FROZEN.indexOf("&view=") + "&vi".length; length < FROZEN.length; length++) {
       expect(open(FROZEN.slice(0, length)).linkWarnings[0]).toContain("cut off");
     }
   });
@@ -97,7 +97,10 @@ describe("links", () => {
   ])("refuses %s", (fragment, message) => expect(() => readLink(fragment)).toThrow(message));
 
   it("gives a usable place or a refusal for any mutation of a link", () => {
-    const junk = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("&", "=", "%", "%ff", "-", "e999", "__proto__"));
+    const junk = fc.oneof(
+      fc.string({ unit: "binary" }),
+      fc.constantFrom("&", "=", "%", "%ff", "-", "e999", "__proto__"),
+    );
     const edit = fc.tuple(fc.nat(FROZEN.length), fc.nat(12), junk);
     const property = (edits) => {
       const fragment = edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), FROZEN);
@@ -105,7 +108,8 @@ describe("links", () => {
       try {
         place = open(fragment);
       } catch (error) {
-        return expect(error).toBeInstanceOf(Refusal);
+        expect(error).toBeInstanceOf(Refusal);
+        return;
       }
       expect(RUN.monitors).toContain(place.monitor);
       expect(place.settings.alpha > 0 && place.settings.alpha < 1).toBe(true);

@@ -14,6 +14,7 @@ export interface LinkTarget extends Names {
 }
 
 const REPEATABLE = ["threshold", "task", "stream", "onset-limit", "onset-edit"];
+const EPISODE_PARTS = 4;
 const LISTED_WARNINGS = 20;
 
 function digestWarnings({ url, digest, versioned }: Link, run: LinkTarget): string[] {
@@ -65,6 +66,11 @@ export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: st
     seen.add(key);
     if (change) place = { ...place, ...change };
     else warnings.add(`The link's part ${quote(`${key}=${text}`)} is not understood for this run, and is left out.`);
+  }
+  const { episode, ...selection } = place.selection;
+  if (episode && Object.keys(episode).length < EPISODE_PARTS) {
+    place.selection = selection;
+    warnings.add("The link names its episode only in part, so none is selected.");
   }
   const unlisted = warnings.size > LISTED_WARNINGS ? [`And ${warnings.size - LISTED_WARNINGS} more.`] : [];
   return { ...place, linkWarnings: [...[...warnings].slice(0, LISTED_WARNINGS), ...unlisted] };

@@ -16,8 +16,6 @@ interface TextForm {
   read(text: string, names: Names, selection: Selection): Selection | null;
 }
 
-const UNNAMED: EpisodeKey = { episode: "", task: "all", stream: "all", split: "test" };
-
 const named = (field: "task" | "stream" | "versus", among: keyof Names): TextForm => ({
   write: (selection) => selection[field],
   read: (text, names) => (names[among].includes(text) ? { [field]: text } : null),
@@ -28,10 +26,11 @@ const number = (field: "cutoff" | "timer"): TextForm => ({
   read: (text) => (parseNumber(text) >= 0 && parseNumber(text) < Infinity ? { [field]: parseNumber(text) } : null),
 });
 
+/** An episode is named in four parts, and is whole only once all have been read. */
 const ofEpisode = (field: keyof EpisodeKey, isKnown: (text: string, names: Names) => boolean): TextForm => ({
   write: ({ episode }) => episode?.[field],
-  read: (text, names, { episode = UNNAMED }) =>
-    isKnown(text, names) ? { episode: { ...episode, [field]: text } } : null,
+  read: (text, names, { episode }) =>
+    isKnown(text, names) ? { episode: { ...episode, [field]: text } as EpisodeKey } : null,
 });
 
 /** Plain `task` and `stream` are the filters among the settings. */

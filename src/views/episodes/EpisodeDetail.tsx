@@ -4,7 +4,9 @@ import { type Episodes, keyOf } from "../../run/episodes";
 import { useRun, useStore } from "../../state/store";
 import { useQuery } from "../../state/use-query";
 import SensorTraces from "../sensors/SensorTraces";
+import { describeOnset } from "../sensors/wording";
 import { Pending } from "../shared/Pending";
+import { ViewLink } from "../shared/ViewLink";
 import { Outcome } from "./Outcome";
 import { ScoreTrace } from "./ScoreTrace";
 import "./EpisodeDetail.css";
@@ -17,12 +19,6 @@ interface Props {
   onMove(position: number): void;
 }
 
-function describeOnset({ time, latest, kind, origin }: EpisodeTrace["onset"], at: (time: number) => string): string {
-  const when = latest > time ? `between ${at(time)} and ${at(latest)}` : `at ${at(time)}`;
-  const how = [kind?.replace("-", " "), origin === "sensors" ? "from the sensors" : origin].filter(Boolean).join(", ");
-  return `The failure began ${when} (${how})`;
-}
-
 /** What happened, in a sentence. */
 function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | null): string {
   const at = (time: number): string => formatTime(time, unit);
@@ -31,10 +27,10 @@ function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | nu
   if (Number.isNaN(onset.time)) {
     return `${silent ? "No alarm" : `Caught at ${at(alarm)}`}. With no onset on record, it has no lead time.`;
   }
-  const began = describeOnset(onset, at);
-  if (silent) return `Missed. ${began}, and no alarm came.`;
-  if (alarm < onset.time) return `Forecast. ${began}, and the alarm came ${at(onset.time - alarm)} before.`;
-  return `Late. ${began}, and the alarm came ${alarm === onset.time ? "at that moment" : `${at(alarm - onset.time)} after`}.`;
+  const began = `the onset at ${describeOnset(onset, unit ?? undefined)}`;
+  if (silent) return `Missed: no alarm came, before or after ${began}.`;
+  if (alarm < onset.time) return `Forecast: the alarm came ${at(onset.time - alarm)} before ${began}.`;
+  return `Late: the alarm came ${alarm === onset.time ? "only with" : `${at(alarm - onset.time)} after`} ${began}.`;
 }
 
 export function EpisodeDetail({ table, episode, position, count, onMove }: Props) {
@@ -84,6 +80,11 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
         <span>ends at {formatTime(table.end[e], timeUnit)}</span>
         <span>stream {key.stream}</span>
         <span>{key.split} split</span>
+        {failed && key.split === "test" && (
+          <ViewLink view="review" selection={{ episode: key }}>
+            Review its onset
+          </ViewLink>
+        )}
         {title && <span>{title}</span>}
       </p>
       <ScoreTrace

@@ -50,7 +50,7 @@ function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
 }
 
 function Peaks({ row, monitor, operating }: Props) {
-  const { data, settings } = useQuery("taskPeaks", { monitor, task: row.name }, { ignore: THRESHOLD_SETTINGS });
+  const { data } = useQuery("taskPeaks", { monitor, task: row.name }, { ignore: THRESHOLD_SETTINGS });
   const groups = useMemo(
     () =>
       data && [
@@ -62,21 +62,15 @@ function Peaks({ row, monitor, operating }: Props) {
   if (!groups) return <Pending height={CHART_HEIGHT} />;
   const peaks = groups.flatMap(({ values }) => values);
   const unscored = peaks.filter((peak) => peak === null).length;
-  if (unscored === peaks.length) {
-    const matched = settings.window === "matched-pairs";
-    return (
-      <Empty title="No peaks">
-        {matched ? "An episode has one for each of its pairs." : "No episode has a score inside a window."}
-      </Empty>
-    );
-  }
+  if (unscored === peaks.length) return <Empty title="No peaks">No episode has a score inside the window.</Empty>;
+  const reach = row.cutoff === null ? "in the whole episode" : "up to the cutoff";
   return (
     <Histogram
       title={`Peaks of task ${row.name}, by outcome`}
       caption={unscored > 0 && `Not drawn: ${counted(unscored, "episode")} with no score inside the window.`}
       groups={groups}
       height={CHART_HEIGHT}
-      x={{ label: `Peak of ${monitor} within the window` }}
+      x={{ label: `Peak of ${monitor} ${reach}` }}
     >
       <Rule x={operating?.threshold} label="threshold" />
     </Histogram>
