@@ -32,7 +32,7 @@ class Tally {
  * rises. The cost is (episodes + rises) × log(episodes).
  */
 export function placeMatched(scorer: Scorer, task: Outcomes, end: Float64Array): Placements {
-  const members = concat([task.failures, task.successes]);
+  const members = new Int32Array(concat([task.failures, task.successes]));
   const m = task.failures.length;
   const beaten = new Float64Array(members.length);
   const finish = (ties: number): Placements =>

@@ -36,10 +36,12 @@ export function toPlacements(beaten: ByOutcome, ties: number): Placements {
 /** Calls `visit` for each distinct peak, from the highest down, with how many of each outcome have it. */
 export function eachPeak(peaks: ByOutcome, visit: (peak: number, failures: number, successes: number) => void): void {
   const [failures, successes] = [peaks.failures.toSorted(), peaks.successes.toSorted()];
-  let [f, s] = [failures.length, successes.length];
+  let f = failures.length;
+  let s = successes.length;
   while (f > 0 || s > 0) {
     const peak = Math.max(f > 0 ? failures[f - 1] : -Infinity, s > 0 ? successes[s - 1] : -Infinity);
-    const [fromF, fromS] = [f, s];
+    const fromF = f;
+    const fromS = s;
     while (f > 0 && failures[f - 1] === peak) f--;
     while (s > 0 && successes[s - 1] === peak) s--;
     visit(peak, fromF - f, fromS - s);

@@ -2,7 +2,6 @@ import { quote, Refusal } from "../formats/refusal";
 import { type Monitor, type Run, TIMER } from "../run/run";
 import type { Series } from "../run/series";
 import { createCache } from "./cache";
-import { firstPassing } from "./sorted";
 
 /** What rankings and alarms ask of a monitor. Higher always means "will fail". */
 export interface Scorer {
@@ -38,15 +37,26 @@ function findRises({ start, stop, value }: Series): { offset: Int32Array; sample
 export function seriesScorer(monitor: Monitor, series = monitor.score): Scorer {
   const { time, value } = series;
   const { offset, sample } = findRises(series);
+  /** Both times and values grow from one rise to the next. */
+  const firstRiseAbove = (column: Float64Array, e: number, limit: number): number => {
+    let low = offset[e];
+    let high = offset[e + 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (column[sample[middle]] > limit) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
   return {
     monitor,
     sign: monitor.definition.direction === "lower" ? -1 : 1,
     peak(e, upTo) {
-      const after = firstPassing(offset[e], offset[e + 1], (rise) => time[sample[rise]] > upTo);
+      const after = upTo === Infinity ? offset[e + 1] : firstRiseAbove(time, e, upTo);
       return after === offset[e] ? -Infinity : value[sample[after - 1]];
     },
     firstAbove(e, threshold) {
-      const first = firstPassing(offset[e], offset[e + 1], (rise) => value[sample[rise]] > threshold);
+      const first = firstRiseAbove(value, e, threshold);
       return first === offset[e + 1] ? Number.NaN : time[sample[first]];
     },
   };

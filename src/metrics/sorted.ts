@@ -9,11 +9,20 @@ export function firstPassing(from: number, to: number, passes: (index: number) =
   return low;
 }
 
-export const countBelow = (sorted: ArrayLike<number>, value: number): number =>
-  firstPassing(0, sorted.length, (i) => sorted[i] >= value);
+/** Every ranking runs through here, and a callback as in `firstPassing` would make it several times slower. */
+function countBefore(sorted: Float64Array, value: number, withEqual: boolean): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value || (withEqual && sorted[middle] === value)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
-export const countUpTo = (sorted: ArrayLike<number>, value: number): number =>
-  firstPassing(0, sorted.length, (i) => sorted[i] > value);
+export const countBelow = (sorted: Float64Array, value: number): number => countBefore(sorted, value, false);
+export const countUpTo = (sorted: Float64Array, value: number): number => countBefore(sorted, value, true);
 
 /** One value for each of the episodes. Several times faster than `Float64Array.from`. */
 export function gather(episodes: ArrayLike<number>, read: (episode: number) => number): Float64Array {

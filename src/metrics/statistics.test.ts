@@ -7,6 +7,7 @@ test("Student's t agrees with its closed forms and its tables", () => {
   expect(studentQuantile(2)).toBeCloseTo(0.95 * Math.sqrt(2 / (1 - 0.95 ** 2)), 10);
   expect(studentQuantile(30)).toBeCloseTo(2.042272, 6);
   expect(studentQuantile(1e7)).toBeCloseTo(1.959964, 5);
+  for (let df = 1; df < 1e6; df *= 1.05) expect(twoSidedP(studentQuantile(df), df)).toBeCloseTo(0.05, 10);
   expect(twoSidedP(-1, 1)).toBeCloseTo(0.5, 12);
 });
 

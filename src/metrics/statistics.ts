@@ -8,16 +8,16 @@ export const twoSidedP = (t: number, df: number): number => 2 * tCdf(-Math.abs(t
 
 const quantiles = createCache<number>(1024);
 
-/** Student's t quantile at 0.975, for df >= 1, where it lies between Z and 13. */
+/** Student's t quantile at 0.975. Against log t, log p is nearly straight, so the secant method needs few steps. */
 export function studentQuantile(df: number): number {
   return quantiles(tCdf, String(df), () => {
-    let [low, high] = [Z, 13];
-    while (high - low > 1e-13) {
-      const middle = (low + high) / 2;
-      if (twoSidedP(middle, df) > 0.05) low = middle;
-      else high = middle;
+    const at = (logT: number) => ({ logT, excess: Math.log(twoSidedP(Math.exp(logT), df) / 0.05) });
+    let [before, latest] = [at(Math.log(Z)), at(1)];
+    while (Math.abs(latest.logT - before.logT) > 1e-9 && latest.excess !== before.excess) {
+      const step = (latest.excess * (latest.logT - before.logT)) / (latest.excess - before.excess);
+      [before, latest] = [latest, at(latest.logT - step)];
     }
-    return high;
+    return Math.exp(latest.logT);
   });
 }
 

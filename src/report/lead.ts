@@ -1,7 +1,7 @@
 import type { AlarmPolicy } from "../metrics/alarm-policy";
 import type { Cohort } from "../metrics/cohort";
-import { leadsOf, warningOf, withOnset } from "../metrics/lead";
-import { median } from "../metrics/sorted";
+import { leadsOf, withOnset } from "../metrics/lead";
+import { countUpTo, median } from "../metrics/sorted";
 import { medianIntervalRank, wilson } from "../metrics/statistics";
 import { ONSET_KINDS, type Onsets } from "../onsets/onsets";
 import type { LeadFigures, LeadReport } from "./report-types";
@@ -18,8 +18,8 @@ function reasonFor(middle: number | null, interval: LeadFigures["medianInterval"
 export function leadFigures(leads: Float64Array): LeadFigures {
   const sorted = leads.toSorted();
   const onsets = sorted.length;
-  const counts = { forecast: 0, late: 0, missed: 0 };
-  for (const lead of sorted) counts[warningOf(lead)]++;
+  const [missed, unwarned] = [countUpTo(sorted, -Infinity), countUpTo(sorted, 0)];
+  const counts = { forecast: onsets - unwarned, late: unwarned - missed, missed };
   const k = medianIntervalRank(onsets);
   const middle = finite(median(sorted));
   const medianInterval: LeadFigures["medianInterval"] =

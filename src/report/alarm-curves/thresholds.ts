@@ -1,6 +1,7 @@
 import { manualPolicy } from "../../metrics/alarm-policy";
+import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
-import { leadsOf, onsetsOf, withOnset } from "../../metrics/lead";
+import { leadsOf, onsetsKey, onsetsOf, withOnset } from "../../metrics/lead";
 import { type ByOutcome, peaksOf } from "../../metrics/placements";
 import { asLogged, type Scorer, scorerOf } from "../../metrics/scorer";
 import type { Settings } from "../../metrics/settings";
@@ -42,15 +43,20 @@ export interface Tradeoff {
   forecastRates: number[];
 }
 
+const tradeoffs = createCache<Tradeoff>(2);
+
 /** The lead that each false-alarm rate buys with a constant threshold, for the monitor and for the timer. */
 export function leadTradeoffs(run: Run, settings: Settings, chosen: string): Tradeoff[] {
   const [cohort, onsets] = [cohortOf(run, settings), onsetsOf(run, settings)];
   const failures = withOnset(cohort, onsets);
-  return [...new Set([chosen, TIMER])].map((monitor) => {
+  // Each point sorts every lead.
+  const points = failures.length > 5000 ? 21 : 51;
+  const key = cohort.key + onsetsKey(settings) + thresholdSetOf(run, settings).key;
+  const tradeoffOf = (monitor: string): Tradeoff => {
     const scorer = scorerOf(run, monitor);
     const { successes } = ratedPeaks(run, settings, scorer);
     // Of all thresholds with the same false alarms, a success's own peak is the lowest and so warns earliest.
-    const thresholds = failures.length > 0 ? [...new Set(thin(successes, 101))].reverse() : [];
+    const thresholds = failures.length > 0 ? [...new Set(thin(successes, points))].reverse() : [];
     const leads = thresholds.map((threshold) =>
       leadFigures(leadsOf(manualPolicy(scorer, threshold), onsets, failures)),
     );
@@ -60,5 +66,6 @@ export function leadTradeoffs(run: Run, settings: Settings, chosen: string): Tra
       medianLeads: leads.map(({ median }) => median),
       forecastRates: leads.map(({ forecastRate }) => forecastRate),
     };
-  });
+  };
+  return [...new Set([chosen, TIMER])].map((name) => tradeoffs(scorerOf(run, name), key, () => tradeoffOf(name)));
 }

@@ -7,21 +7,24 @@ import { scorerOf } from "../../metrics/scorer";
 import type { Settings } from "../../metrics/settings";
 import { cutoffOf, HORIZONS } from "../../metrics/windows";
 import { type Run, TIMER } from "../../run/run";
+import { mapInSlices } from "./map-in-slices";
 
 const ROC_STEPS = 200;
 
-const curves = createCache<(number | null)[]>(4);
+const curves = createCache<Promise<(number | null)[]>>(4);
 
 /** Each monitor's overall AUC at each of `HORIZONS`. */
-export function horizonCurves(run: Run, settings: Settings, monitors: string[]) {
+export async function horizonCurves(run: Run, settings: Settings, monitors: string[]) {
   const cohort = cohortOf(run, settings);
-  return monitors.map((monitor) => {
+  const computed = [];
+  for (const monitor of monitors) {
     const scorer = scorerOf(run, monitor);
-    const aucs = curves(scorer, cohort.key + settings.weighting, () =>
-      HORIZONS.map((x) => withinAuc(scorer, cohort, `horizon:${x}`, settings.weighting)),
+    const aucs = await curves(scorer, cohort.key + settings.weighting, () =>
+      mapInSlices(HORIZONS, (x) => withinAuc(scorer, cohort, `horizon:${x}`, settings.weighting)),
     );
-    return { monitor, aucs };
-  });
+    computed.push({ monitor, aucs });
+  }
+  return computed;
 }
 
 export interface AtHorizon {

@@ -6,6 +6,7 @@ import type { RankingWindow, Settings } from "../../metrics/settings";
 import type { Run } from "../../run/run";
 import { monitorRanking } from "../rankings";
 import type { Interval, Ladder } from "../report-types";
+import { mapInSlices } from "./map-in-slices";
 
 export interface LadderRow extends Ladder {
   monitor: string;
@@ -28,15 +29,18 @@ export interface WindowFigures {
 const figures = createCache<WindowFigures>(16);
 
 /** Each monitor's AUC under each window, within task and with tasks pooled. */
-export function windowTable(run: Run, settings: Settings, chosen: { monitors: string[]; windows: RankingWindow[] }) {
-  const [cohort, { weighting }] = [cohortOf(run, settings), settings];
-  return chosen.monitors.map((monitor) => {
-    const scorer = scorerOf(run, monitor);
-    const under = (name: RankingWindow): WindowFigures =>
-      figures(scorer, cohort.key + name + weighting, () => ({
-        within: cohort.ranked.length > 0 ? meanAuc(placementsOf(scorer, cohort, name), weighting) : null,
-        pooled: pooledAuc(scorer, cohort, name),
-      }));
-    return { monitor, figures: chosen.windows.map(under) };
-  });
+export async function windowTable(
+  run: Run,
+  settings: Settings,
+  chosen: { monitors: string[]; windows: RankingWindow[] },
+) {
+  const [cohort, { weighting }, { monitors, windows }] = [cohortOf(run, settings), settings, chosen];
+  const cells = monitors.flatMap((monitor) => windows.map((name) => ({ scorer: scorerOf(run, monitor), name })));
+  const computed = await mapInSlices(cells, ({ scorer, name }) =>
+    figures(scorer, cohort.key + name + weighting, () => ({
+      within: cohort.ranked.length > 0 ? meanAuc(placementsOf(scorer, cohort, name), weighting) : null,
+      pooled: pooledAuc(scorer, cohort, name),
+    })),
+  );
+  return monitors.map((monitor) => ({ monitor, figures: computed.splice(0, windows.length) }));
 }

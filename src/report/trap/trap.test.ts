@@ -11,16 +11,16 @@ import { pairwise } from "./pairwise";
 
 const anyWeighting = fc.constantFrom("pairs", "tasks");
 
-test("the horizon curve passes through the ranking and ends at whole episodes", () => {
-  const property = fc.property(anyEpisodes, anyWeighting, (episodes, weighting) => {
+test("the horizon curve passes through the ranking and ends at whole episodes", async () => {
+  const property = fc.asyncProperty(anyEpisodes, anyWeighting, async (episodes, weighting) => {
     const [run, settings] = [makeRun(episodes), settingsWith({ weighting })];
     const { monitors } = buildReport(run, settings);
-    for (const { monitor, aucs } of horizonCurves(run, settings, ["m", "timer"])) {
+    for (const { monitor, aucs } of await horizonCurves(run, settings, ["m", "timer"])) {
       expect(aucs[HORIZONS.indexOf(1)]).toBe(monitors[monitor].ranking.auc);
       expect(aucs.at(-1)).toBe(monitors[monitor].ladder.withinWhole);
     }
   });
-  fc.assert(property, { ...SEEDED, numRuns: 60 });
+  await fc.assert(property, { ...SEEDED, numRuns: 60 });
 });
 
 test("the cutoff grows evenly from the shortest success to the longest episode", () => {
