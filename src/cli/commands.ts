@@ -1,4 +1,5 @@
 import type { SettingKey } from "../metrics/settings-text";
+import { print } from "./terminal";
 
 /** A switch, or with `value` a flag that takes one. */
 export interface Flag {
@@ -52,6 +53,44 @@ export const COMMANDS = new Map<string, Command>(
         ...SETTING_FLAGS,
       },
       load: async () => (await import("./report")).report,
+    },
+    inspect: {
+      operand: "PATH...",
+      summary: "Print what each file and column was taken for.",
+      flags: { json },
+      load: async () => {
+        const { inspect } = await import("./inspect");
+        return async (call) => print(await inspect(call.paths, hasFlag(call, "json")));
+      },
+    },
+    onsets: {
+      operand: "PATH...",
+      summary: "Print when each failure began, and how.",
+      flags: { json, "onset-limit": SETTING_FLAGS["onset-limit"] },
+      load: async () => (await import("./onsets")).onsets,
+    },
+    lock: {
+      operand: "PROTOCOL",
+      summary: "Write out a protocol.json in full, lock it and print its digest.",
+      flags: {},
+      load: async () => (await import("./lock")).lock,
+    },
+    verify: {
+      operand: "PATH...",
+      summary: "Recompute a run's claims. Exit with 1 if one fails, or on a protocol mismatch.",
+      flags: { json, "require-registered": { help: "also fail a run that cites no protocol" } },
+      load: async () => (await import("./verify")).verify,
+    },
+    export: {
+      operand: "RUN...",
+      summary: "Write one HTML file, a tidy bundle, or a static site of several runs.",
+      flags: {
+        output: { short: "o", value: "OUTPUT", help: "result.html, run.zip or folder/" },
+        anonymous: { help: "leave out names, addresses and paths, for blind review" },
+        force: { help: "replace files that exist" },
+        ...SETTING_FLAGS,
+      },
+      load: async () => (await import("./export")).exportRuns,
     },
   } satisfies Record<string, Command>),
 );

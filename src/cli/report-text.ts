@@ -4,7 +4,7 @@ import type { Report } from "../report/report-types";
 import { alignedTable, oneLine } from "./terminal";
 
 /** The three measures in a table each, narrow enough for a terminal. */
-export function reportText(report: Report, byTask: boolean): string {
+export function reportText(report: Report, byTask: boolean, primaryTest: string | null): string {
   const { settings, timeUnit, notices, protocol } = report;
   const column = monitorColumns(report);
   const section = (title: string, ...columns: Parameters<typeof monitorTable>[1]): string =>
@@ -22,6 +22,7 @@ export function reportText(report: Report, byTask: boolean): string {
       ...[threshold, falseAlarmRate, falseAlarms, caughtRate, caught],
     ),
     hasLead(report) && section(leadTitle, medianLead, forecast, late, missed),
+    primaryTest && oneLine(primaryTest),
     [...warnings(report), ...caveats(report), ...notes].map(oneLine).join("\n"),
   ]
     .filter(Boolean)

@@ -1,21 +1,23 @@
 import { methodsParagraph } from "../export/methods";
 import { formatTable } from "../export/tables";
 import { quote } from "../formats/refusal";
+import { describePrimaryTest } from "../protocol/verify";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
+import type { Run } from "../run/run";
 import { type Call, flagOf, hasFlag, UsageError } from "./commands";
 import { loadPaths } from "./read-paths";
 import { reportText } from "./report-text";
 import { settingsFor } from "./settings";
 import { print } from "./terminal";
 
-const FORMATS = new Map<string, (report: Report, byTask: boolean) => string>([
-  ["text", reportText],
+const FORMATS = new Map<string, (report: Report, byTask: boolean, run: Run) => string>([
+  ["text", (report, byTask, run) => reportText(report, byTask, describePrimaryTest(run))],
   ["json", (report) => JSON.stringify(report, null, 2)],
   ["csv", (report, byTask) => formatTable(report, "csv", byTask)],
   ["markdown", (report, byTask) => formatTable(report, "markdown", byTask)],
   ["latex", (report, byTask) => formatTable(report, "latex", byTask)],
-  ["methods", methodsParagraph],
+  ["methods", (report, _, run) => methodsParagraph(report, describePrimaryTest(run))],
 ]);
 
 export async function report(call: Call): Promise<void> {
@@ -24,5 +26,5 @@ export async function report(call: Call): Promise<void> {
   if (!format) throw new UsageError(`There is no format ${quote(name)}. Give ${[...FORMATS.keys()].join(", ")}.`);
   if (hasFlag(call, "json") && name !== "json") throw new UsageError("Give --json or --format, not both.");
   const run = await loadPaths(call.paths);
-  print(format(buildReport(run, settingsFor(run, call)), hasFlag(call, "by-task")));
+  print(format(buildReport(run, settingsFor(run, call)), hasFlag(call, "by-task"), run));
 }

@@ -74,7 +74,7 @@ function registration({ protocol }: Report): string[] {
 }
 
 /** For a paper: what was counted, under which settings, and whether they were fixed first. */
-export function methodsParagraph(report: Report): string {
+export function methodsParagraph(report: Report, primaryTest: string | null): string {
   const monitors = list(report.monitorNames.map(timerAsWord));
   return [
     `We evaluated ${monitors} on the ${report.origin} run “${report.name}”: ${describeEpisodes(report, NAMED_TASKS)}.`,
@@ -83,5 +83,6 @@ export function methodsParagraph(report: Report): string {
     leadTime(report),
     `Figures were computed with timertrap (${describeSettings(report.settings, usesSensors(report))}).`,
     ...registration(report),
+    ...(primaryTest ? [primaryTest] : []),
   ].join(" ");
 }

@@ -1,4 +1,5 @@
 import { type Manifest, type Mapping, type MonitorDefinition, mappingSchema } from "../run/manifest";
+import { isTidyMapping } from "./tidy-mapping";
 
 export const MAPPING_KEYS = Object.keys(mappingSchema.shape) as (keyof Mapping)[];
 
@@ -9,7 +10,7 @@ export function mappingOf(source: Mapping): Mapping {
 
 /** How the logs were first read. A bundle's own columns are ours, so it keeps that apart. */
 export function originalMapping(manifest: Manifest): Mapping {
-  return mappingOf(manifest.tidiedFrom ?? manifest);
+  return mappingOf(manifest.tidiedFrom && isTidyMapping(manifest) ? manifest.tidiedFrom : manifest);
 }
 
 /** Leaves out the threshold's default: a column that is named must exist, and that one need not. */

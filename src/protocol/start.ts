@@ -33,14 +33,3 @@ export function startRun(manifest: Manifest, json: unknown, now: Date): Manifest
   const openedAt = Date.parse(moment(now)) < Date.parse(lockedAt) ? now.toISOString() : moment(now);
   return { ...manifest, protocolDigest: digestOf(json), openedAt };
 }
-
-/** Takes what came of reading the run's logs so far: their problems, or null if they opened. */
-export function requireNoTestEpisodes(problems: Problem[] | null): void {
-  if (problems === null) {
-    const message = "The run already holds test episodes, so its rules can no longer be fixed before they are seen.";
-    throw new Refusal({ message, remedy: "Start a run in a new folder, then run the suite." });
-  }
-  if (problems.some(({ code }) => code === "no-test-episode")) return;
-  const message = "The run's logs cannot be read, so they may hold test episodes.";
-  throw new Refusal([{ message, remedy: "Correct what follows, then start the run." }, ...problems]);
-}

@@ -38,13 +38,15 @@ function standingOf(run: Run): Standing {
   const cites = run.savedManifest.protocolDigest !== undefined;
   const cited = cites ? protocol : null;
   const registered = new Set(cited?.monitors?.map(({ name }) => name));
+  // What the saved run.json gets wrong is a mismatch, from which there is no way back.
+  const remapped = cited && JSON.stringify(run.manifest) !== JSON.stringify(run.savedManifest);
   return {
     digest: protocol?.lockedAt ? digestOf(run.protocol) : null,
     lockedAt: protocol?.lockedAt ?? null,
     openedAt: run.savedManifest.openedAt ?? null,
     registration: protocol?.registration ?? null,
     mismatches: cites ? [...mismatchesOf(run, protocol)] : [],
-    changes: cited ? [...mappingChanges(cited, run.manifest), ...monitorChanges(cited, run.manifest)] : [],
+    changes: remapped ? [...mappingChanges(cited, run.manifest), ...monitorChanges(cited, run.manifest)] : [],
     unregisteredMonitors: cited ? run.monitors.map(({ name }) => name).filter((name) => !registered.has(name)) : [],
     settings: protocolSettings(protocol),
   };

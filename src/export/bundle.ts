@@ -1,0 +1,77 @@
+import { strToU8 } from "fflate";
+import { settingsToText } from "../metrics/settings-text";
+import { editsTable } from "../onsets/edits-table";
+import { originalMapping } from "../protocol/mapping";
+import { leftOutOf } from "../protocol/mismatches";
+import { protocolOf, protocolSettings } from "../protocol/settings-of";
+import { tidyColumns, tidyMapping } from "../protocol/tidy-mapping";
+import { ONSET_EDITS_FILE } from "../run/episodes";
+import { MANIFEST_FILE, type Manifest, type MonitorDefinition, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
+import type { Run } from "../run/run";
+import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
+import { jsonText } from "./json-text";
+import type { Snapshot } from "./snapshot";
+import { episodeTable, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
+import type { Files } from "./zip";
+
+/** Above this, writing numbers as text takes longer than loading the run did. */
+const MOST_CSV_CELLS = 600_000;
+
+/** A spreadsheet would run it as a formula, and a quote in front of it would make it another name. */
+const isFormula = (text: string): boolean => /^[=+\-@\t\r]/.test(text);
+
+function suitsCsv(tables: TidyTable[]): boolean {
+  const hasFormula = ({ texts, numbers }: TidyTable): boolean =>
+    [[...numbers.keys()], ...texts.values()].some((column) => column.some(isFormula));
+  return tables.reduce((sum, table) => sum + cellCount(table), 0) <= MOST_CSV_CELLS && !tables.some(hasFormula);
+}
+
+/** As declared, since a lock is compared with that. Guessed monitors are declared as they were guessed. */
+function definitionsOf({ manifest, monitors }: Run): MonitorDefinition[] {
+  const guessed = monitors.map(({ definition: { threshold, ...rest } }) => (threshold ? { ...rest, threshold } : rest));
+  return manifest.monitors ?? guessed;
+}
+
+/** What the tidy tables cannot show, and without which the bundle would look better than the run. */
+function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
+  const [own, chosen] = [protocolSettings(protocolOf(run)), settings].map((each) =>
+    new URLSearchParams(settingsToText(each)).toString(),
+  );
+  return {
+    settings: chosen === own ? undefined : chosen,
+    leftOut: leftOutOf(run),
+    notices: run.notices.map(({ code, level, message, monitor }) => ({ code, level, message, monitor })),
+  };
+}
+
+/**
+ * The run in the tidy layout, with only the columns in use. It reopens to the same report and status.
+ * Tables are CSV where that is quick and safe; otherwise, or when `compact`, they are Parquet.
+ */
+export function bundleFiles(exported: Snapshot, compact: boolean): Files {
+  const { run } = exported;
+  const scores = loggedColumns(run);
+  const names = tidyColumns(new Set(scores.keys()));
+  const steps = sampleTables(run, names, "steps", scores);
+  const sensors = sampleTables(run, names, "sensors", new Map(Object.entries(run.sensors?.channels ?? {})));
+  const tables = [episodeTable(run, names), ...steps, ...sensors];
+  const [extension, encode] = !compact && suitsCsv(tables) ? ["csv", encodeCsv] : ["parquet", encodeParquet];
+  const pathOf = ({ name }: TidyTable): string => `${name}.${extension}`;
+
+  const files: Files = new Map(tables.map((table) => [pathOf(table), encode(table)]));
+  if (run.onsetEdits.length > 0) files.set(ONSET_EDITS_FILE, strToU8(editsTable(run.onsetEdits)));
+  const { origin, source, licence, description, timeUnit, protocolDigest, openedAt, claims } = run.manifest;
+  const manifest: Manifest = {
+    ...{ format: RUN_FORMAT, name: run.name, origin, source, licence, description, timeUnit },
+    files: [...files.keys()],
+    ...tidyMapping(names, steps.length + sensors.length > 0),
+    sensors: sensors.length > 0 ? sensors.map(pathOf) : undefined,
+    monitors: definitionsOf(run),
+    ...{ protocolDigest, openedAt, claims },
+    tidiedFrom: originalMapping(run.manifest),
+    exported: exportedFacts(exported),
+  };
+  files.set(MANIFEST_FILE, strToU8(jsonText(manifest)));
+  if (run.protocol !== null) files.set(PROTOCOL_FILE, strToU8(jsonText(run.protocol)));
+  return files;
+}

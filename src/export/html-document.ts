@@ -1,0 +1,79 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { strToU8 } from "fflate";
+import { type App, ELEMENT_IDS } from "./app";
+import { contentPolicy } from "./content-policy";
+import { escapeMarkup } from "./markup";
+
+/** For what shows without the app. Where scripts run it waits, so that it shows only if the app fails to start. */
+const PLAIN_STYLE = `
+.static{color-scheme:light dark;max-width:72rem;margin:0 auto;padding:2rem 1rem;font:15px/1.5 system-ui,sans-serif}
+.static h1{font-size:1.5rem;margin:0 0 1rem;overflow-wrap:anywhere}
+.static p{margin:.5rem 0;overflow-wrap:anywhere}
+.static div{overflow-x:auto;margin:1rem 0}
+.static table{border-collapse:collapse;font-variant-numeric:tabular-nums;border-block:2px solid}
+.static th,.static td{padding:.5rem .7rem;text-align:right;vertical-align:top;border-bottom:1px solid #8886}
+.static td{white-space:nowrap}
+.static tr>:first-child{text-align:left}
+.static small{display:block;font-size:.8rem;font-weight:400;opacity:.8}
+.static th small{min-width:14rem;max-width:26rem;overflow-wrap:anywhere}
+@keyframes wait{from{visibility:hidden}to{visibility:visible}}
+@media (scripting:enabled){#root>.static{animation:wait 0s 3s both}}`;
+
+/** A multiple of three, so that pieces join without padding, and few enough for one call's arguments. */
+const PIECE = 3 * 2 ** 13;
+
+export function base64(bytes: Uint8Array): string {
+  const pieces: string[] = [];
+  for (let at = 0; at < bytes.length; at += PIECE) {
+    pieces.push(btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + PIECE))));
+  }
+  return pieces.join("");
+}
+
+const allow = (texts: string[]): string =>
+  texts.map((text) => `'sha256-${base64(sha256(strToU8(text)))}'`).join(" ") || "'none'";
+
+interface Page {
+  title: string;
+  /** Markup that shows without the app. */
+  plain: string;
+  app?: App;
+  /** Markup for the end, so that a file that was cut off still has the app to say so. */
+  data?: string;
+}
+
+export function htmlDocument({ title, plain, app, data = "" }: Page): Uint8Array<ArrayBuffer> {
+  // These occur only inside the code's strings and patterns, where the escape means the same.
+  const script = app?.script.replace(/<(?=\/script|!--)/gi, "\\x3C");
+  const policy = contentPolicy({
+    script: allow(script ? [script] : []),
+    style: allow(app ? [PLAIN_STYLE, app.style] : [PLAIN_STYLE]),
+    worker: "blob:",
+  });
+  const lines = [
+    '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    '<meta name="color-scheme" content="light dark">\n<link rel="icon" href="data:,">',
+    `<title>${escapeMarkup(title)}</title>`,
+    ...(app ? [`<style id="${ELEMENT_IDS.style}">${app.style}</style>`] : []),
+    `<style>${PLAIN_STYLE}</style>\n</head>\n<body>`,
+    app ? `<div id="root"><main class="static">${plain}</main></div>` : `<main class="static">${plain}</main>`,
+    ...(script ? [`<script type="module" id="${ELEMENT_IDS.script}">${script}</script>`] : []),
+    data,
+    "</body>\n</html>\n",
+  ];
+  return new TextEncoder().encode(lines.join("\n"));
+}
+
+/** Cells are markup. The frame takes the focus, so that a wide table scrolls by keyboard. */
+export function htmlTable(label: string, header: string[], rows: string[][]): string {
+  const head = header.map((cell) => `<th scope="col">${cell}</th>`).join("");
+  const body = rows.map(
+    ([name, ...cells]) => `<tr><th scope="row">${name}</th>${cells.map((cell) => `<td>${cell}</td>`).join("")}</tr>`,
+  );
+  const table = `<table><thead><tr>${head}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table>`;
+  return `<div role="region" aria-label="${label}" tabindex="0">${table}</div>`;
+}
+
+export const paragraphs = (texts: string[]): string => texts.map((text) => `<p>${escapeMarkup(text)}</p>`).join("\n");

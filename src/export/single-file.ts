@@ -1,0 +1,41 @@
+import { Refusal } from "../formats/refusal";
+import { describePrimaryTest } from "../protocol/verify";
+import { buildReport } from "../report/report";
+import { type App, ELEMENT_IDS } from "./app";
+import { bundleFiles } from "./bundle";
+import { base64, htmlDocument, htmlTable, paragraphs } from "./html-document";
+import { escapeMarkup } from "./markup";
+import type { Snapshot } from "./snapshot";
+import { headlineTable, tableNotes } from "./table";
+import { zip } from "./zip";
+
+/** As base64 this nears the longest string that a browser can hold. */
+const MOST_MEGABYTES = 350;
+
+/** The app, the run and the headline table in one file. `view` is a link's fragment that names no run. */
+export function singleFile(exported: Snapshot, app: App, view: string): Uint8Array<ArrayBuffer> {
+  const { run, settings } = exported;
+  const archive = zip(bundleFiles(exported, true));
+  if (archive.length > MOST_MEGABYTES * 1e6) {
+    const message = `The run takes ${Math.round(archive.length / 1e6)} MB, and one HTML file can hold ${MOST_MEGABYTES}.`;
+    throw new Refusal({ message, remedy: "Export a static site or a bundle instead." });
+  }
+  const report = buildReport(run, settings);
+  const { header, rows } = headlineTable(report);
+  const title = `${report.name} (${report.origin})`;
+  const plain = [
+    `<h1>${escapeMarkup(title)}</h1>`,
+    htmlTable(
+      "Headline figures",
+      header.map(escapeMarkup),
+      rows.map((row) => row.map(escapeMarkup)),
+    ),
+    paragraphs([
+      ...tableNotes(report),
+      ...[describePrimaryTest(run) ?? []].flat(),
+      "These figures were written when the file was exported. The whole file, opened with scripts on, recomputes them from the logs inside it.",
+    ]),
+  ].join("\n");
+  const attributes = `type="application/octet-stream" id="${ELEMENT_IDS.run}" data-link="${escapeMarkup(view)}"`;
+  return htmlDocument({ title, plain, app, data: `<script ${attributes}>${base64(archive)}</script>` });
+}

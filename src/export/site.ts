@@ -1,0 +1,74 @@
+import { formatFigure, formatInterval } from "../report/format";
+import { buildReport } from "../report/report";
+import type { Report } from "../report/report-types";
+import { MANIFEST_FILE } from "../run/manifest";
+import { TIMER } from "../run/run";
+import type { App } from "./app";
+import { bundleFiles } from "./bundle";
+import { htmlDocument, htmlTable, paragraphs } from "./html-document";
+import { escapeMarkup } from "./markup";
+import { slug } from "./slug";
+import type { Snapshot } from "./snapshot";
+import { reportLines, warnings } from "./table";
+import type { Files } from "./zip";
+
+const APP_PAGE = "app.html";
+
+interface SiteRun {
+  report: Report;
+  files: Files;
+}
+
+/** All that the site needs of a run, so that many runs need not be held at once. */
+export function siteRun(exported: Snapshot): SiteRun {
+  return { report: buildReport(exported.run, exported.settings), files: bundleFiles(exported, false) };
+}
+
+const small = (texts: string[]): string => texts.map((text) => `<small>${escapeMarkup(text)}</small>`).join("");
+
+function monitorCell({ monitors, protocol }: Report, name: string): string {
+  if (!Object.hasOwn(monitors, name)) return "";
+  const { ranking, alarms } = monitors[name];
+  return `${formatFigure(ranking.auc)}${small([
+    ...(ranking.interval ? [formatInterval(ranking.interval)] : []),
+    `false alarms ${formatFigure(alarms.falseAlarmRate)}${alarms.inSample ? "*" : ""}`,
+    ...(protocol.unregisteredMonitors.includes(name) ? ["not registered"] : []),
+  ])}`;
+}
+
+function index(reports: Map<string, Report>): string {
+  const logged = new Set([...reports.values()].flatMap(({ monitorNames }) => monitorNames));
+  const monitors = [TIMER, ...[...logged].filter((name) => name !== TIMER)];
+  const rows = [...reports].map(([folder, report]) => {
+    const link = `<a href="${APP_PAGE}#run=${folder}/${MANIFEST_FILE}">${escapeMarkup(report.name)}</a>`;
+    const about = small([...reportLines(report), ...warnings(report)]);
+    return [link + about, ...monitors.map((name) => monitorCell(report, name))];
+  });
+  const inSample = [...reports.values()].some((report) =>
+    Object.values(report.monitors).some((m) => m.alarms.inSample),
+  );
+  return [
+    "<h1>Failure monitors, by run</h1>",
+    paragraphs([
+      "Each cell gives a monitor's ranking within tasks (AUC), its 95% interval and its false-alarm rate. The timer knows only the elapsed time. Open a run to recompute every figure from its logs.",
+    ]),
+    htmlTable("Runs by monitors", ["Run", ...monitors].map(escapeMarkup), rows),
+    paragraphs(inSample ? ["* In sample: the threshold was set on the test successes."] : []),
+  ].join("\n");
+}
+
+/** An index, the app, and each run as a tidy folder. Every address is relative, so any sub-path serves. */
+export function siteFiles(runs: SiteRun[], app: App): Files {
+  const site: Files = new Map();
+  const reports = new Map<string, Report>();
+  for (const { report, files } of runs) {
+    let folder = `runs/${slug(report.name)}`;
+    for (let copy = 2; reports.has(folder); copy++) folder = `runs/${slug(report.name)}-${copy}`;
+    reports.set(folder, report);
+    for (const [path, bytes] of files) site.set(`${folder}/${path}`, bytes);
+  }
+  const plain = '<h1>timertrap</h1><p>This page needs scripts. The <a href="index.html">index</a> does not.</p>';
+  site.set(APP_PAGE, htmlDocument({ title: "timertrap", plain, app }));
+  site.set("index.html", htmlDocument({ title: "Failure monitors, by run", plain: index(reports) }));
+  return site;
+}

@@ -1,0 +1,23 @@
+import type { Settings } from "../metrics/settings";
+import { latestEdits } from "../onsets/edits";
+import type { Run } from "../run/run";
+
+/** A run with the settings that it is exported under. */
+export interface Snapshot {
+  run: Run;
+  settings: Settings;
+}
+
+/** The run as it will reopen: an unsaved mapping and unsaved onset edits become its own. */
+export function snapshot(run: Run, settings: Settings): Snapshot {
+  const unchanged =
+    settings.onsetEdits.length === 0 && JSON.stringify(run.manifest) === JSON.stringify(run.savedManifest);
+  // The same object keeps what was already computed for it.
+  if (unchanged) return { run, settings };
+  const onsetEdits = [...latestEdits([...run.onsetEdits, ...settings.onsetEdits]).values()];
+  // A mapping may have come in a link, and must not change what the run cites, claims or is.
+  const { protocolDigest, openedAt, claims, exported } = run.savedManifest;
+  const origin = run.savedManifest.origin === "simulated" ? "simulated" : run.manifest.origin;
+  const manifest = { ...run.manifest, origin, protocolDigest, openedAt, claims, exported };
+  return { run: { ...run, manifest, savedManifest: manifest, onsetEdits }, settings: { ...settings, onsetEdits: [] } };
+}

@@ -1,0 +1,91 @@
+import type { TidyColumns } from "../protocol/tidy-mapping";
+import { type Episodes, SPLITS } from "../run/episodes";
+import type { Run } from "../run/run";
+import type { Series } from "../run/series";
+
+type Samples = Omit<Series, "value">;
+
+/** A row per sample, or with no `samples` a row per episode. */
+export interface TidyTable {
+  name: string;
+  /** The episodes, in the order of the logs. */
+  order: Int32Array;
+  samples: Samples | null;
+  /** A value for each episode, by column. */
+  texts: Map<string, string[]>;
+  /** A value for each row, by column. */
+  numbers: Map<string, Float64Array>;
+}
+
+/** Bit for bit, since the gaps between ranges may hold NaN. */
+function sameArray(a: Int32Array | Float64Array, b: Int32Array | Float64Array): boolean {
+  return a === b || (a.length === b.length && a.every((value, i) => Object.is(value, b[i])));
+}
+
+const sameSamples = (a: Samples, b: Samples): boolean =>
+  sameArray(a.start, b.start) && sameArray(a.stop, b.stop) && sameArray(a.time, b.time);
+
+function logOrder({ count, logOrder: position }: Episodes): Int32Array {
+  return Int32Array.from({ length: count }, (_, e) => e).sort((a, b) => position[a] - position[b]);
+}
+
+/** Tables of samples leave out a stream or a split that all episodes share. */
+function identity(episodes: Episodes, names: TidyColumns, complete: boolean): Map<string, string[]> {
+  const named = (codes: ArrayLike<number>, words: readonly string[]): string[] =>
+    Array.from(codes, (code) => words[code]);
+  const columns = new Map([
+    [names.task, named(episodes.task, episodes.taskNames)],
+    [names.episode, episodes.id],
+  ]);
+  if (complete || episodes.streamNames.length > 1)
+    columns.set(names.stream, named(episodes.stream, episodes.streamNames));
+  if (complete || new Set(episodes.split).size > 1) columns.set(names.split, named(episodes.split, SPLITS));
+  return columns;
+}
+
+export function episodeTable({ episodes }: Run, names: TidyColumns): TidyTable {
+  const texts = identity(episodes, names, true);
+  texts.set(
+    names.success,
+    Array.from(episodes.failed, (failed) => String(!failed)),
+  );
+  if (episodes.taskTitles.some(Boolean)) {
+    texts.set(
+      "task_description",
+      Array.from(episodes.task, (task) => episodes.taskTitles[task] ?? ""),
+    );
+  }
+  const numbers = new Map([
+    [names.duration, episodes.end],
+    [names.onset, episodes.statedOnset],
+  ]);
+  return { name: "episodes", order: logOrder(episodes), samples: null, texts, numbers };
+}
+
+/** A table for each set of sample times, since a row that a monitor never had would shift its moving sum. */
+export function sampleTables(run: Run, names: TidyColumns, stem: string, columns: Map<string, Series>): TidyTable[] {
+  const shared = { order: logOrder(run.episodes), texts: identity(run.episodes, names, false) };
+  const tables: (TidyTable & { samples: Samples })[] = [];
+  for (const [column, series] of columns) {
+    let table = tables.find(({ samples }) => sameSamples(samples, series));
+    if (!table) {
+      const name = tables.length === 0 ? stem : `${stem}-${tables.length + 1}`;
+      table = { ...shared, name, samples: series, numbers: new Map([[names.time, series.time]]) };
+      tables.push(table);
+    }
+    table.numbers.set(column, series.value);
+  }
+  return tables;
+}
+
+/** The monitors' scores and thresholds as they were logged, so that their definitions stay as they are. */
+export function loggedColumns({ monitors }: Run): Map<string, Series> {
+  const columns = new Map<string, Series>();
+  for (const { definition, score, logged, threshold } of monitors) {
+    columns.set(definition.column, { ...score, value: logged });
+    if (!threshold || definition.threshold === null) continue;
+    const value = definition.direction === "lower" ? threshold.map((negated) => 0 - negated) : threshold;
+    columns.set(definition.threshold, { ...score, value });
+  }
+  return columns;
+}

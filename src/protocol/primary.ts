@@ -1,0 +1,43 @@
+import { quote } from "../formats/refusal";
+import { comparison } from "../report/rankings";
+import type { ComparisonReport } from "../report/report-types";
+import { type Run, TIMER } from "../run/run";
+import { protocolOf } from "./settings-of";
+import type { ProtocolStatus } from "./status";
+
+export type Verdict = "better" | "worse" | "no difference shown" | "too few episodes";
+
+export interface PrimaryTest {
+  monitor: string;
+  against: string;
+  level: number;
+  comparison: ComparisonReport | null;
+  verdict: Verdict | null;
+  /** Why there is no verdict. */
+  reason: string | null;
+}
+
+export function verdictOf(result: Pick<ComparisonReport, "difference" | "p"> | null, level: number): Verdict {
+  if (result === null || result.p === null) return "too few episodes";
+  if (result.p >= level) return "no difference shown";
+  return result.difference > 0 ? "better" : "worse";
+}
+
+/** Takes the status under the protocol's own settings. Only a test that was registered gets a verdict. */
+export function primaryTest(run: Run, { status, settings }: ProtocolStatus): PrimaryTest | null {
+  const primary = protocolOf(run)?.primary;
+  if (!primary) return null;
+  const { monitor, against, level } = primary;
+  const absent = [monitor, against].find((name) => name !== TIMER && !run.monitors.some((own) => own.name === name));
+  if (absent !== undefined) {
+    return { ...primary, comparison: null, verdict: null, reason: `The run has no monitor ${quote(absent)}.` };
+  }
+  const result = comparison(run, settings, monitor, against);
+  const reason = {
+    registered: null,
+    exploratory: "The logs are being read otherwise than the lock says.",
+    mismatch: "The run does not agree with its protocol.",
+    unregistered: "The run does not cite this protocol, so the test was not registered.",
+  }[status];
+  return { ...primary, comparison: result, verdict: reason ? null : verdictOf(result, level), reason };
+}

@@ -1,0 +1,39 @@
+import { checkSettings } from "../metrics/check-settings";
+import { describeP, formatDifference, formatInterval } from "../report/format";
+import { type Run, TIMER } from "../run/run";
+import { type CheckedClaim, checkClaims } from "./claims";
+import { type PrimaryTest, primaryTest } from "./primary";
+import { protocolOf, protocolSettings } from "./settings-of";
+import { type ProtocolStatus, protocolStatus } from "./status";
+
+/** Everything here is under the protocol's own settings, whatever the view's. */
+export interface Verification {
+  protocol: ProtocolStatus;
+  primary: PrimaryTest | null;
+  claims: CheckedClaim[];
+}
+
+function lockedStatus(run: Run): ProtocolStatus {
+  return protocolStatus(run, protocolSettings(protocolOf(run)));
+}
+
+export function verifyRun(run: Run): Verification {
+  const protocol = lockedStatus(run);
+  checkSettings(run, protocol.settings);
+  return { protocol, primary: primaryTest(run, protocol), claims: checkClaims(run, protocol.settings) };
+}
+
+/** The primary test and its outcome in a sentence or two; null where the protocol names none. */
+export function describePrimaryTest(run: Run): string | null {
+  const test = primaryTest(run, lockedStatus(run));
+  if (!test) return null;
+  const { monitor, against, level, comparison, verdict, reason } = test;
+  const subject = `Primary test, ${monitor} against ${against === TIMER ? "the timer" : against} at level ${level}`;
+  const figures = [
+    comparison && `difference in AUC ${formatDifference(comparison.difference)}`,
+    comparison?.interval && `95% interval ${formatInterval(comparison.interval, formatDifference)}`,
+    comparison && comparison.p !== null && describeP(comparison.p),
+  ].filter(Boolean);
+  const outcome = `${verdict ?? "no verdict"}${figures.length > 0 ? ` (${figures.join(", ")})` : ""}`;
+  return `${subject}, under the protocol's settings: ${outcome}.${reason ? ` ${reason}` : ""}`;
+}

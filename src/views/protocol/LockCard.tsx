@@ -1,0 +1,47 @@
+import { jsonText } from "../../export/json-text";
+import { describeSettings } from "../../export/provenance";
+import type { ProtocolStatus } from "../../protocol/status";
+import { PROTOCOL_FILE } from "../../run/manifest";
+import { useRun } from "../../state/store";
+import { digestFact, Facts } from "./Facts";
+
+/** It is the run's own text, so only a web address becomes a link. */
+function Registration({ text }: { text: string }) {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return text;
+  return (
+    <a href={text} target="_blank" rel="noreferrer">
+      {text}
+    </a>
+  );
+}
+
+export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: unknown }) {
+  const { hasSensors } = useRun();
+  const { digest, lockedAt, openedAt, registration, settings } = protocol;
+  return (
+    <section className="card stack protocol-card">
+      <h2>{digest ? "The lock" : "No lock"}</h2>
+      <Facts
+        facts={[
+          [file === null ? "Defaults" : "Settings", describeSettings(settings, hasSensors)],
+          digestFact(digest),
+          ["Locked", lockedAt],
+          ["Suite opened", openedAt],
+          ["Registration", registration && <Registration text={registration} />],
+        ]}
+      />
+      <p className="muted">
+        {file === null && `The run has no ${PROTOCOL_FILE}. `}
+        {digest && "A digest shows that the file is unchanged, not when it was written. "}
+        {registration && "The registration is the author's statement: check its date there."}
+        {digest && !registration && "No public registration is named, so the times are the author's word."}
+      </p>
+      {file !== null && (
+        <details>
+          <summary>{PROTOCOL_FILE}</summary>
+          <pre>{jsonText(file)}</pre>
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import type { PrimaryTest, Verdict } from "../../protocol/primary";
+import { formatDifference, formatInterval, formatP } from "../../report/format";
+import { MonitorName } from "../shared/MonitorName";
+import { Facts } from "./Facts";
+
+const MEANINGS: Record<Verdict, [tone: string, sentence: string]> = {
+  better: ["tone-good", "It ranks failures above successes better than what it was tested against."],
+  worse: ["tone-bad", "It ranks failures above successes worse than what it was tested against."],
+  "no difference shown": ["", "The run does not show a difference. That is no proof that there is none."],
+  "too few episodes": ["tone-wary", "The test needs five failures and five successes in tasks that have both."],
+};
+
+export function PrimaryCard({ test }: { test: PrimaryTest }) {
+  const { monitor, against, level, comparison, verdict, reason } = test;
+  const [tone, sentence] = verdict ? MEANINGS[verdict] : ["", reason];
+  return (
+    <div className="card columns protocol-card">
+      <div className="stack protocol-card">
+        <p>
+          <MonitorName name={monitor} /> against <MonitorName name={against} />
+        </p>
+        <p className={`protocol-word ${tone}`} data-testid="primary-verdict">
+          {verdict ?? "no verdict"}
+        </p>
+        <p>{sentence}</p>
+      </div>
+      <Facts
+        facts={[
+          ["Difference in AUC", comparison && formatDifference(comparison.difference)],
+          ["95% interval", comparison?.interval && formatInterval(comparison.interval, formatDifference)],
+          ["p, two-sided", comparison?.interval && formatP(comparison.p)],
+          ["Level", String(level)],
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "react";
+import type { Protocol } from "../../protocol/schema";
+import { useStore } from "../../state/store";
+import { Section } from "../shared/Section";
+import { ProtocolForm } from "./ProtocolForm";
+import { RunProtocol } from "./RunProtocol";
+import { StartRun } from "./StartRun";
+import "./ProtocolView.css";
+
+function Authoring() {
+  const [locked, setLocked] = useState<Protocol | null>(null);
+  return (
+    <>
+      <Section title="1. Write and lock" lead="A lock covers everything that can move a number, defaults included.">
+        <ProtocolForm locked={locked} onLock={setLocked} />
+      </Section>
+      <Section
+        title="2. Start the run"
+        lead="Just before the test suite is run, cite the locked protocol and the time in its run.json."
+      >
+        <StartRun locked={locked} />
+      </Section>
+    </>
+  );
+}
+
+export default function ProtocolView() {
+  const runId = useStore((state) => state.run?.id);
+  const [writing, setWriting] = useState(false);
+  if (runId === undefined) return <Authoring />;
+  return (
+    <>
+      <RunProtocol />
+      <div className="stack screen-only">
+        <Section
+          title="Fix the rules for the next run"
+          lead="This run's test episodes have been seen, so a protocol locked now can register only a new one."
+        >
+          {!writing && (
+            <div className="row">
+              <button type="button" onClick={() => setWriting(true)}>
+                Write a protocol from these settings
+              </button>
+            </div>
+          )}
+        </Section>
+        {writing && <Authoring key={runId} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import type { SourceFile } from "../../formats/source-file";
+import type { OnsetLimits } from "../../onsets/limits";
+import { originalMapping } from "../../protocol/mapping";
+import { readManifest } from "../../protocol/own-files";
+import { NumberField } from "../shared/Fields";
+import { type DraftProps, holdIn } from "./draft";
+import { PickButton } from "./PickButton";
+import { useAction } from "./use-action";
+
+const LIMITS: [keyof OnsetLimits, string][] = [
+  ["emptyWidth", "Empty width (m)"],
+  ["steadyWidth", "Steady width (m)"],
+  ["slipDistance", "Slip distance (m)"],
+  ["goalRadius", "Goal radius (m)"],
+  ["hold", "Hold (the run's time unit)"],
+];
+
+export function ReadingFields({ draft, change }: DraftProps) {
+  const { settings, beside, monitors } = draft;
+  const { act, alert } = useAction();
+  const mapping = beside ? originalMapping(beside) : {};
+  const limits = { ...settings.onsets, hold: holdIn(draft) };
+  async function take([file]: SourceFile[]): Promise<void> {
+    const manifest = await readManifest(file);
+    const added = (manifest.monitors ?? []).filter(({ name }) => !monitors.some((own) => own.name === name));
+    change({ beside: manifest, monitors: [...monitors, ...added] });
+  }
+  return (
+    <fieldset>
+      <legend>Reading the logs</legend>
+      {Object.keys(mapping).length > 0 ? (
+        <code>{JSON.stringify(mapping, null, 1)}</code>
+      ) : (
+        <p className="muted">Roles are guessed from column names. A run.json that names any later is a mismatch.</p>
+      )}
+      <div className="row">
+        <PickButton onPick={(files) => act(() => take(files))}>
+          Take the mapping and monitors from a run.json
+        </PickButton>
+      </div>
+      {alert}
+      <details>
+        <summary>Limits for onsets from sensors</summary>
+        <div className="row">
+          {LIMITS.map(([name, label]) => (
+            <NumberField
+              key={name}
+              label={label}
+              value={limits[name]}
+              accepts={(value) => value > 0}
+              onChange={(value) => change({ settings: { ...settings, onsets: { ...settings.onsets, [name]: value } } })}
+            />
+          ))}
+        </div>
+      </details>
+    </fieldset>
+  );
+}

@@ -1,0 +1,69 @@
+import { listNames } from "../../export/provenance";
+import type { ProtocolStatus, Status } from "../../protocol/status";
+import { changeSettings } from "../../state/actions";
+import { remap } from "../../state/open";
+import { useRun, useStore } from "../../state/store";
+import { Table } from "../shared/Table";
+
+const MEANINGS: Record<Status, [tone: string, sentence: string]> = {
+  registered: [
+    "tone-good",
+    "The run cites this protocol, locked before its test suite was opened, and this view uses exactly its settings.",
+  ],
+  exploratory: ["tone-wary", "The run is registered, but this view departs from the lock. Report its figures as such."],
+  mismatch: ["tone-bad", "The run does not agree with the protocol that it cites, so no figure counts as registered."],
+  unregistered: [
+    "",
+    "The run cites no locked protocol. Its settings may have been chosen after its results were seen.",
+  ],
+};
+
+export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
+  const { remapped } = useRun();
+  const { status, mismatches, changes, unregisteredMonitors, leadExploratory } = protocol;
+  const [tone, sentence] = MEANINGS[status];
+  const goBack = (): void => {
+    // Onset edits are work, not a setting, and the lock says nothing of them.
+    changeSettings({ ...protocol.settings, onsetEdits: useStore.getState().settings.onsetEdits });
+    if (remapped) remap(undefined);
+  };
+  return (
+    <section className="card stack protocol-card">
+      <h2>Status</h2>
+      <p className={`protocol-word ${tone}`}>{status}</p>
+      <p>{sentence}</p>
+      {mismatches.length > 0 && (
+        <ul aria-label="Mismatches">
+          {mismatches.map((mismatch) => (
+            <li key={mismatch}>{mismatch}</li>
+          ))}
+        </ul>
+      )}
+      {changes.length > 0 && (
+        <>
+          <Table
+            label="Changes since the lock"
+            rows={changes}
+            rowKey={({ what }) => what}
+            columns={[
+              { header: "Changed", cell: ({ what }) => what },
+              { header: "Locked", cell: ({ locked }) => locked },
+              { header: "Now", cell: ({ now }) => now },
+            ]}
+          />
+          <div className="row">
+            <button type="button" className="primary" onClick={goBack}>
+              Back to the locked settings
+            </button>
+          </div>
+        </>
+      )}
+      {unregisteredMonitors.length > 0 && (
+        <p className="tone-wary">
+          Not registered, since the protocol does not define them: {listNames(unregisteredMonitors, 20)}.
+        </p>
+      )}
+      {leadExploratory && <p className="tone-wary">Lead time is exploratory, since onsets were edited.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import { type ReactNode, useState } from "react";
+import { describeProblem } from "../../formats/refusal";
+import type { Refused } from "../../run/reading";
+import { explain } from "../../state/ask";
+import "./use-action.css";
+
+interface Action {
+  /** Does nothing while an earlier action is under way. */
+  act(work: () => unknown): Promise<void>;
+  busy: boolean;
+  /** Why the last action failed, to show beside its button: the page's own alert may be out of sight. */
+  alert: ReactNode;
+}
+
+export function useAction(): Action {
+  const [busy, setBusy] = useState(false);
+  const [refused, setRefused] = useState<Refused | null>(null);
+  async function act(work: () => unknown): Promise<void> {
+    if (busy) return;
+    setBusy(true);
+    setRefused(null);
+    try {
+      await work();
+    } catch (error) {
+      setRefused(explain(error));
+    }
+    setBusy(false);
+  }
+  const alert = refused && (
+    <div role="alert" className="action-alert">
+      {[...new Set(refused.problems.map(describeProblem))].map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+    </div>
+  );
+  return { act, busy, alert };
+}

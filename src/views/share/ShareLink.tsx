@@ -1,0 +1,31 @@
+import { currentLink } from "../../state/address";
+import { useRun } from "../../state/store";
+import { CopyButton } from "../shared/CopyButton";
+
+const isOnThisMachine = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+
+export function ShareLink() {
+  const { url } = useRun();
+  if (url === null) {
+    return (
+      <p className="muted">
+        This run was opened from a file, so it has no address to link to. Send the HTML file, or put the static site on
+        any web host and link to that.
+      </p>
+    );
+  }
+  const link = currentLink();
+  const local = location.protocol === "file:" || [url, link].some(isOnThisMachine);
+  return (
+    <>
+      <div className="share-link">
+        <input type="text" readOnly aria-label="Link to this view" value={link} onFocus={(e) => e.target.select()} />
+        <CopyButton text={link}>Copy link</CopyButton>
+      </div>
+      <p className="muted">
+        It restores this view digit for digit, and tells its reader if the run's files have changed.
+        {local && <strong> This address works on this computer only: for others, send the HTML file.</strong>}
+      </p>
+    </>
+  );
+}

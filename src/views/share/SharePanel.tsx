@@ -1,0 +1,74 @@
+import { type ReactNode, useState } from "react";
+import { useRun } from "../../state/store";
+import { useAction } from "../protocol/use-action";
+import { CheckField } from "../shared/Fields";
+import { saveBundle, savePage, saveSite, saveTable } from "./exports";
+import { Methods } from "./Methods";
+import { ShareLink } from "./ShareLink";
+import "./SharePanel.css";
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section className="share-part stack">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+export default function SharePanel() {
+  const { remapped } = useRun();
+  const [blind, setBlind] = useState(false);
+  const [byTask, setByTask] = useState(false);
+  const { act, busy, alert } = useAction();
+  const button = (label: string, save: () => Promise<void>): ReactNode => (
+    <button type="button" aria-disabled={busy} onClick={() => act(save)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <Part title="Link">
+        <ShareLink />
+      </Part>
+      <Part title="Files that anyone can recompute">
+        <div className="share-files">
+          {button("HTML file", () => savePage(blind))}
+          <span className="muted">The app with this run and view inside. Opens by double-click, offline.</span>
+          {button("Static site", () => saveSite(blind))}
+          <span className="muted">A zip to unpack on any web host, where every view has a link.</span>
+          {button("Tidy bundle", () => saveBundle(blind))}
+          <span className="muted">A zip of the columns in use, which reopens to the same report.</span>
+        </div>
+        {remapped && (
+          <p className="muted">
+            The changed mapping becomes the exported run's own. Against a locked protocol, that is a mismatch.
+          </p>
+        )}
+      </Part>
+      <Part title="For a paper">
+        <div className="row">
+          {button("CSV", () => saveTable(blind, "csv", byTask))}
+          {button("Markdown", () => saveTable(blind, "markdown", byTask))}
+          {button("LaTeX", () => saveTable(blind, "latex", byTask))}
+          <CheckField label="Ranking by task" checked={byTask} onChange={setByTask} />
+        </div>
+        <p className="muted">
+          Tables carry counts, intervals, settings and status. Each chart saves itself as SVG or PNG.
+        </p>
+        <Methods blind={blind} />
+      </Part>
+      <Part title="Blind review">
+        <CheckField label="Anonymous" checked={blind} onChange={setBlind} />
+        <p className="muted">
+          Files, tables and methods leave out the run's name, source, addresses and paths. The names of tasks, streams
+          and monitors stay.
+        </p>
+      </Part>
+      {alert}
+      <p className="muted" role="status">
+        {busy ? "Writing the file…" : ""}
+      </p>
+    </>
+  );
+}

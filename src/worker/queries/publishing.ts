@@ -1,0 +1,71 @@
+import { anonymous } from "../../export/anonymous";
+import type { App } from "../../export/app";
+import { bundleFiles } from "../../export/bundle";
+import { methodsParagraph } from "../../export/methods";
+import { provenanceLines } from "../../export/provenance";
+import { singleFile } from "../../export/single-file";
+import { siteFiles, siteRun } from "../../export/site";
+import { type Snapshot, snapshot } from "../../export/snapshot";
+import { formatTable, type TableFormat } from "../../export/tables";
+import { zip } from "../../export/zip";
+import type { Settings } from "../../metrics/settings";
+import { describePrimaryTest, type Verification, verifyRun } from "../../protocol/verify";
+import { buildReport } from "../../report/report";
+import { buildSummary } from "../../report/summary";
+import type { Run } from "../../run/run";
+
+export { protocolStatus } from "../../protocol/status";
+
+interface Blind {
+  blind: boolean;
+}
+
+/** A figure has room to name only a few tasks or streams; beyond that they are counted. */
+const NAMED_IN_FIGURES = 3;
+
+function toExport(run: Run, settings: Settings, blind: boolean): Snapshot {
+  return blind ? anonymous(snapshot(run, settings)) : snapshot(run, settings);
+}
+
+/** Text is made from the run as it is shown, in which an unsaved mapping is still exploratory. */
+function toDescribe(run: Run, settings: Settings, blind: boolean): Snapshot {
+  return blind ? toExport(run, settings, blind) : { run, settings };
+}
+
+export function provenance(run: Run, settings: Settings): string {
+  return provenanceLines(buildSummary(run, settings), run.sensors !== null, NAMED_IN_FIGURES).join(" ");
+}
+
+export function verification(run: Run): Verification & { file: unknown } {
+  return { ...verifyRun(run), file: run.protocol };
+}
+
+export function methods(run: Run, settings: Settings, { blind }: Blind): string {
+  const shown = toDescribe(run, settings, blind);
+  return methodsParagraph(buildReport(shown.run, shown.settings), describePrimaryTest(shown.run));
+}
+
+export function exportTable(
+  run: Run,
+  settings: Settings,
+  { blind, format, byTask }: Blind & { format: TableFormat; byTask: boolean },
+): string {
+  const shown = toDescribe(run, settings, blind);
+  return formatTable(buildReport(shown.run, shown.settings), format, byTask);
+}
+
+export function exportPage(
+  run: Run,
+  settings: Settings,
+  { blind, app, view }: Blind & { app: App; view: string },
+): Blob {
+  return new Blob([singleFile(toExport(run, settings, blind), app, view)], { type: "text/html" });
+}
+
+export function exportBundle(run: Run, settings: Settings, { blind }: Blind): Blob {
+  return new Blob([zip(bundleFiles(toExport(run, settings, blind), false))], { type: "application/zip" });
+}
+
+export function exportSite(run: Run, settings: Settings, { blind, app }: Blind & { app: App }): Blob {
+  return new Blob([zip(siteFiles([siteRun(toExport(run, settings, blind))], app))], { type: "application/zip" });
+}
