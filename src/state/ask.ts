@@ -19,7 +19,7 @@ export function explain(error: unknown): Refused {
   if (error instanceof WorkerRefusal) return error.refused;
   const plain = { reading: null, question: null };
   if (error instanceof Refusal) return { ...plain, problems: error.problems, unlisted: error.unlisted };
-  const message = error instanceof Error ? error.message : String(error);
+  const message = `Something unforeseen happened (${error instanceof Error ? error.message : error}).`;
   const remedy = "Try again. If it happens again, reload the page, and please report it.";
   return { ...plain, problems: [{ message, remedy }], unlisted: 0 };
 }

@@ -23,6 +23,7 @@ export class Engine {
   onDeath: (error: Error) => void = () => {};
   private ended: Error | null = null;
   private readonly pending = new Set<(error: Error) => void>();
+  private readonly asking = new Map<string, { settings: Settings; answer: Promise<unknown> }>();
   private readonly worker = new RunWorker();
   private readonly api = wrap<Api>(this.worker);
 
@@ -47,8 +48,16 @@ export class Engine {
     return this.call((api) => api.digest());
   }
 
+  /** Two parts of the page that ask the same at once share one answer. */
   query<Name extends QueryName>(name: Name, settings: Settings, argument?: QueryArgument<Name>) {
-    return this.call((api) => api.query(name, settings, argument)) as Promise<QueryResult<Name>>;
+    const key = JSON.stringify([name, argument]);
+    let asked = this.asking.get(key);
+    if (asked?.settings !== settings) {
+      const answer = this.call((api) => api.query(name, settings, argument)).finally(() => this.asking.delete(key));
+      asked = { settings, answer };
+      this.asking.set(key, asked);
+    }
+    return asked.answer as Promise<QueryResult<Name>>;
   }
 
   stop(reason: Error = new Stopped()): void {
@@ -60,7 +69,8 @@ export class Engine {
 
   private die(cause: string): void {
     if (this.ended) return;
-    const error = new Error(`The background worker stopped (${cause}).`);
+    const message = `The background worker stopped (${cause}).`;
+    const error = new Refusal({ message, remedy: "Open the run again. If it is very large, close other tabs first." });
     this.stop(error);
     this.onDeath(error);
   }

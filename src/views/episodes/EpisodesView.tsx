@@ -78,9 +78,9 @@ export default function EpisodesView() {
           {current !== undefined && current >= 0 && (
             <EpisodeDetail table={table} episode={current} position={position} count={count} onMove={moveTo} />
           )}
+          <ThresholdSliders />
         </div>
       )}
-      <ThresholdSliders />
     </>
   );
 }

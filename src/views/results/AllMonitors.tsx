@@ -36,7 +36,7 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
   return [
     { header: "Monitor", cell: name },
     {
-      header: "Against the timer",
+      header: "Minus timer",
       numeric: true,
       cell: (row) => formatDifference(row.versusTimer?.difference ?? null),
     },
@@ -45,7 +45,7 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
       numeric: true,
       cell: (row) => formatInterval(row.versusTimer?.interval ?? null, formatDifference),
     },
-    { header: <Term name="holm" />, numeric: true, cell: (row) => formatP(row.adjustedP) },
+    { header: <Term name="holm">Holm p</Term>, numeric: true, cell: (row) => formatP(row.adjustedP) },
   ];
 }
 

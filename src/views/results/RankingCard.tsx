@@ -56,7 +56,7 @@ export function RankingCard({ monitor, result, summary, warnings }: Props) {
         <span className="badge warning">not registered</span>
       )}
       {warnings > 0 && (
-        <button type="button" className="plain badge warning" onClick={showWarnings}>
+        <button type="button" className="badge warning" onClick={showWarnings}>
           {counted(warnings, "warning")}
         </button>
       )}

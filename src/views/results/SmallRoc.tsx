@@ -48,7 +48,7 @@ export const SmallRoc = memo(function SmallRoc({ row, x, y, side, titleLines, co
         </text>
         <text y={-7}>{auc}</text>
         <g fill="var(--muted)" fontSize={10} textAnchor="end">
-          <text x={side} y={-7}>{`${formatCount(failures)} ×  ${formatCount(successes)} ●`}</text>
+          <text x={side} y={-7}>{`${formatCount(failures)} of ${formatCount(failures + successes)} failed`}</text>
           <text x={-4} y={side + 11}>
             0
           </text>

@@ -63,7 +63,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
         legend={[...lines, { label: POINT_LABEL, color, shape: "circle" }]}
         caption={
           rows[0].ranking?.curve
-            ? "Each chart gives the task's AUC and its failures (×) and successes (●). The headline rates count alarms in whole episodes, so they can exceed a dot's."
+            ? "Above each chart is its AUC. A dot counts alarms up to the task's cutoff; the headline rates count them in whole episodes, and so can be higher."
             : "Under matched pairs each pair has its own cutoff, so a task has an AUC but no curve."
         }
         table={table}

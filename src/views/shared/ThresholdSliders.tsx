@@ -25,7 +25,7 @@ export function ThresholdSliders() {
     changeSettings({ alpha });
   };
   return (
-    <div className="columns card">
+    <div className="columns card sliders">
       <Slider
         label="Target false-alarm rate"
         term="target"

@@ -1,3 +1,4 @@
+import { writeAddress } from "../../state/address";
 import { cancelLoad } from "../../state/open";
 import { useStore } from "../../state/store";
 import "./Loading.css";
@@ -5,6 +6,11 @@ import "./Loading.css";
 const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking" };
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+
+function cancel(): void {
+  cancelLoad();
+  writeAddress();
+}
 
 export function Loading() {
   const loading = useStore((state) => state.loading);
@@ -16,7 +22,7 @@ export function Loading() {
       <p role="status">
         <strong>{stage ? STAGES[stage] : "Opening"}</strong> {loading.label}
       </p>
-      <button type="button" onClick={cancelLoad}>
+      <button type="button" onClick={cancel}>
         Cancel
       </button>
       <progress aria-label="Progress" value={measured ? done / total : undefined} />

@@ -50,7 +50,7 @@ export function Messages() {
         </Alert>
       )}
       {death && (
-        <Alert title="The figures are gone for now" lines={[`${death} Your settings are kept.`]}>
+        <Alert title="The figures are gone for now" lines={[death, "Your settings are kept."]}>
           <button type="button" className="primary" onClick={reopen}>
             Reopen the run
           </button>
