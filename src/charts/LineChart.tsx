@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
-import { Area, Line } from "recharts";
-import { type Axis, clamp, type Domain, domainOf } from "./axis";
+import { Area, DefaultZIndexes, Line } from "recharts";
+import { type Axis, clamp, type Domain, domainOf, overflows } from "./axis";
 import { DASHES, type LegendItem, type Style } from "./colors";
 import { Figure, type FigureTable } from "./Figure";
 import { Plot } from "./Plot";
@@ -55,7 +55,15 @@ function draw({ x, y, low, high, color, dashed, step, faint }: LineSeries, key: 
   };
   return [
     low && <Area key={`band ${key}`} {...shared} dataKey="band" stroke="none" fill={color} fillOpacity={0.14} />,
-    <Line key={key} {...shared} {...stroke} dataKey="y" dot={dot} strokeLinejoin="round" />,
+    <Line
+      key={key}
+      {...shared}
+      {...stroke}
+      dataKey="y"
+      dot={dot}
+      strokeLinejoin="round"
+      zIndex={DefaultZIndexes.axis + 1}
+    />,
   ];
 }
 
@@ -74,16 +82,11 @@ export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; s
   const series = useStable(given);
   const fixed = JSON.stringify([x.domain, y.domain]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `fixed` stands for the axes
-  const { xs, ys, drawing } = useMemo(() => {
-    const xs = domainOf(
-      x,
-      series.map((one) => one.x),
-    );
-    const ys = domainOf(
-      y,
-      series.flatMap((one) => [one.y, one.low, one.high]),
-    );
-    return { xs, ys, drawing: series.flatMap((one, key) => draw(one, key, xs, ys)) };
+  const { xs, ys, ...drawn } = useMemo(() => {
+    const [across, up] = [series.map((one) => one.x), series.flatMap((one) => [one.y, one.low, one.high])];
+    const [xs, ys] = [domainOf(x, across), domainOf(y, up)];
+    const clipped = overflows(across, xs) || overflows(up, ys);
+    return { xs, ys, clipped, drawing: series.flatMap((one, key) => draw(one, key, xs, ys)) };
   }, [series, fixed]);
   const items = series.map(({ name, color, dashed }) => ({ label: name, color, dashed }));
   return (
@@ -93,7 +96,7 @@ export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; s
       legend={[...items, ...legend]}
       table={() => tabulate(series, x.label, y.label)}
     >
-      <Plot {...plot} title={title} x={{ ...x, domain: xs }} y={{ ...y, domain: ys }} drawing={drawing} />
+      <Plot {...plot} title={title} x={{ ...x, domain: xs }} y={{ ...y, domain: ys }} {...drawn} />
     </Figure>
   );
 }

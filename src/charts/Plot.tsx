@@ -14,6 +14,8 @@ export interface PlotProps {
   rowLabels?: number;
   /** Recharts' lines and areas. The chart is drawn anew only when this or an axis changes. */
   drawing?: ReactNode;
+  /** For a drawing that reaches past the axes. Otherwise a line along the edge keeps its full width. */
+  clipped?: boolean;
   onDrag?(x: number): void;
   /** Markers, which may change with every frame. */
   children?: ReactNode;
@@ -22,30 +24,34 @@ export interface PlotProps {
 const MARGIN = { top: 20, right: 16, bottom: 0, left: 0 };
 const X_AXIS = 42;
 const Y_AXIS = 62;
+const TICK_SPACING = 66;
 const LARGEST_SQUARE = 420;
 export const PLOT_FRAME_HEIGHT = MARGIN.top + X_AXIS;
 
 const LINES = { stroke: "var(--edge)", tick: { fill: "var(--muted)" }, tickSize: 4, interval: 0 };
-const NUMBERS = { ...LINES, type: "number", allowDataOverflow: true } as const;
-/** Recharts draws no axis for a chart without data. */
-const ANCHOR = [{ x: 0, y: 0 }];
 
 const Markers = createContext<ReactNode>(null);
 const MarkerLayer = () => <ZIndexLayer zIndex={DefaultZIndexes.label}>{useContext(Markers)}</ZIndexLayer>;
 
-type FrameProps = Pick<PlotProps, "x" | "y" | "rowLabels" | "drawing"> & { width: number; height: number };
+type FrameProps = Pick<PlotProps, "x" | "y" | "square" | "rowLabels" | "drawing" | "clipped"> & {
+  width: number;
+  height: number;
+};
 
-const Frame = memo(function Frame({ x, y, width, height, rowLabels, drawing }: FrameProps) {
+const Frame = memo(function Frame({ x, y, width, height, square, rowLabels, drawing, clipped }: FrameProps) {
   const left = rowLabels ?? Y_AXIS;
-  const xTicks = ticksOf(x.domain, width - left, 72);
-  const yTicks = rowLabels ? new Map() : ticksOf(y.domain, height - PLOT_FRAME_HEIGHT, 40);
+  const xTicks = ticksOf(x.domain, width - left - MARGIN.right, TICK_SPACING);
+  const yTicks = rowLabels ? new Map() : ticksOf(y.domain, height - PLOT_FRAME_HEIGHT, square ? TICK_SPACING : 40);
   const [xValues, yValues] = [[...xTicks.keys()], [...yTicks.keys()]];
   const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
+  const numbers = { ...LINES, type: "number", allowDataOverflow: clipped } as const;
+  // Recharts draws no axis for a chart without data.
+  const anchor = [{ x: x.domain[0], y: y.domain[0] }];
   return (
-    <ComposedChart width={width} height={height} margin={MARGIN} data={ANCHOR} accessibilityLayer={false}>
+    <ComposedChart width={width} height={height} margin={MARGIN} data={anchor} accessibilityLayer={false}>
       <CartesianGrid stroke="var(--grid)" horizontal={!rowLabels} syncWithTicks />
       <XAxis
-        {...NUMBERS}
+        {...numbers}
         dataKey="x"
         domain={x.domain}
         height={X_AXIS}
@@ -53,7 +59,7 @@ const Frame = memo(function Frame({ x, y, width, height, rowLabels, drawing }: F
         tickFormatter={(t) => xTicks.get(t) ?? ""}
       />
       <YAxis
-        {...NUMBERS}
+        {...numbers}
         {...(rowLabels ? { tick: false, axisLine: false } : { ticks: yValues })}
         dataKey="y"
         domain={y.domain}
@@ -73,12 +79,12 @@ const Frame = memo(function Frame({ x, y, width, height, rowLabels, drawing }: F
 });
 
 /** Two axes, what is drawn between them, and markers that move without the rest being drawn again. */
-export function Plot({ title, x, y, height = 260, square, rowLabels, drawing, onDrag, children }: PlotProps) {
+export function Plot({ title, x, y, height = 260, onDrag, children, ...frame }: PlotProps) {
   const [ref, room] = useWidth();
   const axesText = JSON.stringify({ x, y });
   const axes: Pick<PlotProps, "x" | "y"> = useMemo(() => JSON.parse(axesText), [axesText]);
   const side = Math.min((room || Infinity) - Y_AXIS - MARGIN.right, LARGEST_SQUARE - PLOT_FRAME_HEIGHT);
-  const size = square
+  const size = frame.square
     ? { width: side + Y_AXIS + MARGIN.right, height: side + PLOT_FRAME_HEIGHT }
     : { width: room, height };
   const markers = (
@@ -89,9 +95,7 @@ export function Plot({ title, x, y, height = 260, square, rowLabels, drawing, on
   );
   return (
     <div ref={ref} role="img" aria-label={title} className="plot" style={{ height: size.height }}>
-      <Markers value={markers}>
-        {room > 0 && <Frame {...axes} {...size} rowLabels={rowLabels} drawing={drawing} />}
-      </Markers>
+      <Markers value={markers}>{room > 0 && <Frame {...frame} {...axes} {...size} />}</Markers>
     </div>
   );
 }

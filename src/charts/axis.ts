@@ -11,8 +11,8 @@ export interface Axis {
 
 export const clamp = (value: number, [low, high]: Domain): number => Math.min(high, Math.max(low, value));
 
-/** Of the finite values; [0, 1] if there is none. Never of zero width. */
-export function extentOf(columns: (Values | undefined)[]): Domain {
+/** Of the finite values; from Infinity to -Infinity if there is none. */
+function boundsOf(columns: (Values | undefined)[]): Domain {
   let [low, high] = [Infinity, -Infinity];
   for (const values of columns) {
     for (let i = 0; values && i < values.length; i++) {
@@ -22,7 +22,18 @@ export function extentOf(columns: (Values | undefined)[]): Domain {
       if (value > high) high = value;
     }
   }
+  return [low, high];
+}
+
+/** Of the finite values; [0, 1] if there is none. Never of zero width. */
+export function extentOf(columns: (Values | undefined)[]): Domain {
+  const [low, high] = boundsOf(columns);
   return low > high ? [0, 1] : widened([low, high]);
+}
+
+export function overflows(columns: (Values | undefined)[], domain: Domain): boolean {
+  const [low, high] = boundsOf(columns);
+  return low < domain[0] || high > domain[1];
 }
 
 function widened([low, high]: Domain): Domain {

@@ -1,8 +1,8 @@
 import { scaleLinear } from "d3-scale";
-import type { Domain } from "./axis";
+import { clamp, type Domain } from "./axis";
 import type { Values } from "./thin";
 
-const BINS = 40;
+const BIN_COUNTS: Domain = [10, 40];
 
 export interface Bins {
   /** One more than there are bins. A bin holds its lower edge, and the last one its upper edge too. */
@@ -12,7 +12,9 @@ export interface Bins {
 }
 
 export function bin(groups: Values[], domain: Domain): Bins {
-  const ticks = scaleLinear(domain, [0, 1]).nice(BINS).ticks(BINS);
+  const total = groups.reduce((sum, values) => sum + values.length, 0);
+  const wanted = clamp(2.5 * Math.sqrt(total), BIN_COUNTS);
+  const ticks = scaleLinear(domain, [0, 1]).nice(wanted).ticks(wanted);
   const edges = ticks.length > 1 ? ticks : domain;
   const last = edges.length - 2;
   const counts = groups.map((values) => {

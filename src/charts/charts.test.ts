@@ -20,9 +20,9 @@ it("thinning keeps the ends, a lone spike, a lone dip and a gap, in order", () =
 });
 
 it("a bin holds its lower edge, and the outer bins what lies beyond", () => {
-  const { edges, counts } = bin([[0, 0.99, 1, 40, Infinity, -Infinity, null, Number.NaN]], [0, 40]);
-  expect(edges).toEqual(Array.from({ length: 41 }, (_, i) => i));
-  expect([counts[0][0], counts[0][1], counts[0][39]]).toEqual([3, 1, 2]);
+  const { edges, counts } = bin([[0, 0.99, 1, 10, Infinity, -Infinity, null, Number.NaN]], [0, 10]);
+  expect(edges).toEqual(Array.from({ length: 11 }, (_, i) => i));
+  expect([counts[0][0], counts[0][1], counts[0][9]]).toEqual([3, 1, 2]);
 });
 
 it("any values get an axis that encloses them, and bins that lose none", () => {

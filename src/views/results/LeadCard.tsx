@@ -32,12 +32,13 @@ function read(lead: LeadReport | null, unit: string | undefined, testId?: string
   return { figure: formatNumber(lead.median), unit, below, testId };
 }
 
-function Meaning({ lead, rate, missing }: { lead: LeadReport; rate: number | null; missing: number }) {
+function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operating; missing: number }) {
   return (
     <>
       <p>
-        The median warning before the <Term name="onset" />, at a false-alarm rate of {formatFigure(rate)}. Below zero
-        is too late.
+        The median warning before the <Term name="onset" />, at a false-alarm rate of{" "}
+        {formatFigure(result.alarms.falseAlarmRate)} (the timer's is {formatFigure(result.timer.alarms.falseAlarmRate)}
+        ). Below zero is too late.
       </p>
       <p>
         Of <Count show="onsets">{counted(lead.onsets, "failure")}</Count>,{" "}
@@ -63,9 +64,7 @@ export function LeadCard({ monitor, result, summary }: Props) {
       monitor={monitor}
       readings={result && [read(result.lead, timeUnit, "median-lead"), read(result.timer.lead, timeUnit)]}
     >
-      {result?.lead && (
-        <Meaning lead={result.lead} rate={result.alarms.falseAlarmRate} missing={summary?.onsets.missing ?? 0} />
-      )}
+      {result?.lead && <Meaning lead={result.lead} result={result} missing={summary?.onsets.missing ?? 0} />}
       {result && !result.lead && summary && (
         <>
           <p>{summary.onsets.reason}</p>

@@ -9,7 +9,7 @@ import { type TaskRow, taskLabel } from "./task-rows";
 import "./SmallRoc.css";
 
 /** Pixels around a chart's square, and those of a title's line and letter. */
-export const CELL = { left: 14, right: 12, top: 32, bottom: 20, line: 15, letter: 6.9 };
+export const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, letter: 6.9 };
 
 interface Props {
   row: TaskRow;
@@ -40,15 +40,15 @@ export const SmallRoc = memo(function SmallRoc({ row, x, y, side, titleLines, co
     <g transform={`translate(${x} ${y})`} data-testid="task-roc" className="small-roc">
       <ViewLink view="results" selection={{ task: row.name }} aria-label={`${label}: AUC ${auc}`}>
         <title>{label}</title>
-        <text y={-8 - titleLines * CELL.line} fontWeight={600}>
+        <text y={-10 - titleLines * CELL.line} fontWeight={600}>
           {shorten(first, letters)}
         </text>
-        <text y={-8 - CELL.line} fontWeight={600}>
+        <text y={-10 - CELL.line} fontWeight={600}>
           {shorten(rest, letters - 1)}
         </text>
-        <text y={-7}>{auc}</text>
+        <text y={-9}>{auc}</text>
         <g fill="var(--muted)" fontSize={10} textAnchor="end">
-          <text x={side} y={-7}>{`${formatCount(failures)} of ${formatCount(failures + successes)} failed`}</text>
+          <text x={side} y={-9}>{`${formatCount(failures)} of ${formatCount(failures + successes)} failed`}</text>
           <text x={-4} y={side + 11}>
             0
           </text>

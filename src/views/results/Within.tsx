@@ -4,7 +4,7 @@ import { Term } from "../shared/Term";
 export function Within({ text }: { text: string }) {
   return (
     <>
-      <Term name="interval">95%</Term> {text}
+      <Term name="interval">95%</Term>: {text}
     </>
   );
 }

@@ -12,6 +12,14 @@ import { TopBar } from "./TopBar";
 import { preloadViews, VIEW_TABLE } from "./views";
 import "./App.css";
 
+/** Tells the style sheets how much of the page the masthead covers, which depends on how its lines wrap. */
+function publishHeight(masthead: HTMLElement): () => void {
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => style.setProperty("--masthead-height", `${masthead.offsetHeight}px`));
+  observer.observe(masthead);
+  return () => observer.disconnect();
+}
+
 export function App() {
   const view = useStore((state) => state.view);
   const run = useStore((state) => state.run);
@@ -32,7 +40,7 @@ export function App() {
   const awaitsOwnRun = import.meta.env.MODE === "standalone" && isLoading && !run;
   return (
     <>
-      <header className="masthead">
+      <header className="masthead" ref={publishHeight}>
         <TopBar />
         {run && view !== "start" && !halted && <RunBar key={run.source.id} />}
       </header>
