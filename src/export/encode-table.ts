@@ -1,6 +1,5 @@
 import { strToU8 } from "fflate";
-import type { SchemaElement } from "hyparquet";
-import { ByteWriter, ParquetWriter } from "hyparquet-writer";
+import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import Papa from "papaparse";
 import type { TidyTable } from "./tidy-tables";
 

@@ -1,0 +1,101 @@
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { settingsOf } from "../protocol/settings-of";
+import { EPISODES, registeredRun } from "../protocol/testing/registered-run";
+import { buildReport } from "../report/report";
+import { makeRun } from "../run/testing/make-run";
+import { methodsParagraph } from "./methods";
+import { formatTable } from "./tables";
+
+const reportOf = (run, change = {}) => buildReport(run, { ...settingsOf(run), ...change });
+const saved = { name: "Bench", origin: "simulated", monitors: [{ name: "probe" }, { name: "flat" }] };
+const registered = reportOf(registeredRun({ saved }));
+const exploratory = reportOf(registeredRun({ saved }), { alpha: 0.2, tasks: ["b"] });
+const rowsOf = (csv) => Papa.parse(csv, { header: true, skipEmptyLines: true }).data;
+
+const TEXTS = [
+  ...["csv", "markdown", "latex"].flatMap((format) =>
+    [false, true].map((byTask) => [`${format}, by task ${byTask}`, (report) => formatTable(report, format, byTask)]),
+  ),
+  ["methods", (report) => methodsParagraph(report, null)],
+];
+
+test.each(TEXTS)("%s says where its figures come from", (_, write) => {
+  for (const fact of [
+    "Bench",
+    "simulated",
+    "seed 0",
+    "window shortest-success",
+    "alpha 0.1",
+    "registered",
+    "sha256:",
+  ]) {
+    expect(write(registered)).toContain(fact);
+  }
+  for (const fact of ["exploratory", "alpha 0.2", "only tasks (b)", "15"]) expect(write(exploratory)).toContain(fact);
+});
+
+test("CSV has the worked example's figures, counts and intervals", () => {
+  const [probe, flat, timer] = rowsOf(formatTable(registered, "csv", false));
+  expect(probe).toMatchObject({ monitor: "probe", auc: "0.9", threshold: "19", false_alarms: "1", in_sample: "true" });
+  expect(probe).toMatchObject({ episodes: "30", failures: "10", task_names: "a; b", median_lead: "2" });
+  // Wilson's interval for 1 of 20, as tables give it.
+  expect(Number(probe.false_alarm_rate_low)).toBeCloseTo(0.0089, 4);
+  expect(Number(probe.false_alarm_rate_high)).toBeCloseTo(0.2361, 4);
+  expect([probe, flat].map((row) => row.monitor_in_protocol)).toEqual(["true", "false"]);
+  expect(timer).toMatchObject({ auc: "0.5", auc_low: "" });
+  expect(rowsOf(formatTable(registered, "csv", true))[1]).toMatchObject({ task: "b", auc: "0.8", cutoff: "2" });
+});
+
+test("Markdown and LaTeX have the same cells", () => {
+  const markdown = formatTable(registered, "markdown", false);
+  expect(markdown).toMatch(/\| probe \| 0\.900 \(.*\) \| 0\.050 \(0\.009 to 0\.236\) \| 1\/20 \|/);
+  expect(markdown).toContain("| flat (not registered) |");
+  expect(markdown).toContain("in sample");
+  const latex = formatTable(registered, "latex", false);
+  for (const part of ["\\toprule", "\\midrule", "\\bottomrule", "0.050", "(0.009 to 0.236)", "1/20"]) {
+    expect(latex).toContain(part);
+  }
+});
+
+describe("names stay text", () => {
+  const names = ["</script>", "=1+1", "a|b", "50%_x", "[x](y)", "\\input{z}", "@a\n=b", "__proto__"];
+  const episodes = names.flatMap((task) =>
+    EPISODES.slice(8, 12).map(({ scores, ...episode }) => ({
+      ...{ ...episode, task },
+      scores: Object.fromEntries(names.map((name) => [name, scores.probe])),
+    })),
+  );
+  const report = reportOf(makeRun(episodes, { name: "# 50%_x" }));
+
+  test.each([false, true])("in CSV, where no cell opens a formula (by task: %s)", (byTask) => {
+    const rows = rowsOf(formatTable(report, "csv", byTask));
+    const texts = rows.flatMap(Object.values).filter((cell) => Number.isNaN(Number(cell)));
+    expect(texts.filter((cell) => /^[=+\-@]/.test(cell))).toEqual([]);
+    expect(new Set(rows.map(({ monitor }) => monitor.replace(/^'/, "")))).toEqual(new Set([...names, "timer"]));
+  });
+
+  test.each([false, true])("in Markdown, where each row keeps its cells (by task: %s)", (byTask) => {
+    const markdown = formatTable(report, "markdown", byTask);
+    const [table, note] = markdown.replace(/\\./g, "?").split("\n\n");
+    expect(new Set(table.split("\n").map((line) => line.split("|").length)).size).toBe(1);
+    expect(table + note).not.toMatch(/[<[_#]/);
+    expect(markdown).toContain("a\\|b");
+  });
+
+  test.each([false, true])("in LaTeX, where no name becomes a command or a comment (by task: %s)", (byTask) => {
+    const latex = formatTable(report, "latex", byTask).replace(/^%.*/, "");
+    expect(latex).toContain("50\\%\\_x");
+    expect(latex).toContain("\\textbackslash{}input\\{z\\}");
+    expect(latex).not.toMatch(/(?<!\\)[%_#]|[<>|]/);
+  });
+});
+
+test("the methods paragraph states the counts, the threshold's origin and the status", () => {
+  const paragraph = methodsParagraph(registered, "Primary test: better.");
+  expect(paragraph).toContain("30 test episodes (20 successes, 10 failures) in 2 tasks (a, b) and 1 stream (seed 0)");
+  expect(paragraph).toContain("10% on 20 test successes, so the achieved rate is in sample");
+  expect(paragraph).toContain("10 of 10 failures with an onset (10 stated in the logs)");
+  expect(paragraph).toMatch(/is registered: .*does not register flat\. Primary test: better\.$/);
+  expect(methodsParagraph(exploratory, null)).toContain("Changed since the lock: alpha, from 0.1 to 0.2.");
+});
