@@ -42,7 +42,9 @@ test("the frozen version 1 link still opens on its figures", async ({ page, cont
   await page.goto(`/#${FROZEN}`);
   await expect(page.getByRole("region", { name: "Selected episode" })).toContainText("A false alarm, at 1.");
   await goTo(page, "Results");
-  await expect(page.getByTestId("ranking-auc")).toHaveText("1.000");
+  // Up to time 4 only s3 outscores a failure, f2, and both failures outlast every success.
+  await expect(page.getByTestId("ranking-auc")).toHaveText("0.833");
+  await expect(page.getByTestId("timer-auc")).toHaveText("1.000");
   await expect(page.getByTestId("false-alarm-rate")).toHaveText("0.333");
 });
 

@@ -67,7 +67,7 @@ test("the threshold moves the alarm rate from 1 to 0, by keyboard and mouse, and
   const entries = await page.evaluate(() => history.length);
   await page.mouse.move(box.x + box.width - 6, box.y + box.height / 2);
   await page.mouse.down();
-  for (const share of [0.8, 0.6, 0.4, 0.2]) {
+  for (const share of [0.6, 0.45, 0.3, 0.15]) {
     const last = Number(await rate.textContent());
     await page.mouse.move(box.x + box.width * share, box.y + box.height / 2, { steps: 4 });
     await expect.poll(async () => Number(await rate.textContent())).toBeGreaterThan(last);

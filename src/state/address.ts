@@ -61,7 +61,8 @@ export function mirrorInAddress(): void {
     held = "repeat" in event ? event.repeat : event.button === 0;
   };
   for (const type of ["pointerdown", "keydown"] as const) addEventListener(type, hold, true);
-  for (const type of ["pointerup", "pointercancel", "keyup", "change", "blur"]) addEventListener(type, release, true);
+  for (const type of ["pointerup", "pointercancel", "keyup", "change"]) addEventListener(type, release, true);
+  addEventListener("blur", release);
   const watched = ["run", "view", "monitor", "selection", "settings", "linkWarnings"] as const;
   writtenStep = stepOf(useStore.getState());
   useStore.subscribe((state, before) => {
