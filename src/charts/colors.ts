@@ -1,7 +1,8 @@
 import { useCallback } from "react";
+import type { OUTLINES } from "../export/shapes";
 import { useStore } from "../state/store";
 
-export type Shape = "circle" | "cross" | "square" | "diamond";
+export type Shape = keyof typeof OUTLINES;
 
 export interface Style {
   color: string;

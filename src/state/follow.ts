@@ -1,3 +1,4 @@
+import { Refusal } from "../formats/refusal";
 import { expectArrival, mirrorInAddress, writeAddress } from "./address";
 import { explain } from "./ask";
 import { type Link, readLink } from "./link";
@@ -50,11 +51,23 @@ async function follow(fragment: string): Promise<void> {
   else showWithoutRun(link);
 }
 
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  try {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return bytes;
+  } catch {
+    throw new Refusal({
+      message: "The run inside this file is damaged or cut off.",
+      remedy: "Ask for the file again.",
+    });
+  }
+}
+
 async function openEmbedded(block: HTMLElement): Promise<void> {
   const link = readLink(location.hash.slice(1) || (block.dataset.link ?? ""));
-  const text = atob(block.textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const bytes = decode(block.textContent ?? "");
   await openFiles([{ path: "run.zip", blob: new Blob([bytes]) }], arrivalAt({ ...link, url: null }), EMBEDDED);
 }
 

@@ -52,6 +52,16 @@ function swapTo(run: OpenRun, arrive?: Arrival): void {
   previous?.engine.stop();
 }
 
+/** Asked before the page renders, so that the worker computes meanwhile. Results then shares the answers. */
+function startHeadline(): void {
+  const { run, view, monitor, settings } = useStore.getState();
+  if (!run || view !== "results") return;
+  Promise.allSettled([
+    run.engine.query("ranking", settings, monitor),
+    run.engine.query("operating", settings, monitor),
+  ]);
+}
+
 /** Loads into a new worker and swaps on success, so the open run outlives any failure. True if the run opened. */
 async function load(job: Load): Promise<boolean> {
   const overtaken = useStore.getState().loading;
@@ -62,6 +72,7 @@ async function load(job: Load): Promise<boolean> {
   useStore.setState({ loading: { label: job.label, progress: null }, note });
   try {
     swapTo(await read(engine, job), job.arrive);
+    startHeadline();
     // A link shows its own edits, and a run that is read anew already has its.
     if (!job.arrive) attempt(restoreEdits);
     return true;

@@ -49,10 +49,16 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
   ];
 }
 
-export const AllMonitors = memo(function AllMonitors({ unregistered }: { unregistered: string[] }) {
+export const AllMonitors = memo(function AllMonitors({
+  unregistered,
+  wait,
+}: {
+  unregistered: string[];
+  wait: boolean;
+}) {
   const { monitors } = useRun();
   const selected = useStore((state) => state.monitor);
-  const { data } = useQuery("rankings", undefined, { ignore: THRESHOLD_SETTINGS });
+  const { data } = useQuery("rankings", undefined, { ignore: THRESHOLD_SETTINGS, skip: wait });
   const styleOf = useMonitorStyle();
   const page = usePage(monitors.length - 1, PAGE_SIZE);
   if (monitors.length === 1) return null;

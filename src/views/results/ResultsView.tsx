@@ -1,4 +1,3 @@
-import { startTransition, useEffect, useState } from "react";
 import type { Settings } from "../../metrics/settings";
 import { useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
@@ -8,22 +7,13 @@ import { Details } from "./details";
 import { FalseAlarmCard } from "./FalseAlarmCard";
 import { LeadCard } from "./LeadCard";
 import { RankingCard } from "./RankingCard";
+import { useAfterPaint } from "./use-after-paint";
 import "./ResultsView.css";
 
 const SLIDER_SETTINGS: (keyof Settings)[] = ["alpha", "thresholds"];
 
 const differOnlyBySliders = (a: Settings, b: Settings): boolean =>
   (Object.keys(a) as (keyof Settings)[]).every((key) => a[key] === b[key] || SLIDER_SETTINGS.includes(key));
-
-/** Turns true, for good, once the frame in which `ready` became true is on the screen. */
-function useAfterPaint(ready: boolean): boolean {
-  const [painted, setPainted] = useState(false);
-  useEffect(() => {
-    if (!ready) return;
-    requestAnimationFrame(() => setTimeout(() => startTransition(() => setPainted(true))));
-  }, [ready]);
-  return painted;
-}
 
 export function ResultsView() {
   const monitor = useStore((state) => state.monitor);

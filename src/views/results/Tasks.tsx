@@ -1,10 +1,9 @@
 import { useMemo } from "react";
 import { counted } from "../../report/format";
 import type { Summary } from "../../report/report-types";
-import type { Operating } from "../../report/results-types";
+import type { Operating, TaskCurve } from "../../report/results-types";
 import { select } from "../../state/actions";
 import { useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
@@ -16,13 +15,18 @@ import { taskRows } from "./task-rows";
 
 const NAMED_UNRANKED = 8;
 
-export function Tasks({ summary, operating }: { summary: Summary; operating: Operating | undefined }) {
-  const selected = useStore((state) => state.monitor);
+interface Props {
+  summary: Summary;
+  monitor: string;
+  curves: TaskCurve[] | undefined;
+  operating: Operating | undefined;
+}
+
+export function Tasks({ summary, monitor, curves, operating }: Props) {
   const { task, layout } = useStore((state) => state.selection);
-  const { data, argument: monitor = selected } = useQuery("taskCurves", selected, { ignore: THRESHOLD_SETTINGS });
-  const rows = useMemo(() => data && taskRows(summary, data), [summary, data]);
+  const rows = useMemo(() => curves && taskRows(summary, curves), [summary, curves]);
   const ranked = useMemo(() => rows?.filter(({ ranking }) => ranking) ?? [], [rows]);
-  const points = new Map(monitor === selected ? operating?.tasks.map((one) => [one.task, one]) : []);
+  const points = new Map(operating?.tasks.map((one) => [one.task, one]));
 
   const open = rows?.find(({ name }) => name === task);
   const unranked = rows?.filter(({ ranking }) => !ranking).map(({ name }) => name) ?? [];
