@@ -4,6 +4,7 @@ import { type Axis, clamp, type Domain, domainOf, overflows } from "./axis";
 import { DASHES, type LegendItem, type Style } from "./colors";
 import { Figure, type FigureTable } from "./Figure";
 import { Plot } from "./Plot";
+import { Readout, type ReadoutPoint } from "./Readout";
 import { thin, type Values } from "./thin";
 import { useStable } from "./use-stable";
 
@@ -39,11 +40,27 @@ function drawable(value: number | null | undefined, domain: Domain): number | nu
   return Number.isFinite(value) ? value : clamp(value, domain);
 }
 
-function draw({ x, y, low, high, color, dashed, step, faint }: LineSeries, key: number, xs: Domain, ys: Domain) {
-  const data = thin(y).map((i) => {
+interface Vertex {
+  x: number | null;
+  y: number | null;
+  band: (number | null)[] | null;
+}
+
+function verticesOf({ x, y, low, high }: LineSeries, xs: Domain, ys: Domain): Vertex[] {
+  return thin(y).map((i) => {
     const band = [drawable(low?.[i], ys), drawable(high?.[i], ys)];
     return { x: drawable(x[i], xs), y: drawable(y[i], ys), band: band.includes(null) ? null : band };
   });
+}
+
+/** With their true values, which a vertex at the edge may lack. */
+function readoutsOf({ name, color, x, y }: LineSeries): ReadoutPoint[] {
+  return thin(y)
+    .map((i) => ({ name, color, x: x[i] ?? Number.NaN, y: y[i] ?? Number.NaN }))
+    .filter((point) => !Number.isNaN(point.x) && !Number.isNaN(point.y));
+}
+
+function draw({ low, color, dashed, step, faint }: LineSeries, data: Vertex[], key: number) {
   const shared = { ...STILL, data, type: step ? "stepAfter" : "linear" } as const;
   const isAlone = (i: number): boolean => data[i].y !== null && (data[i - 1]?.y ?? data[i + 1]?.y ?? null) === null;
   // A value between two gaps has no line to show it.
@@ -78,15 +95,21 @@ function tabulate(series: LineSeries[], xLabel: string, yLabel: string): FigureT
 }
 
 export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; square?: boolean }) {
-  const { title, caption, x, y, legend = [], series: given, ...plot } = props;
+  const { title, caption, x, y, legend = [], series: given, children, ...plot } = props;
   const series = useStable(given);
   const fixed = JSON.stringify([x.domain, y.domain]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `fixed` stands for the axes
-  const { xs, ys, ...drawn } = useMemo(() => {
+  const { xs, ys, readouts, ...drawn } = useMemo(() => {
     const [across, up] = [series.map((one) => one.x), series.flatMap((one) => [one.y, one.low, one.high])];
     const [xs, ys] = [domainOf(x, across), domainOf(y, up)];
     const clipped = overflows(across, xs) || overflows(up, ys);
-    return { xs, ys, clipped, drawing: series.flatMap((one, key) => draw(one, key, xs, ys)) };
+    return {
+      xs,
+      ys,
+      clipped,
+      drawing: series.flatMap((one, key) => draw(one, verticesOf(one, xs, ys), key)),
+      readouts: series.flatMap(readoutsOf),
+    };
   }, [series, fixed]);
   const items = series.map(({ name, color, dashed }) => ({ label: name, color, dashed }));
   return (
@@ -96,7 +119,10 @@ export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; s
       legend={[...items, ...legend]}
       table={() => tabulate(series, x.label, y.label)}
     >
-      <Plot {...plot} title={title} x={{ ...x, domain: xs }} y={{ ...y, domain: ys }} {...drawn} />
+      <Plot {...plot} title={title} x={{ ...x, domain: xs }} y={{ ...y, domain: ys }} {...drawn}>
+        {children}
+        <Readout points={readouts} />
+      </Plot>
     </Figure>
   );
 }

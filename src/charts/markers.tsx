@@ -5,7 +5,7 @@ import { useScales } from "./use-scales";
 type Maybe = number | null | undefined;
 const isSet = (value: Maybe): value is number => typeof value === "number" && !Number.isNaN(value);
 
-const HALO = { stroke: "var(--surface)", strokeWidth: 3, paintOrder: "stroke", fontSize: 11 };
+export const HALO = { stroke: "var(--surface)", strokeWidth: 3, paintOrder: "stroke", fontSize: 11 };
 const LETTER_WIDTH = 6.2;
 
 interface RuleProps extends Partial<Style> {

@@ -45,7 +45,8 @@ async function follow(fragment: string): Promise<void> {
   const madeFor: string | undefined = history.state?.source;
   if (run && fragment && madeFor === run.source.id) revisit(link, run);
   else if (link.url !== null) {
-    const opened = await openUrl(link.url, arrivalAt(link), link.mapping);
+    // Under the id that it had before a reload, so that Back finds its other entries open already.
+    const opened = await openUrl(link.url, arrivalAt(link), link.mapping, madeFor);
     if (!opened && run) writeAddress();
   } else if (run && fragment && madeFor === undefined) useStore.setState(arrivalAt(link)(run));
   else showWithoutRun(link);

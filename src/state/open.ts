@@ -93,9 +93,9 @@ export async function openFiles(files: SourceFile[], arrive?: Arrival, id?: stri
 }
 
 /** The URL may be relative to the page. */
-export async function openUrl(url: string, arrive?: Arrival, mapping?: Manifest): Promise<boolean> {
+export async function openUrl(url: string, arrive?: Arrival, mapping?: Manifest, id?: string): Promise<boolean> {
   const absolute = URL.canParse(url, location.href) ? new URL(url, location.href).href : url;
-  return mayLeaveRun() && load({ label: url, source: newSource([], absolute), arrive, mapping });
+  return mayLeaveRun() && load({ label: url, source: newSource([], absolute, id), arrive, mapping });
 }
 
 /** Keeps the reader's place, as far as the run that was read anew still has it. */

@@ -94,7 +94,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
                   dashed={dashed}
                 />
               ))}
-              <g className="operating-points">
+              <g pointerEvents="none">
                 {cells.map(({ row: { name }, x, y }) => {
                   const point = points.get(name)?.point;
                   return (

@@ -34,7 +34,8 @@ export function Slider({ label, term, stops, children, ...number }: Props) {
         aria-label={label}
         aria-valuetext={value === null ? placeholder : `${value}`}
         data-unset={value === null || undefined}
-        disabled={disabled || stops.length === 0}
+        disabled={disabled}
+        style={stops.length === 0 ? { visibility: "hidden" } : undefined}
         min={0}
         max={Math.max(0, stops.length - 1)}
         value={value === null ? stops.length >> 1 : stopAt(stops, value)}

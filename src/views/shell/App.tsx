@@ -3,6 +3,7 @@ import { useStore } from "../../state/store";
 import { warmSpare } from "../../worker/spare";
 import { Definition } from "../shared/Term";
 import { StartPage } from "../start/StartPage";
+import { Credit } from "./Credit";
 import { DropTarget } from "./DropTarget";
 import { Loading } from "./Loading";
 import { Messages } from "./Messages";
@@ -49,6 +50,7 @@ export function App() {
         {view === "start" && !awaitsOwnRun && <StartPage compact={hasEditor} />}
         {view !== "start" && !halted && <OpenView key={`${view} ${run?.source.id}`} view={view} />}
       </main>
+      {run && view !== "start" && <Credit manifest={run.manifest} />}
       <Loading />
       <DropTarget />
       <Definition />

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { counted, formatCount } from "../../report/format";
 import { Dropdown } from "../shared/Dropdown";
 import { CheckField, TextField } from "../shared/Fields";
-import { compareNames } from "../shared/text";
+import { compareNames, shorten } from "../shared/text";
 import "./NameFilter.css";
 
 interface Props {
@@ -48,7 +48,11 @@ function Choices({ noun, names, titles, chosen, onChange }: Props) {
 
 export function NameFilter(props: Props) {
   const { noun, names, chosen } = props;
-  const some = <strong>{`${formatCount(chosen.length)} of ${counted(names.length, noun)}`}</strong>;
+  const text =
+    chosen.length === 1
+      ? `${noun} ${shorten(chosen[0], 20)}`
+      : `${formatCount(chosen.length)} of ${counted(names.length, noun)}`;
+  const some = <strong title={chosen.join(", ")}>{text}</strong>;
   return (
     <Dropdown label={chosen.length === 0 ? `All ${noun}s` : some}>
       <Choices {...props} />

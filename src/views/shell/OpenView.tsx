@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useActivity } from "../../state/activity";
 import { reopen } from "../../state/open";
 import type { View } from "../../state/place";
@@ -43,10 +43,21 @@ function Activity({ children }: { children: ReactNode }) {
 
 export function OpenView({ view }: { view: Exclude<View, "start"> }) {
   const { question, Body } = VIEW_TABLE[view];
-  useEffect(() => void scrollTo(0, 0), []);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    // Just before the paint, since both force a layout.
+    const frame = requestAnimationFrame(() => {
+      if (scrollY > 0) scrollTo(0, 0);
+      // The link that led here may have gone with the view that it was in.
+      if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, []);
   return (
     <Activity>
-      <h1>{question}</h1>
+      <h1 ref={heading} tabIndex={-1}>
+        {question}
+      </h1>
       <Boundary>
         <Body />
       </Boundary>

@@ -41,7 +41,7 @@ function Status() {
 /** The run's line and its settings, which every view keeps in sight. */
 export function RunBar() {
   const { name, origin, remapped } = useRun();
-  const { data, stale } = useQuery("summary", undefined, { ignore: THRESHOLD_SETTINGS });
+  const { data, stale } = useQuery("summary", undefined, { ignore: [...THRESHOLD_SETTINGS, "window", "weighting"] });
   return (
     <section className="run-bar" aria-label="Run and settings">
       <div className="page run-line">
