@@ -35,7 +35,10 @@ function Meaning({ result: { alarms, timer }, settings }: { result: Operating; s
     <>
       <p>
         <Count show="false-alarms">{formatCount(alarms.falseAlarms)}</Count> of {counted(alarms.successes, "success")}{" "}
-        alarmed (<Term name="threshold" />: {threshold}).
+        alarmed{" "}
+        <span className="nowrap">
+          (<Term name="threshold" />: {threshold}).
+        </span>
       </p>
       <p>
         <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}{" "}
