@@ -6,6 +6,8 @@ export interface Problem {
   column?: string;
   message: string;
   remedy: string;
+  /** Set where a caller may expect this very problem. */
+  code?: "no-test-episode";
 }
 
 export const LISTED_PROBLEMS = 20;

@@ -84,6 +84,13 @@ const claimSchema = z.strictObject({
   task: z.string().optional(),
 });
 
+const noticeSchema = z.strictObject({
+  code: z.string(),
+  level: z.enum(["warning", "note"]),
+  message: z.string(),
+  monitor: z.string().optional(),
+});
+
 export const manifestSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(RUN_FORMAT),
@@ -100,6 +107,14 @@ export const manifestSchema = z.strictObject({
   openedAt: z.string().optional().describe("When the test suite was first opened."),
   claims: z.array(claimSchema).optional().describe("Published figures, to be recomputed."),
   tidiedFrom: mappingSchema.optional().describe("In an exported bundle: how the original logs were read."),
+  exported: z
+    .strictObject({
+      settings: z.string().optional(),
+      leftOut: z.array(z.string()).optional(),
+      notices: z.array(noticeSchema).optional(),
+    })
+    .optional()
+    .describe("In an exported bundle: what was known of the original logs and of the view."),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

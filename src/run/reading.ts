@@ -8,6 +8,8 @@ export interface ColumnReading {
   /** Roles, "monitor stac", a sensor channel and so on; empty if the column is unused. */
   takenFor: string[];
   guessed: boolean;
+  /** Why it is unused, where that is not plain. */
+  note?: string;
   examples: string[];
 }
 

@@ -17,3 +17,8 @@ export const ROLE_NAMES = {
 
 export type Role = keyof typeof ROLE_NAMES;
 export const ROLES = Object.keys(ROLE_NAMES) as Role[];
+
+/** Names of the time that may just as well say when an episode was run, or how long it took. */
+export const STAMP_NAMES = ["time", "timestamp"];
+
+export const IDENTITY_ROLES = ["stream", "split", "task", "episode"] as const;

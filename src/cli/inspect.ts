@@ -1,0 +1,78 @@
+import type { Notice } from "../run/notice";
+import type { Reading } from "../run/reading";
+import { describeColumn, describeTable, describeTransform } from "../run/reading-words";
+import { refusedOf } from "../run/refused";
+import { type TaskTally, tallyEpisodes } from "../run/tally";
+import { loadPaths } from "./read-paths";
+import { alignedTable, oneLine, print } from "./terminal";
+
+interface Inspection extends Reading {
+  name?: string;
+  origin?: string;
+  counts: TaskTally[];
+  notices: Notice[];
+}
+
+const clipped = (text: string): string => (text.length > 48 ? `${text.slice(0, 47)}…` : text);
+
+function section(title: string, header: string[], rows: string[][]): string[] {
+  return rows.length > 0 ? [`${oneLine(title)}\n${alignedTable({ header, rows })}`] : [];
+}
+
+function asText({ name, origin, tables, passedOver, monitors, counts, notices }: Inspection): string {
+  return [
+    ...(name === undefined ? [] : [oneLine(origin ? `${name} (${origin})` : name)]),
+    ...tables.flatMap((table) =>
+      section(
+        describeTable(table),
+        ["Column", "Taken for", "First values"],
+        table.columns.map((column) => [
+          column.name,
+          describeColumn(column),
+          clipped(column.examples.slice(0, 3).join(", ")),
+        ]),
+      ),
+    ),
+    ...section(
+      "Passed over",
+      ["File", "Why"],
+      passedOver.map(({ path, reason }) => [path, reason]),
+    ),
+    ...section(
+      "Monitors",
+      ["Name", "Column", "Failure is", "Score", "Own threshold"],
+      monitors.map(({ name, column = name, direction = "higher", transform, threshold }) => [
+        name,
+        column,
+        direction,
+        describeTransform(transform),
+        threshold ?? "none",
+      ]),
+    ),
+    ...section(
+      "Episodes",
+      ["Task", "Split", "Successes", "Failures", "Ends"],
+      counts.map(({ task, split, successes, failures, ends }) => [
+        task,
+        split,
+        `${successes}`,
+        `${failures}`,
+        ends.join(" to "),
+      ]),
+    ),
+    ...notices.map(({ level, message }) => oneLine(`${level === "warning" ? "Warning" : "Note"}: ${message}`)),
+  ].join("\n\n");
+}
+
+/** A refused run's reading is printed too, as far as it got, since that shows what to correct. */
+export async function inspect(paths: string[], json: boolean): Promise<string> {
+  const written = (inspection: Inspection): string => (json ? JSON.stringify(inspection, null, 2) : asText(inspection));
+  try {
+    const { name, manifest, reading, episodes, notices } = await loadPaths(paths);
+    return written({ name, origin: manifest.origin, ...reading, counts: tallyEpisodes(episodes), notices });
+  } catch (error) {
+    const reading = refusedOf(error)?.reading;
+    if (reading) print(written({ ...reading, counts: [], notices: [] }));
+    throw error;
+  }
+}

@@ -1,0 +1,117 @@
+import type { ColumnBuilder } from "./column-builder";
+import { checkLimit } from "./limits";
+import { type PieceBuilder, PREVIEW_ROWS } from "./piece";
+
+export type JsonObject = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+
+export const isObjectList = (value: unknown): value is JsonObject[] => Array.isArray(value) && isObject(value[0]);
+
+/** A place in the tree of keys. It saves building `parent/child` anew for every value. */
+class Field {
+  private readonly children = new Map<string, Field>();
+  private builder: ColumnBuilder | undefined;
+  /** The row whose list of steps it last took part in, and where that list starts. */
+  row = -1;
+  firstItem = 0;
+
+  constructor(
+    private readonly piece: PieceBuilder,
+    readonly name: string,
+    private readonly depth: number,
+  ) {
+    checkLimit("nesting", depth);
+  }
+
+  child(key: string): Field {
+    let child = this.children.get(key);
+    if (!child) {
+      child = new Field(this.piece, this.depth === 0 ? key : `${this.name}/${key}`, this.depth + 1);
+      this.children.set(key, child);
+    }
+    return child;
+  }
+
+  get column(): ColumnBuilder {
+    this.builder ??= this.piece.column(this.name);
+    return this.builder;
+  }
+}
+
+function checkNesting(list: unknown): void {
+  for (let depth = 0, inner = list; Array.isArray(inner); inner = inner[0]) checkLimit("nesting", ++depth);
+}
+
+/** Writes records as rows. Nested objects flatten, and a list of steps becomes a list per field. */
+export class RecordWriter {
+  private readonly root: Field;
+
+  constructor(private readonly piece: PieceBuilder) {
+    this.root = new Field(piece, "", 0);
+  }
+
+  addRecord(row: number, record: JsonObject): void {
+    for (const key in record) this.addValue(row, this.root.child(key), record[key], record);
+  }
+
+  /** One field of a row, whose other fields are the keys of `siblings`. */
+  addField(row: number, key: string, value: unknown, siblings: JsonObject): void {
+    this.addValue(row, this.root.child(key), value, siblings);
+  }
+
+  private hasOwnTime(record: JsonObject): boolean {
+    for (const key in record) {
+      if (typeof record[key] === "number" && this.root.child(key).column.use === "time") return true;
+    }
+    return false;
+  }
+
+  private addValue(row: number, field: Field, value: unknown, record: JsonObject): void {
+    if (typeof value === "object" && value !== null) {
+      if (isObject(value)) {
+        for (const key in value) this.addValue(row, field.child(key), value[key], record);
+        return;
+      }
+      if (isObjectList(value)) {
+        this.addSteps(row, field, value, record);
+        return;
+      }
+      if ((value as unknown[]).length === 0) return;
+      checkNesting(value);
+      this.piece.rules.keepsLists = !this.hasOwnTime(record);
+    }
+    field.column.add(row, value);
+    if (row < PREVIEW_ROWS) this.piece.show(field.name, row, value);
+  }
+
+  /** A step's field goes by its own name, unless the record or another of its lists has that name. */
+  private addSteps(row: number, list: Field, steps: unknown[], record: JsonObject): void {
+    const fields = new Map<string, Field>();
+    const addItem = (field: Field, index: number, value: unknown): void => {
+      if (isObject(value)) {
+        for (const key in value) addItem(field.child(key), index, value[key]);
+        return;
+      }
+      if (field.row !== row) {
+        field.row = row;
+        field.firstItem = field.column.openList(row, steps.length);
+        this.piece.show(field.name, row, [value, "…"]);
+      }
+      field.column.items.add(field.firstItem + index, value);
+    };
+    for (const [index, step] of steps.entries()) {
+      if (!isObject(step)) continue;
+      for (const key in step) {
+        let field = fields.get(key);
+        if (!field) {
+          const own = this.root.child(key);
+          field = Object.hasOwn(record, key) || own.row === row ? list.child(key) : own;
+          fields.set(key, field);
+        }
+        addItem(field, index, step[key]);
+      }
+    }
+  }
+}

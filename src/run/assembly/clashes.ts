@@ -1,0 +1,93 @@
+import { asText, wordAt } from "../../formats/column";
+import { type Problem, quote } from "../../formats/refusal";
+import type { Manifest } from "../manifest";
+import type { Question } from "../reading";
+import { answer, offering, Problems } from "../refused";
+import type { Series } from "../series";
+import { rowAt } from "./arrange";
+import type { Roster } from "./roster";
+import type { Timeline } from "./timeline";
+import { type Clash, seriesOf, type Track } from "./tracks";
+
+/** Columns in which two rows differ, and which are steady enough to be an id: fewest values first. */
+function telltales({ timeline: { sheet } }: Track, a: number, b: number): string[] {
+  const { table, roles } = sheet;
+  const used = Object.values(roles).flat();
+  return [...table.columns]
+    .filter(([name]) => !used.includes(name) && !sheet.takenFor.has(name))
+    .flatMap(([name, column]) => {
+      const text = asText(column, table.rows);
+      return text && wordAt(text, a) !== wordAt(text, b) ? [{ name, spans: text.values.length }] : [];
+    })
+    .sort((x, y) => x.spans - y.spans)
+    .map(({ name }) => name);
+}
+
+function describeClash({ episode, time, tracks, rows }: Clash, roster: Roster): { problem: Problem; likely: string[] } {
+  const [first, second] = tracks.map(({ timeline }, i) => timeline.sheet.table.locate(rows[i]));
+  const likely = tracks[0].timeline.sheet === tracks[1].timeline.sheet ? telltales(tracks[0], ...rows) : [];
+  const other = first.file === second.file ? first.place : `${first.file}, ${first.place}`;
+  const way =
+    likely.length > 0
+      ? `${quote(likely[0])} tells them apart: add it to`
+      : "Add a column that tells them apart, such as a seed, to";
+  const problem = {
+    ...second,
+    column: tracks[1].column,
+    message: `There are two samples at time ${time} in ${roster.label(episode)}; the other is at ${other}.`,
+    remedy: `${way} "episode" or name it as "stream", under "columns" in run.json. If a row is repeated, remove it.`,
+  };
+  return { problem, likely };
+}
+
+function waysToTellApart(clash: Clash, roster: Roster, manifest: Manifest): Question {
+  const { roles, table } = clash.tracks[0].timeline.sheet;
+  const byColumn = describeClash(clash, roster)
+    .likely.slice(0, 2)
+    .flatMap((name) => [
+      answer(`${quote(name)} is the stream`, manifest, { columns: { stream: name } }),
+      answer(`${quote(name)} is part of the task`, manifest, { columns: { task: [...roles.task, name] } }),
+      answer(`${quote(name)} is part of the episode's id`, manifest, {
+        columns: { episode: [...roles.episode, name] },
+      }),
+    ]);
+  const acrossFiles =
+    table.locate(clash.rows[0]).file !== clash.tracks[1].timeline.sheet.table.locate(clash.rows[1]).file;
+  const byFile = (acrossFiles ? ["stream", "monitor"] : []).map((role) =>
+    answer(`Each file is a ${role}`, manifest, { derive: [{ from: "$file", pattern: `{${role}}` }] }),
+  );
+  return offering(...byFile, ...byColumn);
+}
+
+function refusingClashes<T>(roster: Roster, manifest: Manifest, work: (onClash: (clash: Clash) => void) => T): T {
+  const problems = new Problems();
+  let first: Clash | undefined;
+  const result = work((clash) => {
+    first ??= clash;
+    problems.add(() => describeClash(clash, roster).problem);
+  });
+  problems.refuse(() => waysToTellApart(first as Clash, roster, manifest));
+  return result;
+}
+
+export const checkedSeries = (tracks: Track[], roster: Roster, manifest: Manifest): Series =>
+  refusingClashes(roster, manifest, (onClash) => seriesOf(tracks, onClash));
+
+/**
+ * With no scores to clash, two episodes that share an id would pass for one. Rows that hold neither a time nor a
+ * score are no samples at all, so there any second row is a clash.
+ */
+export function refuseRepeatedRows(timeline: Timeline, roster: Roster, manifest: Manifest): void {
+  const { start, kept, time, sheet } = timeline;
+  const untimed = sheet.roles.time.length === 0 && !sheet.spread && sheet.roles.duration.length > 0;
+  const track = { timeline, column: sheet.roles.time[0] ?? sheet.roles.episode[0] };
+  refusingClashes(roster, manifest, (onClash) => {
+    for (let e = 0; e < start.length; e++) {
+      for (let place = start[e] + 1; place < kept[e]; place++) {
+        if (!untimed && time[place] !== time[place - 1]) continue;
+        const rows: Clash["rows"] = [rowAt(timeline, place - 1), rowAt(timeline, place)];
+        onClash({ episode: e, time: time[place - 1], tracks: [track, track], rows });
+      }
+    }
+  });
+}

@@ -1,0 +1,63 @@
+import { isMissing } from "../../formats/numbers";
+import { quote } from "../../formats/refusal";
+import { expand } from "../../formats/spans";
+import { checkWords, textOf } from "../columns";
+import type { Question } from "../reading";
+import { inOrder } from "./arrange";
+import type { Timeline } from "./timeline";
+
+export const UNKNOWN = -1;
+
+/** How a true-or-false column runs through each episode. Places are UNKNOWN where there is none. */
+export interface FlagCourse {
+  last: Int8Array;
+  firstTrue: Int32Array;
+  /** Where the trues that last to the end begin. */
+  trueForGood: Int32Array;
+  /** The first false after a true. */
+  turnsBack: Int32Array;
+  hasFalse: Uint8Array;
+}
+
+export interface FlagReading {
+  meaning(word: string): boolean | undefined;
+  /** Without it, a word that has no meaning is taken as missing. */
+  unknown?: { what: string; remedy: string; ask?(word: string): Question };
+}
+
+export function flagCourse(timeline: Timeline, column: string, { meaning, unknown }: FlagReading): FlagCourse {
+  const { table } = timeline.sheet;
+  const text = textOf(table, column);
+  const isStrange = (word: string): boolean => meaning(word) === undefined && !isMissing(word);
+  if (unknown) {
+    const { what, remedy, ask } = unknown;
+    const fault = (word: string): [string, string] | null =>
+      isStrange(word) ? [`${quote(word)} is not ${what}.`, remedy] : null;
+    checkWords(table, column, text, fault).refuse(ask && (() => ask(text.words.find(isStrange) as string)));
+  }
+  const meanings = text.words.map((word) => Number(meaning(word) ?? UNKNOWN));
+  const flags = inOrder(timeline, expand(text, meanings, UNKNOWN, new Int8Array(table.rows)));
+  const { start, stop } = timeline;
+  const [firstTrue, trueForGood, turnsBack] = [0, 1, 2].map(() => new Int32Array(start.length).fill(UNKNOWN));
+  const last = new Int8Array(start.length);
+  const hasFalse = new Uint8Array(start.length);
+  for (let e = 0; e < start.length; e++) {
+    let state = UNKNOWN;
+    for (let place = start[e]; place < stop[e]; place++) {
+      if (flags[place] === state || flags[place] === UNKNOWN) continue;
+      state = flags[place];
+      trueForGood[e] = state === 1 ? place : UNKNOWN;
+      if (state === 0) hasFalse[e] = 1;
+      if (state === 1 && firstTrue[e] === UNKNOWN) firstTrue[e] = place;
+      if (state === 0 && firstTrue[e] !== UNKNOWN && turnsBack[e] === UNKNOWN) turnsBack[e] = place;
+    }
+    last[e] = state;
+  }
+  return { last, firstTrue, trueForGood, turnsBack, hasFalse };
+}
+
+/** A flag that is logged step by step turns true in most episodes where it is true at all; a label never turns. */
+export function isPerStep({ firstTrue, hasFalse }: FlagCourse): boolean {
+  const raised = [...firstTrue.keys()].filter((e) => firstTrue[e] !== UNKNOWN);
+  return raised.filter((e) => hasFalse[e]).length * 2 >= raised.length;
+}

@@ -1,0 +1,4 @@
+export * from "./analysis";
+export * from "./episodes";
+export * from "./onsets";
+export * from "./publishing";
