@@ -22,6 +22,11 @@ export const SAMPLES = [
     title: "Arm with AprilTags",
     description: "Raw tag poses and joint readings, from which onsets and lead times are marked and reviewed.",
   },
+  {
+    folder: "registered",
+    title: "Registered study",
+    description: "A protocol locked before the suite was run, its primary test, and claims that are recomputed.",
+  },
 ] as const satisfies Sample[];
 
 export type SampleFolder = (typeof SAMPLES)[number]["folder"];

@@ -1,4 +1,6 @@
+import { gzipSync, strToU8 } from "fflate";
 import Papa from "papaparse";
+import type { SourceFile } from "../../src/formats/source-file";
 import { MANIFEST_FILE, type Manifest, RUN_FORMAT } from "../../src/run/manifest";
 
 export type Row = Record<string, string | number | null>;
@@ -12,6 +14,15 @@ export function rounded(value: number, decimals = 3): number {
 
 export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function bytesOf(name: string, text: string): Uint8Array<ArrayBuffer> {
+  // With no date in the header, the same seed gives the same bytes.
+  return new Uint8Array(name.endsWith(".gz") ? gzipSync(strToU8(text), { level: 9, mtime: 0 }) : strToU8(text));
+}
+
+export function sourceFiles(texts: RunTexts): SourceFile[] {
+  return Object.entries(texts).map(([path, text]) => ({ path, blob: new Blob([bytesOf(path, text)]) }));
 }
 
 export function simulatedRun(facts: Omit<Manifest, "format">, tables: Record<string, Row[]>): RunTexts {

@@ -2,10 +2,12 @@ import type { SampleFolder } from "../catalogue";
 import { arm } from "./arm/sample";
 import { drift } from "./drift";
 import type { RunTexts } from "./files";
+import { registered } from "./registered";
 import { tabletop } from "./tabletop";
 
 export const SIMULATORS: Record<SampleFolder, () => RunTexts | Promise<RunTexts>> = {
   tabletop: () => tabletop(1),
   drift: () => drift(2),
   arm: () => arm(3).texts,
+  registered: () => registered(4),
 };

@@ -30,7 +30,7 @@ const TASKS: Task[] = [
 ];
 
 /** A success stops as soon as it is done; a failure runs to the time limit. */
-export function simulateRollout(random: Random, task: Task): { onset: number | null; steps: Row[] } {
+function simulateRollout(random: Random, task: Task): { onset: number | null; steps: Row[] } {
   const failed = random.chance(task.failureRate);
   const length = Math.round(random.normal(task.usualLength, 8));
   const end = failed ? TIME_LIMIT : Math.min(LONGEST_SUCCESS, Math.max(SHORTEST_SUCCESS, length));
@@ -51,7 +51,7 @@ export function simulateRollout(random: Random, task: Task): { onset: number | n
   return { onset: failed ? critical : null, steps };
 }
 
-export interface Suite {
+interface Suite {
   tasks: Task[];
   streams: string[];
   /** Episodes of each task in each stream, by split. */

@@ -9,7 +9,7 @@ import { simulateEpisode } from "./episode";
 import { type Sensing, senseJoints, senseTags, TAG_IDS } from "./sensing";
 
 /** In seconds. */
-export const TOLERANCE = 0.2;
+const TOLERANCE = 0.2;
 
 export interface Accuracy {
   /** Failures with a true onset, and those given its kind and a time within the tolerance. */

@@ -2,7 +2,7 @@ import type { Random } from "../random";
 import { type Attempt, playAttempt, type TrueEvent } from "./attempt";
 import { Scene } from "./scene";
 
-export const TIME_LIMIT = 20;
+const TIME_LIMIT = 20;
 
 const RECOVERABLE: Attempt[] = ["miss", "drop", "misplace"];
 const FATAL: Attempt[][] = [
