@@ -72,6 +72,6 @@ export async function restoreEdits(): Promise<void> {
   const pending = await pendingEdits();
   if (pending.length === 0) return;
   adoptEdits(pending);
-  const note = `This browser kept your review of ${counted(pending.length, "onset")}, and it is in force again. Save it as ${ONSET_EDITS_FILE}, or discard it, under Onsets.`;
+  const note = `This browser kept your review of ${counted(pending.length, "onset")}, and it is in force again. Save it as ${ONSET_EDITS_FILE}, or discard it, under Review.`;
   useStore.setState({ note });
 }

@@ -18,7 +18,7 @@ export function LimitFields() {
   const shown = { ...limits, hold: holdOf(limits, timeUnit) };
   const changed = LIMITS.some(([name]) => limits[name] !== defaults.onsets[name]);
   return (
-    <details className="limit-fields card screen-only" open={shown.hold === null || undefined}>
+    <details className="limit-fields card screen-only" open={holdOf(defaults.onsets, timeUnit) === null}>
       <summary>
         <strong>Onset limits</strong> {changed && <span className="badge warning">changed</span>}
       </summary>
