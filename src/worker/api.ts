@@ -1,15 +1,15 @@
 import type { Progress, SourceFile } from "../formats/source-file";
 import type { Settings } from "../metrics/settings";
 import { filesDigest } from "../protocol/files-digest";
-import { validate } from "../run/json-file";
 import { loadRun } from "../run/load";
-import { MANIFEST_FILE, type Manifest, manifestSchema, RUN_FORMAT } from "../run/manifest";
+import type { Manifest } from "../run/manifest";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import { fetchRun } from "../sources/fetch-run";
 import type { Pool } from "./pool";
 import * as queries from "./queries";
+import { rehearse } from "./rehearse";
 import { summarise } from "./summary";
 
 type Queries = typeof queries;
@@ -37,11 +37,10 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
 export function createApi(pool: Pool | undefined) {
   let run: Run;
   return {
+    rehearse: () => outcomeOf(() => rehearse(pool)),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
     open: (files: SourceFile[], manifest: Manifest | undefined, onProgress: OnProgress) =>
       outcomeOf(async () => {
-        // It may have come in a link.
-        if (manifest !== undefined) validate(MANIFEST_FILE, manifest, manifestSchema, RUN_FORMAT);
         run = await loadRun(files, { manifest, pool, onProgress });
         return summarise(run);
       }),

@@ -36,6 +36,10 @@ export class Engine {
     return this.ended === null;
   }
 
+  rehearse(): Promise<void> {
+    return this.call((api) => api.rehearse());
+  }
+
   fetch(url: string, onProgress: OnProgress): Promise<SourceFile[]> {
     return this.call((api) => api.fetch(url, proxy(onProgress)));
   }

@@ -10,8 +10,11 @@ import { Messages } from "./Messages";
 import { OpenView } from "./OpenView";
 import { RunBar } from "./RunBar";
 import { TopBar } from "./TopBar";
-import { preloadViews, VIEW_TABLE } from "./views";
+import { preloadOtherViews, preloadResults, VIEW_TABLE } from "./views";
 import "./App.css";
+
+/** Long enough for Results to be drawn first. */
+const PRELOAD_DELAY_MS = 400;
 
 /** Tells the style sheets how much of the page the masthead covers, which depends on how its lines wrap. */
 function publishHeight(masthead: HTMLElement): () => void {
@@ -30,8 +33,12 @@ export function App() {
 
   useEffect(() => {
     if (!useStore.getState().loading) warmSpare();
-    preloadViews();
+    preloadResults();
   }, []);
+  useEffect(() => {
+    const timer = run && setTimeout(preloadOtherViews, PRELOAD_DELAY_MS);
+    return () => clearTimeout(timer ?? undefined);
+  }, [run]);
   useEffect(() => {
     const parts = view === "start" ? [] : [VIEW_TABLE[view].title, run?.name];
     document.title = [...parts, "timertrap"].filter(Boolean).join(" · ");

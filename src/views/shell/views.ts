@@ -27,8 +27,9 @@ export const VIEW_TABLE: Record<Exclude<View, "start">, { title: string; questio
 };
 
 /** One at a time, so that no single task holds up the page. A failure is reported when the view is opened. */
-export async function preloadViews(): Promise<void> {
-  for (const part of [Details, ShareMenu, TrapView, AlarmsView, EpisodesView, DataBody, ProtocolView, ReviewView]) {
-    await part.preload().catch(() => {});
-  }
+async function preload(...parts: { preload(): Promise<void> }[]): Promise<void> {
+  for (const part of parts) await part.preload().catch(() => {});
 }
+
+export const preloadResults = () => preload(Details, ShareMenu);
+export const preloadOtherViews = () => preload(TrapView, AlarmsView, EpisodesView, DataBody, ProtocolView, ReviewView);
