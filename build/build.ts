@@ -1,10 +1,11 @@
-import { build } from "vite";
+import { build, type InlineConfig } from "vite";
+import siteConfig from "../vite.config";
 import { commandConfig } from "./command";
 import { standaloneConfig } from "./standalone";
 
 /** In this order, since the site's build empties the folder that the standalone app goes into. */
-const PARTS = new Map([
-  ["site", {}],
+const PARTS = new Map<string, InlineConfig>([
+  ["site", { ...siteConfig, configFile: false }],
   ["standalone", standaloneConfig],
   ["cli", commandConfig],
 ]);

@@ -4,6 +4,7 @@ import { promisify } from "node:util";
 import react from "@vitejs/plugin-react";
 import type { InlineConfig, Plugin } from "vite";
 import { APP_FILES } from "../src/export/app";
+import { packScript } from "./pack-script";
 
 const SITE = "dist/site";
 
@@ -12,7 +13,7 @@ export const standaloneConfig: InlineConfig = {
   configFile: false,
   mode: "standalone",
   publicDir: false,
-  plugins: [react()],
+  plugins: [react(), packScript()],
   // From file://, only an inlined classic worker runs.
   resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }] },
   worker: { format: "iife" },
@@ -22,7 +23,7 @@ export const standaloneConfig: InlineConfig = {
     cssCodeSplit: false,
     modulePreload: false,
     assetsInlineLimit: Number.POSITIVE_INFINITY,
-    chunkSizeWarningLimit: 1400,
+    chunkSizeWarningLimit: 1000,
     rolldownOptions: {
       input: "src/main.tsx",
       output: { codeSplitting: false, entryFileNames: APP_FILES.script, assetFileNames: APP_FILES.style },

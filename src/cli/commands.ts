@@ -41,8 +41,8 @@ const SETTING_FLAGS = {
   "onset-edit": { value: "JSON", help: 'an edit as [task, episode, stream, split, "edited", onset]; repeatable' },
 } satisfies Record<SettingKey, Flag>;
 
-export const COMMANDS = new Map<string, Command>(
-  Object.entries({
+export const COMMANDS = new Map(
+  Object.entries<Command>({
     report: {
       operand: "PATH...",
       summary: "Print ranking, false alarms and lead time, each beside the timer's.",
@@ -75,6 +75,12 @@ export const COMMANDS = new Map<string, Command>(
       flags: {},
       load: async () => (await import("./lock")).lock,
     },
+    start: {
+      operand: "RUN",
+      summary: "Cite the locked protocol in run.json, just before the test suite is run.",
+      flags: {},
+      load: async () => (await import("./start")).start,
+    },
     verify: {
       operand: "PATH...",
       summary: "Recompute a run's claims. Exit with 1 if one fails, or on a protocol mismatch.",
@@ -92,7 +98,16 @@ export const COMMANDS = new Map<string, Command>(
       },
       load: async () => (await import("./export")).exportRuns,
     },
-  } satisfies Record<string, Command>),
+    open: {
+      operand: "PATH...",
+      summary: "Serve the app with this run on 127.0.0.1, and open the browser.",
+      flags: {
+        port: { value: "PORT", help: "listen on this port; any free one by default" },
+        "no-browser": { help: "only print the address" },
+      },
+      load: async () => (await import("./open")).open,
+    },
+  }),
 );
 
 /** The last value given, or undefined. */

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
+import { extname, join, resolve, sep } from "node:path";
 import { anonymous } from "../export/anonymous";
 import { bundleFiles } from "../export/bundle";
 import { singleFile } from "../export/single-file";
@@ -11,7 +11,7 @@ import { readApp } from "./built-site";
 import { type Call, flagOf, hasFlag, UsageError } from "./commands";
 import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
-import { oneLine, print } from "./terminal";
+import { oneLine, print, warn } from "./terminal";
 import { requireFree, writeFiles } from "./write-files";
 
 function kindOf(output: string): "html" | "zip" | "site" {
@@ -50,6 +50,9 @@ export async function exportRuns(call: Call): Promise<void> {
     const exported = await load(call.paths[0]);
     const bytes = kind === "zip" ? zip(bundleFiles(exported, false)) : singleFile(exported, await readApp(), "");
     writeFiles(new Map([[output, bytes]]), force);
+  }
+  if (kind !== "html" && call.paths.some((path) => resolve(output).startsWith(resolve(path) + sep))) {
+    warn(`${output} lies inside the run's folder, where it would be read as more logs. Move it out.`);
   }
   print([`Wrote ${output}`, ...written].join("\n  "));
 }

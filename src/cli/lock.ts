@@ -5,7 +5,7 @@ import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { digestOf } from "../protocol/digest";
 import { lockProtocol } from "../protocol/lock";
-import { readJson, readManifest } from "../protocol/own-files";
+import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
 import type { Call } from "./commands";
 import { print, warn } from "./terminal";
@@ -24,8 +24,8 @@ export async function lock({ paths: [named] }: Call): Promise<void> {
   }
   const folder = dirname(path);
   const beside = join(folder, MANIFEST_FILE);
-  const manifest = existsSync(beside) ? await readManifest(fileAt(beside)) : null;
-  const locked = lockProtocol(await readJson(fileAt(path)), manifest, new Date());
+  const manifest = existsSync(beside) ? checkManifest(await readJsonFile(fileAt(beside))) : null;
+  const locked = lockProtocol(await readJsonFile(fileAt(path)), manifest, new Date());
   const digest = digestOf(locked);
   writeFiles(new Map([[path, jsonText(locked)]]), true);
   print(digest);

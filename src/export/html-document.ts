@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { strToU8 } from "fflate";
-import { type App, ELEMENT_IDS } from "./app";
+import { type App, ELEMENT_IDS, unpackedSource } from "./app";
 import { contentPolicy } from "./content-policy";
 import { escapeMarkup } from "./markup";
 
@@ -30,8 +30,7 @@ export function base64(bytes: Uint8Array): string {
   return pieces.join("");
 }
 
-const allow = (texts: string[]): string =>
-  texts.map((text) => `'sha256-${base64(sha256(strToU8(text)))}'`).join(" ") || "'none'";
+const hashSource = (text: string): string => `'sha256-${base64(sha256(strToU8(text)))}'`;
 
 interface Page {
   title: string;
@@ -43,11 +42,9 @@ interface Page {
 }
 
 export function htmlDocument({ title, plain, app, data = "" }: Page): Uint8Array<ArrayBuffer> {
-  // These occur only inside the code's strings and patterns, where the escape means the same.
-  const script = app?.script.replace(/<(?=\/script|!--)/gi, "\\x3C");
   const policy = contentPolicy({
-    script: allow(script ? [script] : []),
-    style: allow(app ? [PLAIN_STYLE, app.style] : [PLAIN_STYLE]),
+    script: app ? `${hashSource(app.script)} ${unpackedSource(app)}` : "'none'",
+    style: [PLAIN_STYLE, ...(app ? [app.style] : [])].map(hashSource).join(" "),
     worker: "blob:",
   });
   const lines = [
@@ -59,7 +56,7 @@ export function htmlDocument({ title, plain, app, data = "" }: Page): Uint8Array
     ...(app ? [`<style id="${ELEMENT_IDS.style}">${app.style}</style>`] : []),
     `<style>${PLAIN_STYLE}</style>\n</head>\n<body>`,
     app ? `<div id="root"><main class="static">${plain}</main></div>` : `<main class="static">${plain}</main>`,
-    ...(script ? [`<script type="module" id="${ELEMENT_IDS.script}">${script}</script>`] : []),
+    ...(app ? [`<script type="module" id="${ELEMENT_IDS.script}">${app.script}</script>`] : []),
     data,
     "</body>\n</html>\n",
   ];

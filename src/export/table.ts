@@ -51,7 +51,10 @@ export function monitorColumns({ settings, timeUnit }: Report) {
     caught: ["Caught", ({ alarms }) => outOf(alarms.caught, alarms.failures)],
     medianLead: [
       timeUnit ? `Median lead, ${timeUnit}` : "Median lead",
-      ({ lead }) => (lead ? within(formatNumber(lead.median), formatLeadInterval(lead.medianInterval)) : UNDEFINED),
+      ({ lead }) =>
+        lead && lead.median !== null
+          ? within(formatNumber(lead.median), formatLeadInterval(lead.medianInterval))
+          : UNDEFINED,
     ],
     forecast: ["Forecast", ({ lead }) => (lead ? outOf(lead.forecast, lead.onsets) : UNDEFINED)],
     late: ["Late", ({ lead }) => (lead ? formatCount(lead.late) : UNDEFINED)],

@@ -1,7 +1,7 @@
 import { type Problem, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
-import { readJson, readManifest } from "./own-files";
 import { startRun } from "./start";
 
 /** Loads the files, and gives their problems, or null if they open. */
@@ -28,8 +28,8 @@ export async function startFiles(files: SourceFile[], trial: Trial, now: Date): 
       remedy: "Lock one, and put it in the run's folder.",
     });
   }
-  const manifest: Manifest = manifestFile ? await readManifest(manifestFile) : { format: RUN_FORMAT };
-  const started = startRun(manifest, await readJson(protocolFile), now);
+  const manifest: Manifest = manifestFile ? checkManifest(await readJsonFile(manifestFile)) : { format: RUN_FORMAT };
+  const started = startRun(manifest, await readJsonFile(protocolFile), now);
   const logs = files.filter((file) => file !== manifestFile && file !== protocolFile);
   // `files` may name logs that are yet to be written, and must not hide those that are there.
   const unlisted = { path: MANIFEST_FILE, blob: new Blob([JSON.stringify({ ...manifest, files: undefined })]) };

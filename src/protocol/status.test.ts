@@ -9,7 +9,7 @@ import { tidyColumns, tidyMapping } from "./tidy-mapping";
 
 const statusOf = (run, change = {}) => protocolStatus(run, { ...settingsOf(run), ...change });
 const edit = (review) => ({ task: "a", episode: "f0", stream: "seed 0", split: "test", review, onset: 2 });
-const TIDY = tidyMapping(tidyColumns(new Set()), true);
+const TIDY = tidyMapping(tidyColumns([]), true);
 
 describe("registered", () => {
   test.each([

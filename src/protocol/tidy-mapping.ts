@@ -1,12 +1,14 @@
+import { plainName } from "../formats/plan";
 import type { Mapping } from "../run/manifest";
 import { ROLES, type Role } from "../run/roles";
 
 const TIDY_ROLES = ["task", "episode", "stream", "split", "success", "duration", "onset", "time"] as const;
 export type TidyColumns = Record<(typeof TIDY_ROLES)[number], string>;
 
-/** Each role's column has the role's name, with underscores after it where a monitor's column has that name. */
-export function tidyColumns(taken: Set<string>): TidyColumns {
-  const free = (name: string): string => (taken.has(name) ? free(`${name}_`) : name);
+/** Each role's column has the role's name, with a suffix where a monitor's column could be taken for it. */
+export function tidyColumns(monitorColumns: Iterable<string>): TidyColumns {
+  const taken = new Set([...monitorColumns].map(plainName));
+  const free = (name: string): string => (taken.has(plainName(name)) ? free(`${name}_role`) : name);
   return Object.fromEntries(TIDY_ROLES.map((role) => [role, free(role)])) as TidyColumns;
 }
 
@@ -21,7 +23,7 @@ export function isTidyMapping({ clock, columns = {}, derive = [], values = {}, o
   const asWritten = (role: Role): boolean => {
     const column = columns[role];
     if (!TIDY_ROLES.some((tidy) => tidy === role)) return column === null;
-    return (role === "time" && column === null) || new RegExp(`^${role}_*$`).test(String(column));
+    return (role === "time" && column === null) || new RegExp(`^${role}(_role)*$`).test(String(column));
   };
   return clock === false && ROLES.every(asWritten) && derive.length + Object.keys(values).length === 0 && !outcomeFrom;
 }

@@ -1,7 +1,7 @@
 import type { SourceFile } from "../../formats/source-file";
 import type { OnsetLimits } from "../../onsets/limits";
 import { originalMapping } from "../../protocol/mapping";
-import { readManifest } from "../../protocol/own-files";
+import { checkManifest, readJsonFile } from "../../run/files/manifests";
 import { NumberField } from "../shared/Fields";
 import { type DraftProps, holdIn } from "./draft";
 import { PickButton } from "./PickButton";
@@ -21,7 +21,7 @@ export function ReadingFields({ draft, change }: DraftProps) {
   const mapping = beside ? originalMapping(beside) : {};
   const limits = { ...settings.onsets, hold: holdIn(draft) };
   async function take([file]: SourceFile[]): Promise<void> {
-    const manifest = await readManifest(file);
+    const manifest = checkManifest(await readJsonFile(file));
     const added = (manifest.monitors ?? []).filter(({ name }) => !monitors.some((own) => own.name === name));
     change({ beside: manifest, monitors: [...monitors, ...added] });
   }

@@ -1,0 +1,128 @@
+import { readFileSync } from "node:fs";
+import { unzipSync } from "fflate";
+import { button, figuresOn, host, openShare, saved, timertrap } from "./support/exports";
+import {
+  commandReport,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  field,
+  openFiles,
+  openSample,
+  settled,
+  test,
+} from "./support/page";
+import { smallRun } from "./support/small-run";
+
+test("a site works under a sub-path on plain http, where Share copies a link that reopens", async ({
+  page,
+  context,
+  browser,
+}, info) => {
+  const [base, folder] = ["http://lab.test/people/a/paper/", info.outputPath("site")];
+  timertrap("export", "sample-runs/registered", "sample-runs/drift", "sample-runs/drift", "-o", folder);
+  await host(context, base, folder);
+  await page.goto(base);
+  const { name, monitorNames, monitors } = commandReport("sample-runs/registered");
+  const auc = monitors[monitorNames[0]].ranking.auc.toFixed(3);
+  await expect(page.getByRole("row")).toHaveCount(4);
+  await expect(page.getByRole("row").nth(1)).toContainText(new RegExp(`simulated.*test episodes.*registered.*${auc}`));
+  await expectAccessible(page);
+  await page.getByRole("link", { name }).click();
+  await expect(page.getByTestId("ranking-auc")).toHaveText(auc);
+  await expect(page.getByTestId("protocol-status")).toHaveText("registered");
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+
+  await field(page, "Window").selectOption("whole");
+  await settled(page);
+  await button(await openShare(page), "Copy link").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  const reader = await browser.newPage();
+  await reader.setContent("<textarea></textarea>");
+  await reader.locator("textarea").press("ControlOrMeta+V");
+  const link = await reader.locator("textarea").inputValue();
+  expect(link).toBe(page.url());
+  await host(reader.context(), base, folder);
+  await reader.goto(link);
+  expect(await figuresOn(reader)).toEqual(await figuresOn(page));
+  await reader.close();
+});
+
+test("the page and the command export the same bytes", async ({ page }, info) => {
+  await openSample(page, "registered");
+  await field(page, "Weighting").selectOption("tasks");
+  const command = (name, ...flags) => timertrap(name, "sample-runs/registered", "--weighting", "tasks", ...flags);
+  const dialog = await openShare(page);
+  const bytesOf = async (name) => readFileSync(await saved(button(dialog, name), info));
+  for (const name of ["CSV", "Markdown", "LaTeX"]) {
+    expect(String(await bytesOf(name))).toBe(command("report", "--format", name.toLowerCase()));
+  }
+  await dialog.getByLabel("Ranking by task").check();
+  expect(String(await bytesOf("CSV"))).toBe(command("report", "--format", "csv", "--by-task"));
+  await dialog.getByText("Methods paragraph").click();
+  await expect(dialog).toContainText(command("report", "--format", "methods"));
+
+  command("export", "-o", info.outputPath("run.zip"));
+  expect((await bytesOf("Tidy bundle")).equals(readFileSync(info.outputPath("run.zip")))).toBe(true);
+  command("export", "-o", info.outputPath("site"));
+  const site = Object.entries(unzipSync(await bytesOf("Static site")));
+  expect(site.map(([path]) => path)).toEqual(expect.arrayContaining(["index.html", "app.html"]));
+  for (const [path, bytes] of site) expect(readFileSync(info.outputPath("site", path)).equals(bytes), path).toBe(true);
+});
+
+test("a local run is offered files, by keyboard, on a phone, and a failed export says why", async ({
+  page,
+  context,
+}) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await openFiles(page, smallRun());
+  await button(page, "Share").press("Enter");
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("no address to link to");
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+  await context.route("**/standalone/*", (route) => route.abort());
+  await button(dialog, "HTML file").press("Enter");
+  await expect(dialog.getByRole("alert")).toContainText("could not be fetched");
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Share")).toBeFocused();
+});
+
+test("a chart saves as a standalone SVG and PNG, light even from a dark page", async ({ page, browser }, info) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await openFiles(page, smallRun(["</text>&"], "<b>&\u0001"));
+  await page.getByRole("link", { name: "Timer trap" }).click();
+  const figure = page.getByRole("figure").filter({ hasText: "<b>&" }).first();
+  await settled(page);
+  const svg = readFileSync(await saved(button(figure, "SVG"), info), "utf8");
+  expect(svg).not.toMatch(/var\(|class=|currentcolor|href=/i);
+
+  const viewer = await browser.newPage();
+  const { faults, text, width, inks } = await viewer.evaluate((svg) => {
+    const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    const texts = [...root.querySelectorAll("text")];
+    return {
+      faults: root.querySelectorAll("parsererror, b").length,
+      text: texts.map((each) => each.textContent).join("\n"),
+      width: Number(root.getAttribute("width")),
+      inks: texts.map((each) => each.getAttribute("fill")).filter((fill) => fill.startsWith("rgb")),
+    };
+  }, svg);
+  await viewer.close();
+  expect(faults).toBe(0);
+  for (const part of [
+    "<b>&",
+    "timer",
+    "5 test episodes",
+    "1 task (</text>&)",
+    "1 stream",
+    "shortest-success",
+    "unregistered",
+  ]) {
+    expect(text).toContain(part);
+  }
+  expect(Math.max(...inks.map((ink) => Math.min(...ink.match(/\d+/g))))).toBeLessThan(140);
+
+  const png = readFileSync(await saved(button(figure, "PNG"), info));
+  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 3 * width]);
+});
