@@ -1,7 +1,7 @@
 import type { Progress, SourceFile } from "../formats/source-file";
 import type { Manifest } from "../run/manifest";
 import { type Engine, Stopped } from "../worker/engine";
-import { takeSpare, warmSpare } from "../worker/spare";
+import { takeSpare } from "../worker/spare";
 import { attempt, explain } from "./ask";
 import { restoreEdits } from "./onset-edits";
 import type { Place } from "./place";
@@ -20,9 +20,6 @@ interface Load {
   mapping?: Manifest;
   arrive?: Arrival;
 }
-
-/** Starting a worker takes a core, which the new run's first figures need more. */
-const SPARE_DELAY_MS = 1000;
 
 let loader: Engine | null = null;
 let loads = 0;
@@ -83,7 +80,6 @@ async function load(job: Load): Promise<boolean> {
     return false;
   } finally {
     if (loader === engine) loader = null;
-    setTimeout(warmSpare, SPARE_DELAY_MS);
   }
 }
 

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { pickedFiles } from "../../sources/picked-files";
 import { attempt } from "../../state/ask";
 import { openFiles } from "../../state/open";
+import { warmSpare } from "../../worker/spare";
 import "./FilePicker.css";
 
 interface Props {
@@ -20,6 +21,7 @@ export function FilePicker({ folder, className = "", children }: Props) {
         multiple
         className="visually-hidden"
         {...(folder && { webkitdirectory: "" })}
+        onClick={warmSpare}
         onChange={({ target }) => {
           if (!target.files?.length) return;
           const files = pickedFiles(target.files);

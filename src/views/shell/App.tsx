@@ -31,10 +31,12 @@ export function App() {
   const hasEditor = useStore((state) => Boolean(state.refusal?.reading));
   const isLoading = useStore((state) => state.loading !== null);
 
+  // Starting a worker takes every core for a moment, so it waits until a load is likely.
+  const mayLoad = !isLoading && (view === "start" || view === "data" || hasEditor);
   useEffect(() => {
-    if (!useStore.getState().loading) warmSpare();
-    preloadResults();
-  }, []);
+    if (mayLoad) warmSpare();
+  }, [mayLoad]);
+  useEffect(() => void preloadResults(), []);
   useEffect(() => {
     const timer = run && setTimeout(preloadOtherViews, PRELOAD_DELAY_MS);
     return () => clearTimeout(timer ?? undefined);

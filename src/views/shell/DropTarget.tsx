@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { droppedFiles } from "../../sources/picked-files";
 import { attempt } from "../../state/ask";
 import { openFiles } from "../../state/open";
+import { warmSpare } from "../../worker/spare";
 import "./DropTarget.css";
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
@@ -20,7 +21,10 @@ export function DropTarget() {
       };
       addEventListener(type, listener, { signal: listening.signal });
     };
-    on("dragenter", () => setDepth((now) => now + 1));
+    on("dragenter", () => {
+      warmSpare();
+      setDepth((now) => now + 1);
+    });
     on("dragleave", () => setDepth((now) => Math.max(0, now - 1)));
     on("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
     on("drop", (data) => {
