@@ -8,6 +8,7 @@ import { TIMER } from "../../run/run";
 import { selectMonitor } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { Empty } from "../shared/Empty";
 import { MonitorName } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
@@ -61,7 +62,11 @@ export const AllMonitors = memo(function AllMonitors({
   const { data } = useQuery("rankings", undefined, { ignore: THRESHOLD_SETTINGS, skip: wait });
   const styleOf = useMonitorStyle();
   const page = usePage(monitors.length - 1, PAGE_SIZE);
-  if (monitors.length === 1) return null;
+  if (monitors.length === 1) {
+    return (
+      <Empty title="The timer is this run's only monitor">No scores were read, so it stands on both sides above.</Empty>
+    );
+  }
 
   const logged = (data ?? []).filter(({ monitor }) => monitor !== TIMER);
   const shown = logged.sort((a, b) => (b.auc ?? 0) - (a.auc ?? 0)).slice(page.from, page.to);

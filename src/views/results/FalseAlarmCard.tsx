@@ -1,4 +1,4 @@
-import type { Settings } from "../../metrics/settings";
+import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
 import {
   counted,
   describeVerdict,
@@ -9,6 +9,7 @@ import {
 } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
+import { changeSettings } from "../../state/actions";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
 import { Measure, type Reading } from "./Measure";
@@ -47,7 +48,14 @@ function Meaning({ result: { alarms, timer }, settings }: { result: Operating; s
           `: ${formatFigure(alarms.caughtRate)} (${formatInterval(alarms.caughtInterval)}); the timer, ${formatFigure(timer.alarms.caughtRate)}`}
         .
       </p>
-      <p className="muted">{alarms.rateReason ?? describeVerdict(alarms, settings.alpha)}</p>
+      <p className="muted">
+        {alarms.rateReason ?? describeVerdict(alarms, settings.alpha)}{" "}
+        {alarms.inSample && (
+          <button type="button" className="plain link" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>
+            Hold half out
+          </button>
+        )}
+      </p>
     </>
   );
 }

@@ -1,4 +1,11 @@
-import { counted, describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
+import {
+  counted,
+  describeWindow,
+  formatCount,
+  formatDifference,
+  formatFigure,
+  formatInterval,
+} from "../../report/format";
 import type { ComparisonReport, RankingReport, Summary } from "../../report/report-types";
 import type { RankingResult } from "../../report/results-types";
 import { Term } from "../shared/Term";
@@ -30,11 +37,13 @@ function AgainstTimer({ difference, interval, reason }: ComparisonReport) {
 
 function Meaning({ result: { ranking, ladder, versusTimer }, summary }: { result: RankingResult; summary: Summary }) {
   if (ranking.auc === null) return <p>{ranking.reason}</p>;
+  const { rankedTasks, tasks } = summary.counts;
   return (
     <>
       <p>
         How often a failure outscores a success of its task, {describeWindow(summary.settings.window, summary.timeUnit)}
-        , in {counted(summary.counts.rankedTasks, "task")}.
+        , in {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
+        {counted(tasks, "task")}.
       </p>
       {versusTimer && <AgainstTimer {...versusTimer} />}
       {ranking.reason ? (

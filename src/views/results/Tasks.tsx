@@ -1,10 +1,8 @@
 import { useMemo } from "react";
-import { counted } from "../../report/format";
 import type { Summary } from "../../report/report-types";
 import type { Operating, TaskCurve } from "../../report/results-types";
 import { select } from "../../state/actions";
 import { useStore } from "../../state/store";
-import { Empty } from "../shared/Empty";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
@@ -12,8 +10,7 @@ import { TaskDetail } from "./TaskDetail";
 import { TaskGrid } from "./TaskGrid";
 import { TaskTable } from "./TaskTable";
 import { taskRows } from "./task-rows";
-
-const NAMED_UNRANKED = 8;
+import { UnrankedTasks } from "./UnrankedTasks";
 
 interface Props {
   summary: Summary;
@@ -29,7 +26,7 @@ export function Tasks({ summary, monitor, curves, operating }: Props) {
   const points = new Map(operating?.tasks.map((one) => [one.task, one]));
 
   const open = rows?.find(({ name }) => name === task);
-  const unranked = rows?.filter(({ ranking }) => !ranking).map(({ name }) => name) ?? [];
+  const unranked = rows?.filter(({ ranking }) => !ranking) ?? [];
   const lead = (
     <>
       A failure is only ever compared with successes of its own task. Choose a task for its full-size{" "}
@@ -47,12 +44,7 @@ export function Tasks({ summary, monitor, curves, operating }: Props) {
       {open && <TaskDetail key={open.name} row={open} monitor={monitor} operating={points.get(open.name)} />}
       {rows && layout === "table" && <TaskTable rows={rows} points={points} />}
       {rows && !layout && ranked.length > 0 && <TaskGrid rows={ranked} monitor={monitor} points={points} />}
-      {rows && !layout && unranked.length > 0 && (
-        <Empty title={`${counted(unranked.length, "task")} with only one outcome, and so with no ranking`}>
-          {unranked.slice(0, NAMED_UNRANKED).join(", ")}
-          {unranked.length > NAMED_UNRANKED && " and more"}. The table lists every task.
-        </Empty>
-      )}
+      {rows && !layout && unranked.length > 0 && <UnrankedTasks rows={unranked} />}
     </Section>
   );
 }

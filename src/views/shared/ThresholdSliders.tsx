@@ -36,7 +36,7 @@ export function ThresholdSliders() {
       >
         {alarms && describeThreshold(alarms, operating.settings)}{" "}
         {manual !== null && (
-          <button type="button" className="plain back" onClick={() => setThreshold(monitor, null)}>
+          <button type="button" className="plain link" onClick={() => setThreshold(monitor, null)}>
             Set it from the target again
           </button>
         )}
