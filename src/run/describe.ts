@@ -9,9 +9,9 @@ import { isGuessed, type Sheet } from "./sheet";
 function whyUnused(name: string, column: Column | undefined, sheet: Sheet, manifest: Manifest): string | undefined {
   if (!column || sheet.holds !== "samples") return undefined;
   if (isIndex(name)) return "an index";
+  if (manifest.monitors) return "not among the monitors of run.json";
   if (column.lists || column.tally.vectors > 0) return "a vector";
   if (sheet.spread?.perRecord.has(name)) return "given once per episode";
-  if (manifest.monitors) return "not among the monitors of run.json";
   if (!isFilled(column)) return "empty";
   return isNumeric(column) ? undefined : "not numbers";
 }

@@ -72,7 +72,10 @@ function shape(sheet: Sheet, manifest: Manifest, once: boolean, samplesElsewhere
     [...(declared ?? []), ...Object.values(roles).flat(), "score"].includes(name);
   const needed = lists.filter(isNeeded);
   const hasEndsAlready = samplesElsewhere || (declared !== undefined && roles.duration.length > 0);
-  const mayBeSamples = (name: string): boolean => !hasEndsAlready || (!declared && variesInLength(table, name));
+  // Where an episode has many rows, those are its samples, and a list of fixed length in each is a vector.
+  const rowsAreSamples = !once && (roles.episode.length > 0 || sheet.files.length > 1);
+  const mayBeSamples = (name: string): boolean =>
+    variesInLength(table, name) ? !(declared && hasEndsAlready) : !hasEndsAlready && !rowsAreSamples;
   const wanted = declared && needed.length > 0 ? needed : lists.filter((name) => isNeeded(name) || mayBeSamples(name));
   if (wanted.length > 0) spreadLists(sheet, wanted, needed);
   // A table that was saved column by column is a list of rows, with lists in no row.

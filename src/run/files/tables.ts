@@ -13,9 +13,6 @@ export interface FileGroup {
   files: TableReading["files"];
 }
 
-/** Thousands of previews would cost more than they tell. */
-const PREVIEWED_FILES = 200;
-
 function toGroup(files: ReadFile[]): FileGroup {
   const header = [...new Set(files.flatMap(({ names }) => names))];
   const previewOf = ({ pieces }: ReadFile): string[][] => {
@@ -25,10 +22,10 @@ function toGroup(files: ReadFile[]): FileGroup {
   };
   return {
     header,
-    files: files.map((file, i) => ({
+    files: files.map((file) => ({
       path: file.path,
       rows: file.rows,
-      preview: i < PREVIEWED_FILES ? previewOf(file) : [],
+      preview: previewOf(file),
     })),
     table: joinFiles(files),
   };

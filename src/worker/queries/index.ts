@@ -1,4 +1,5 @@
 export * from "./analysis";
+export * from "./data";
 export * from "./episodes";
 export * from "./onsets";
 export * from "./publishing";
