@@ -119,7 +119,7 @@ export function countedNotices(episodes: Episodes, inspections: [number, Inspect
     if (found.length === 0) return [];
     const [e, example] = found[0];
     const which = `episode ${quote(episodes.id[e])} of task ${quote(episodes.taskNames[episodes.task[e]])}`;
-    const count = `${found.length} of the ${inspections.length} failures left to the sensors`;
-    return [{ code, level, message: `In ${count} (first: ${which}), ${says(example, episodes.end[e])}` }];
+    const count = `${found.length} of the ${inspections.length} failures with no stated onset`;
+    return [{ code, level, message: `In ${count} (all splits; first is ${which}), ${says(example, episodes.end[e])}` }];
   });
 }

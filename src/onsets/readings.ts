@@ -30,6 +30,8 @@ function distanceBetween(a: Track, b: Track): Track {
   const [slow, fast] = a.period >= b.period ? [a, b] : [b, a];
   const time = new Float64Array(slow.time.length);
   const distance = new Float64Array(slow.time.length);
+  const [slowX, slowY, slowZ] = slow.columns;
+  const [fastX, fastY, fastZ] = fast.columns;
   let count = 0;
   for (let i = 0, after = 0; i < slow.time.length; i++) {
     const moment = slow.time[i];
@@ -39,14 +41,11 @@ function distanceBetween(a: Track, b: Track): Track {
     if (!exact && (after === 0 || unseenBefore(fast, after))) continue;
     const before = exact ? after : after - 1;
     const share = exact ? 0 : (moment - fast.time[before]) / (fast.time[after] - fast.time[before]);
-    let squares = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const values = fast.columns[axis];
-      const apart = values[before] + share * (values[after] - values[before]) - slow.columns[axis][i];
-      squares += apart * apart;
-    }
+    const x = fastX[before] + share * (fastX[after] - fastX[before]) - slowX[i];
+    const y = fastY[before] + share * (fastY[after] - fastY[before]) - slowY[i];
+    const z = fastZ[before] + share * (fastZ[after] - fastZ[before]) - slowZ[i];
     time[count] = moment;
-    distance[count++] = Math.sqrt(squares);
+    distance[count++] = Math.sqrt(x * x + y * y + z * z);
   }
   return makeTrack(time.subarray(0, count), [distance.subarray(0, count)]);
 }

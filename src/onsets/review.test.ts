@@ -14,7 +14,7 @@ const key = (episode) => ({ task: "all", episode, stream: "all", split: "test" }
 function review(edits, wanted) {
   const inputs = inputsOf([{ onset: 1 }, { failed: false }, { onset: 2 }, {}, { onset: 4 }]);
   const onsets = { original: resolveOnsets(inputs), edited: resolveOnsets({ ...inputs, edits }) };
-  return reviewOf(inputs.episodes, onsets, edits, wanted);
+  return reviewOf(inputs.episodes, [0, 2, 3, 4], onsets, edits, wanted);
 }
 
 test("a review steps through the failures, and goes round to the next unreviewed one", () => {

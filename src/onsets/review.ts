@@ -1,4 +1,4 @@
-import { type EpisodeKey, type Episodes, keyOf, type OnsetEdit, TEST } from "../run/episodes";
+import { type EpisodeKey, type Episodes, keyOf, type OnsetEdit } from "../run/episodes";
 import { editKey, matchEdits } from "./edits";
 import type { Moment, OnsetKind, OnsetOrigin, Onsets } from "./onsets";
 
@@ -27,6 +27,8 @@ export interface Review {
   counts: Record<ReviewState | "failures", number>;
   /** The block of the list that holds the current failure. */
   nearby: ReviewItem[];
+  /** Where that block starts, and the first failures of the blocks before and after it. */
+  block: { from: number; before: EpisodeKey | null; after: EpisodeKey | null };
   previous: EpisodeKey | null;
   next: EpisodeKey | null;
   /** Going round from the current one. */
@@ -39,14 +41,14 @@ export function onsetAt({ time, latest, kind, origin }: Onsets, e: number): Onse
   return { time: time[e], latest: latest[e], kind: kind[e], origin: origin[e] };
 }
 
-/** The test failures, which lead time is measured on, at `wanted` or else the first. Null if there is none. */
+/** Stands at `wanted`, or else at the first of the failures. Null if there is none. */
 export function reviewOf(
   episodes: Episodes,
+  failures: number[],
   { edited, original }: { edited: Onsets; original: Onsets },
   edits: OnsetEdit[],
   wanted: EpisodeKey | undefined,
 ): Review | null {
-  const failures = Array.from(episodes.failed.keys()).filter((e) => episodes.failed[e] && episodes.split[e] === TEST);
   if (failures.length === 0) return null;
   const { byEpisode } = matchEdits(episodes, edits);
   const states = failures.map((e): ReviewState => {
@@ -73,6 +75,7 @@ export function reviewOf(
     position,
     counts,
     nearby: failures.slice(first, first + BLOCK).map((_, i) => itemAt(first + i)),
+    block: { from: first, before: keyAt(first - BLOCK), after: keyAt(first + BLOCK) },
     previous: keyAt(position - 1),
     next: keyAt(position + 1),
     nextUnreviewed: keyAt(open.find((at) => at >= 0 && at !== position) ?? -1),

@@ -1,3 +1,4 @@
+import type { EpisodeKey } from "../run/episodes";
 import type { Inspection } from "./inspection";
 import { goalSpot } from "./placement";
 import type { Readings } from "./readings";
@@ -21,6 +22,7 @@ export interface Traces {
 
 /** All that one episode's sensors show. */
 export interface Sensed {
+  key: EpisodeKey;
   failed: boolean;
   traces: Traces;
   findings: Findings | null;
@@ -44,9 +46,11 @@ function traceOf(track: Track, end: number): Trace {
 function toGoal({ object, goal }: Readings, hold: number): Track {
   const [x, y] = object.columns;
   const time = goal.time.length > 0 ? object.time : goal.time;
+  let [spot, until] = [[0, 0], Number.NEGATIVE_INFINITY];
   const distance = time.map((moment, i) => {
-    const [goalX, goalY] = goalSpot(goal, moment, hold) as [number, number];
-    return Math.hypot(x[i] - goalX, y[i] - goalY);
+    // One median serves for a whole hold.
+    if (moment >= until) [spot, until] = [goalSpot(goal, moment, hold) ?? spot, moment + hold];
+    return Math.hypot(x[i] - spot[0], y[i] - spot[1]);
   });
   return makeTrack(time, [distance]);
 }

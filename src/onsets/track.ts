@@ -14,7 +14,7 @@ const UNSEEN_GAP = 1.75;
 const PROBES = 63;
 
 export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const place = share * (sorted.length - 1);
   return (sorted[Math.floor(place)] + sorted[Math.ceil(place)]) / 2;
 }
@@ -31,6 +31,17 @@ export function probe(count: number, measure: (index: number) => number): Float6
 export function makeTrack(time: Float64Array, columns: Float64Array[]): Track {
   const gaps = probe(time.length - 1, (i) => time[i + 1] - time[i]).sort();
   return { time, columns, period: gaps[(gaps.length - 1) >> 1] ?? 0 };
+}
+
+/** Returns how many were not marked before. */
+function markMissing(values: Float64Array, missing: Uint8Array): number {
+  let marked = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isFinite(values[i]) || missing[i]) continue;
+    missing[i] = 1;
+    marked++;
+  }
+  return marked;
 }
 
 function pick(values: Float64Array, missing: Uint8Array, kept: number): Float64Array {
@@ -50,14 +61,7 @@ export function trackOf(channels: (Series | undefined)[], episode: number): Trac
   const time = logged[0].time.subarray(logged[0].start[episode], logged[0].stop[episode]);
   const columns = logged.map(({ value, start, stop }) => value.subarray(start[episode], stop[episode]));
   const missing = new Uint8Array(time.length);
-  let kept = time.length;
-  for (const column of columns) {
-    for (let i = 0; i < column.length; i++) {
-      if (Number.isFinite(column[i]) || missing[i]) continue;
-      missing[i] = 1;
-      kept--;
-    }
-  }
+  const kept = columns.reduce((count, column) => count - markMissing(column, missing), time.length);
   return makeTrack(
     pick(time, missing, kept),
     columns.map((column) => pick(column, missing, kept)),

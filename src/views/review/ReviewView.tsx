@@ -1,11 +1,13 @@
 import { useEffect, useMemo } from "react";
-import { LineChart } from "../../charts/LineChart";
-import type { Review } from "../../onsets/review";
+import type { Domain } from "../../charts/axis";
+import { Plot } from "../../charts/Plot";
+import type { Review, ReviewItem } from "../../onsets/review";
 import { select } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { useQuery } from "../../state/use-query";
+import type { QueryResult } from "../../worker/api";
 import { LimitFields } from "../sensors/LimitFields";
-import { OnsetMarker } from "../sensors/SensorCharts";
+import { OnsetMarker } from "../sensors/OnsetMarker";
 import { allSettingsBut, SensorPanel } from "../sensors/SensorPanel";
 import { timeLabel } from "../sensors/wording";
 import { Empty } from "../shared/Empty";
@@ -30,7 +32,30 @@ function useArrowKeys({ previous, next }: Review): void {
   }, [previous, next]);
 }
 
-function Desk({ review, savedAsEdited }: { review: Review; savedAsEdited: boolean }) {
+function Timeline({ item, onDrag }: { item: ReviewItem; onDrag(time: number): void }) {
+  const { timeUnit } = useRun();
+  const x = { label: timeLabel(timeUnit), domain: [0, item.end || 1] as Domain };
+  return (
+    <div className="card figure figure-body">
+      <strong>The episode, from start to end</strong>
+      <p className="muted">
+        This run has no sensor logs. Find the moment in the episode's video, then click it or type it.
+      </p>
+      <Plot
+        title="The onset on the episode's time axis"
+        x={x}
+        y={{ label: "", domain: [0, 1] }}
+        rowLabels={12}
+        height={120}
+        onDrag={onDrag}
+      >
+        <OnsetMarker onset={item.onset} />
+      </Plot>
+    </div>
+  );
+}
+
+function Desk({ review, savedAsEdited, notices }: QueryResult<"onsetReview"> & { review: Review }) {
   const { hasSensors, timeUnit } = useRun();
   const { current } = review;
   const stops = useMemo(() => stopsUpTo(current.end, timeUnit), [current.end, timeUnit]);
@@ -43,23 +68,14 @@ function Desk({ review, savedAsEdited }: { review: Review; savedAsEdited: boolea
         {hasSensors ? (
           <SensorPanel episode={current.index} domain={[0, current.end]} onset={current.onset} onDrag={drag} />
         ) : (
-          <LineChart
-            title="The episode, from start to end"
-            caption="This run has no sensor logs. Find the moment in the episode's video, then click it here or type it."
-            x={{ label: timeLabel(timeUnit), domain: [0, current.end] }}
-            y={{ label: "", domain: [0, 1] }}
-            height={150}
-            series={[]}
-            onDrag={drag}
-          >
-            <OnsetMarker onset={current.onset} />
-          </LineChart>
+          <Timeline item={current} onDrag={drag} />
         )}
+        <Notices notices={notices} />
+        {hasSensors ? <LimitFields /> : <FailureList review={review} />}
       </div>
       <div className="review-rest stack">
         <Saving />
-        <FailureList review={review} />
-        {hasSensors && <LimitFields />}
+        {hasSensors && <FailureList review={review} />}
       </div>
     </div>
   );
@@ -67,17 +83,14 @@ function Desk({ review, savedAsEdited }: { review: Review; savedAsEdited: boolea
 
 export default function ReviewView() {
   const wanted = useStore((state) => state.selection.episode);
-  const { data } = useQuery("onsetReview", wanted, { ignore: allSettingsBut("onsets", "onsetEdits") });
+  const { data } = useQuery("onsetReview", wanted, {
+    ignore: allSettingsBut("onsets", "onsetEdits", "tasks", "streams"),
+  });
   if (!data) return <Pending />;
   if (!data.review) {
     return (
       <Empty title="No test episode failed">An onset is the moment a failure began, so there is none to review.</Empty>
     );
   }
-  return (
-    <div className="stack">
-      <Desk review={data.review} savedAsEdited={data.savedAsEdited} />
-      <Notices notices={data.notices} />
-    </div>
-  );
+  return <Desk {...data} review={data.review} />;
 }

@@ -1,23 +1,15 @@
-import type { Domain } from "../../charts/axis";
 import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
-import type { Onset } from "../../onsets/review";
 import { useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
+import type { TimeAxis } from "./SensorChart";
 import { SensorCharts } from "./SensorCharts";
 import { SensorEvents } from "./SensorEvents";
-
-interface Props {
-  episode: number;
-  domain: Domain;
-  onset: Onset | undefined;
-  onDrag?(time: number): void;
-}
 
 export const allSettingsBut = (...heeded: (keyof Settings)[]): (keyof Settings)[] =>
   (Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[]).filter((name) => !heeded.includes(name));
 
 /** One episode's traces and events. Nothing here comes from a score. */
-export function SensorPanel({ episode, domain, onset, onDrag }: Props) {
+export function SensorPanel({ episode, domain, onset, onDrag }: TimeAxis & { episode: number }) {
   const { data, settings, argument } = useQuery("sensorTraces", episode, { ignore: allSettingsBut("onsets") });
   if (!data) return <Pending />;
   // The last episode's traces stay until the new ones come, and must not wear the new one's onset.

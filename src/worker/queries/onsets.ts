@@ -1,4 +1,5 @@
 import { createCache } from "../../metrics/cache";
+import { cohortOf } from "../../metrics/cohort";
 import { onsetsOf } from "../../metrics/lead";
 import type { Settings } from "../../metrics/settings";
 import { onsetEditSchema } from "../../metrics/settings-schema";
@@ -12,7 +13,7 @@ import type { OnsetNotice } from "../../onsets/onsets";
 import { resolveOnsets } from "../../onsets/resolve";
 import { type Onset, onsetAt, type Review, reviewOf } from "../../onsets/review";
 import { type Sensed, tracesOf } from "../../onsets/traces";
-import type { EpisodeKey, OnsetEdit } from "../../run/episodes";
+import { type EpisodeKey, keyOf, type OnsetEdit } from "../../run/episodes";
 import type { Run } from "../../run/run";
 
 const fingerprints = createCache<string>(1);
@@ -26,6 +27,7 @@ export function sensorTraces({ episodes, sensors, manifest }: Run, settings: Set
   const inspection = inspector(episodes, sensors, limits)(episode);
   const end = episodes.end[episode];
   return {
+    key: keyOf(episodes, episode),
     failed: episodes.failed[episode] === 1,
     traces: tracesOf(inspection, end, limits?.hold ?? 0),
     findings: inspection.findings,
@@ -43,7 +45,6 @@ export function onsetReview(
   wanted: EpisodeKey | undefined,
 ): { review: Review | null; notices: OnsetNotice[]; savedAsEdited: boolean } {
   const { episodes, sensors, manifest } = run;
-  const edited = onsetsOf(run, settings);
   const original = resolveOnsets({
     episodes,
     sensors,
@@ -51,7 +52,10 @@ export function onsetReview(
     limits: settings.onsets,
     edits: [],
   });
-  const review = reviewOf(episodes, { edited, original }, editsOf(run, settings), wanted);
+  const edited = onsetsOf(run, settings);
+  const asLogged = (a: number, b: number): number => episodes.logOrder[a] - episodes.logOrder[b];
+  const failures = cohortOf(run, settings).tasks.flatMap((task) => [...task.failures].sort(asLogged));
+  const review = reviewOf(episodes, failures, { edited, original }, editsOf(run, settings), wanted);
   const saved = review && latestEdits(run.onsetEdits).get(editKey(review.current.key));
   return { review, notices: edited.notices, savedAsEdited: saved?.review === "edited" };
 }
