@@ -56,7 +56,7 @@ const Path = memo(function Path({ trace }: { trace: Trace }) {
         fill="none"
         stroke={color}
         strokeWidth={dots ? 6 : faint ? 1 : dashed ? 1.5 : 2}
-        strokeOpacity={faint ? 0.3 : dots ? 0.65 : 1}
+        strokeOpacity={faint ? 0.4 : dots ? 0.65 : 1}
         strokeDasharray={dashed ? DASHES : undefined}
         strokeLinecap={dashed ? "butt" : "round"}
         strokeLinejoin="round"
@@ -78,11 +78,11 @@ interface Props extends ChartProps {
 export function LiveChart({ title, caption, legend = [], traces, table, children, ...plot }: Props) {
   const items = traces
     .filter(({ faint }) => !faint)
-    .map(({ name, color, dashed, dots }) => ({
+    .map(({ name, color, dashed, shape }) => ({
       label: name,
       color,
       dashed,
-      shape: dots ? ("circle" as const) : undefined,
+      shape,
     }));
   const points = (): FigureTable => ({
     columns: ["Series", plot.x.label, plot.y.label, ...(traces.some(({ low }) => low) ? ["Low", "High"] : [])],

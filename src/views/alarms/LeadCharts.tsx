@@ -29,7 +29,14 @@ export const LeadCharts = memo(function LeadCharts({ monitor }: { monitor: strin
   const drawn = thin([...onsets.keys()], MOST_DOTS);
   const dots = (name: string, color: string, isMissed: boolean) => {
     const failures = drawn.filter((i) => (own.leads[i] === -Infinity) === isMissed);
-    return { name, color, dots: true, x: failures.map((i) => onsets[i]), y: failures.map((i) => own.leads[i]) };
+    return {
+      name,
+      color,
+      dots: true,
+      shape: "circle" as const,
+      x: failures.map((i) => onsets[i]),
+      y: failures.map((i) => own.leads[i]),
+    };
   };
   const table = () => ({
     columns: [onset.label, ...curves.map((curve) => `${lead.label}, ${curve.monitor}`)],

@@ -32,8 +32,8 @@ export function RatesChart({ monitor, title, caption, threshold, rates, onDrag }
       curves && {
         domain: domainOf({ label: "" }, [curves.thresholds]),
         traces: [
-          { name: "Failures caught", color: FAILURE.color, y: curves.caughtRates },
-          { name: "Successes falsely alarmed", color: SUCCESS.color, y: curves.falseAlarmRates },
+          { name: "Failures caught", ...FAILURE, y: curves.caughtRates },
+          { name: "Successes falsely alarmed", ...SUCCESS, y: curves.falseAlarmRates },
         ].map((trace) => ({ ...trace, x: curves.thresholds, step: true })),
       },
     [curves],

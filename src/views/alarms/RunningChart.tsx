@@ -31,21 +31,23 @@ export function RunningChart({ monitor, span, highlighted }: Props) {
 
   const shown = streams.find(({ name }) => name === highlighted) ?? streams[0];
   const others = streams.filter((stream) => stream !== shown).slice(0, MOST_LINES);
-  const traces: Trace[] = [
-    { ...shown, name: streams.length > 1 ? shown.name : monitor, color },
-    ...others.map((stream) => ({ ...stream, color, faint: true })),
-  ];
-  const fits = (ceiling: number): boolean =>
-    settings.alpha < ceiling &&
-    [shown, ...others].every(({ x, y }) =>
-      y.every((rate, i) => rate <= ceiling || (x[i] < SETTLED && i < x.length - 1)),
-    );
+  const fits = (top: number): boolean =>
+    settings.alpha < top &&
+    [shown, ...others].every(({ x, y }) => y.every((rate, i) => rate <= top || (x[i] < SETTLED && i < x.length - 1)));
+  const ceiling = CEILINGS.find(fits) ?? 1;
+  const traces: Trace[] = [shown, ...others].map(({ name, x, y }, position) => ({
+    name: streams.length > 1 ? name : monitor,
+    color,
+    faint: position > 0,
+    x,
+    y: y.map((rate) => (rate <= ceiling ? rate : null)),
+  }));
   const among = argument?.span ? `the last ${argument.span} successes` : "all successes so far";
   return (
     <LiveChart
       title="Running rate along each stream"
       x={{ label: "Successes, in the order of the log", domain: [0, Math.max(5, longest)] }}
-      y={{ label: "False-alarm rate", domain: [0, CEILINGS.find(fits) ?? 1] }}
+      y={{ label: "False-alarm rate", domain: [0, ceiling] }}
       traces={traces}
       table={() => ({
         columns: ["Stream", "Successes", "False-alarm rate"],

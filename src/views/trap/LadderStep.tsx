@@ -1,6 +1,9 @@
 import { useMonitorStyle } from "../../charts/colors";
 import { DotChart } from "../../charts/DotChart";
-import { Dot, Rule } from "../../charts/markers";
+import { Mark } from "../../charts/Mark";
+import { Rule } from "../../charts/markers";
+import { PLOT_FRAME_HEIGHT } from "../../charts/Plot";
+import { useScales } from "../../charts/use-scales";
 import { describeWindow, formatDifference, formatFigure } from "../../report/format";
 import type { LadderRow } from "../../report/trap/ladders";
 import { useRun, useStore } from "../../state/store";
@@ -32,10 +35,27 @@ const COLUMNS: Column<LadderRow>[] = [
   { header: "Pooled, cut", numeric: true, cell: (row) => formatFigure(row.pooledCut) },
 ];
 
+const ROW_HEIGHT = 46;
+
 const RUNGS = [
-  { rung: "pooledWhole", label: "Pooled, whole episodes", shape: "square" },
-  { rung: "withinWhole", label: "Within task, whole episodes", shape: "diamond" },
+  { label: "Pooled, whole episodes", shape: "square" },
+  { label: "Within task, whole episodes", shape: "diamond" },
 ] as const;
+
+/** The rungs stand a little above their row, each lower than the last, so that equal ones do not hide each other. */
+function Descent({ row, y }: { row: LadderRow; y: number }) {
+  const scales = useScales();
+  if (!scales || row.pooledWhole === null || row.withinWhole === null || row.auc === null) return null;
+  const [pooled, within, left] = [row.pooledWhole, row.withinWhole, row.auc].map(scales.x);
+  const [top, middle, bottom] = [2, 1, 0].map((rung) => scales.y(y) - 9 * rung);
+  return (
+    <>
+      <path d={`M${pooled} ${top}H${within}V${middle}H${left}V${bottom}`} fill="none" stroke="var(--edge)" />
+      <Mark x={pooled} y={top} shape="square" color="var(--edge)" />
+      <Mark x={within} y={middle} shape="diamond" color="var(--edge)" />
+    </>
+  );
+}
 
 export function LadderStep({ number, monitors }: { number: number; monitors: string[] }) {
   const { timeUnit } = useRun();
@@ -45,6 +65,8 @@ export function LadderStep({ number, monitors }: { number: number; monitors: str
   if (!rows) return <Pending height={400} />;
 
   const own = rows.find(({ monitor }) => monitor === selected) ?? rows[0];
+  const drawn = rows.flatMap((row) => [row.pooledWhole, row.withinWhole, row.interval?.[0] ?? row.auc]);
+  const lowest = Math.min(0.45, ...drawn.map((auc) => auc ?? 1));
   const story = (
     <>
       <p>
@@ -64,7 +86,8 @@ export function LadderStep({ number, monitors }: { number: number; monitors: str
     <Step number={number} title="See what is left" story={story}>
       <DotChart
         title="From the usual figure to the ranking"
-        x={{ label: "AUC", domain: [0, 1] }}
+        height={PLOT_FRAME_HEIGHT + ROW_HEIGHT * rows.length}
+        x={{ label: "AUC", domain: [Math.floor(lowest * 10) / 10, 1] }}
         rows={rows.map(({ monitor, auc, interval }) => ({
           label: monitor,
           ...styleOf(monitor),
@@ -78,11 +101,9 @@ export function LadderStep({ number, monitors }: { number: number; monitors: str
         ]}
       >
         <Rule x={0.5} label="chance" color="var(--muted)" />
-        {rows.flatMap((row, i) =>
-          RUNGS.map(({ rung, shape }) => (
-            <Dot key={rung + row.monitor} x={row[rung]} y={rows.length - i - 0.5} shape={shape} color="var(--edge)" />
-          )),
-        )}
+        {rows.map((row, i) => (
+          <Descent key={row.monitor} row={row} y={rows.length - i - 0.5} />
+        ))}
       </DotChart>
       <Table label="The ladder" rows={rows} rowKey={({ monitor }) => monitor} columns={COLUMNS} />
     </Step>
