@@ -68,7 +68,7 @@ function unscoredInWindow(score: Series, cohort: Cohort, name: RankingWindow): F
   if (!many("failures") && !many("successes")) return null;
   const failures = `${formatCount(unscored.failures)} of ${counted(total.failures, "failure")}`;
   const successes = `${formatCount(unscored.successes)} of ${counted(total.successes, "success")}`;
-  const effect = "They rank lowest, so the ranking partly measures which episodes were scored.";
+  const effect = "Those episodes rank lowest and tie with each other.";
   return ["unscored-episodes", `has no score inside the window in ${failures} and ${successes}. ${effect}`];
 }
 

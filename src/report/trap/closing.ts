@@ -25,7 +25,7 @@ function provenance({ name, origin, counts, streams, settings, protocol }: Summa
     describeSet(streams.length, "stream", settings.streams),
     `protocol ${protocol.status === "registered" && !registered ? "registered without this monitor" : protocol.status}`,
   ];
-  return `On ${name} (${facts.join("; ")})`;
+  return `On “${name}” (${facts.join("; ")})`;
 }
 
 function describeDifference({ versusTimer, adjustedP }: RankingRow, comparisons: number): string {

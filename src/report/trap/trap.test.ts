@@ -75,7 +75,7 @@ test("a comparison is antisymmetric, and Holm's method doubles the smaller of tw
 test("a closing sentence carries its counts, filter, origin and status", () => {
   const [{ text }] = closingSentences(twoMonitors(), settingsWith({ tasks: ["t1"] }), ["timer"]);
   expect(text).toBe(
-    "On bench (simulated; 10 failures and 20 successes; task t1 only; 1 stream; protocol unregistered), a mere timer " +
+    "On “bench” (simulated; 10 failures and 20 successes; task t1 only; 1 stream; protocol unregistered), a mere timer " +
       "has an AUC of 1.000 over whole episodes with tasks pooled. Compared within task, up to the end of each task's " +
       "shortest success, it has 0.500 (every pair ties).",
   );

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { useMonitorStyle } from "../../charts/colors";
 import { LiveChart, type Trace } from "../../charts/LiveChart";
-import { Diagonal, Rule } from "../../charts/markers";
+import { Diagonal, Dot, Rule } from "../../charts/markers";
 import type { Grouping } from "../../report/alarm-curves/groups";
 import { useStore } from "../../state/store";
 import { useQuery } from "../../state/use-query";
@@ -12,15 +12,17 @@ import { SLIDER_SETTINGS } from "./ignored";
 /** More lines than this make a blur. The table has them all. */
 export const MOST_LINES = 60;
 
-interface Props {
+export interface AchievedProps {
   monitor: string;
   by: Grouping;
   highlighted: string | undefined;
   /** Why the diagonal is not the whole story, if it is not. */
   caveat: string;
+  /** Achieved by the monitor's own threshold, if that is in force. */
+  loggedRate: number | null;
 }
 
-export function AchievedChart({ monitor, by, highlighted, caveat }: Props) {
+export function AchievedChart({ monitor, by, highlighted, caveat, loggedRate }: AchievedProps) {
   const { color } = useMonitorStyle()(monitor);
   const alpha = useStore((state) => state.settings.alpha);
   const achieved = useQuery("achievedRates", { monitor, by }, { ignore: SLIDER_SETTINGS }).data;
@@ -56,10 +58,12 @@ export function AchievedChart({ monitor, by, highlighted, caveat }: Props) {
       y={{ label: "Achieved rate", domain: [0, 1] }}
       traces={traces}
       table={table}
+      legend={loggedRate === null ? [] : [{ label: "Logged threshold", color, shape: "diamond" }]}
       caption={`Above the diagonal, the target is missed. ${groups.length > 1 ? `Pale lines are ${which}.` : ""} ${caveat}`}
     >
       <Diagonal />
       <Rule x={alpha} label="target" />
+      <Dot x={alpha} y={loggedRate} color={color} shape="diamond" />
     </LiveChart>
   );
 }

@@ -25,7 +25,7 @@ function Figures() {
   const inSample = !hasCalibration && !settings.holdOut;
   const caveats = [
     inSample && "In sample, the overall rate follows the diagonal by construction.",
-    logged && "Drawn for a constant threshold, since the monitor's own heeds no target.",
+    logged && "Lines are for a constant threshold, since the monitor's own heeds no target.",
   ];
   const threshold = alarms.constant === null ? null : Number(alarms.constant);
   return (
@@ -42,16 +42,22 @@ function Figures() {
       />
       <TargetTable monitor={monitor} logged={logged} />
       <LeadSection monitor={monitor} operating={operating} />
-      <Steadiness monitor={monitor} caveat={caveats.filter(Boolean).join(" ")} />
+      <Steadiness
+        monitor={monitor}
+        loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
+        caveat={caveats.filter(Boolean).join(" ")}
+      />
     </>
   );
 }
 
-/** Those that offer another window concern the ranking alone. */
+/** Warnings about the window concern the ranking alone, and are left out. */
 const Warnings = memo(function Warnings({ monitor }: { monitor: string }) {
   const general = useQuery("summary", undefined, { ignore: SLIDER_SETTINGS }).data?.notices ?? [];
   const own = useQuery("ranking", monitor, { ignore: THRESHOLD_SETTINGS }).data?.notices ?? [];
-  const notices = [...own, ...general].filter(({ level, offerWindow }) => level === "warning" && !offerWindow);
+  const notices = [...own, ...general].filter(
+    ({ level, code, offerWindow }) => level === "warning" && !offerWindow && code !== "unscored-episodes",
+  );
   return <ReportNotices notices={notices} />;
 });
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { domainOf } from "../../charts/axis";
+import { extentOf } from "../../charts/axis";
 import { FAILURE, SUCCESS } from "../../charts/colors";
 import { LiveChart } from "../../charts/LiveChart";
 import { Dot, Rule } from "../../charts/markers";
@@ -30,7 +30,7 @@ export function RatesChart({ monitor, title, caption, threshold, rates, onDrag }
   const drawn = useMemo(
     () =>
       curves && {
-        domain: domainOf({ label: "" }, [curves.thresholds]),
+        domain: extentOf([curves.thresholds]),
         traces: [
           { name: "Failures caught", ...FAILURE, y: curves.caughtRates },
           { name: "Successes falsely alarmed", ...SUCCESS, y: curves.falseAlarmRates },

@@ -5,7 +5,7 @@ import { useRun, useStore } from "../../state/store";
 import { SelectField } from "../shared/Fields";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
-import { AchievedChart } from "./AchievedChart";
+import { AchievedChart, type AchievedProps } from "./AchievedChart";
 import { GroupTable } from "./GroupTable";
 import { RunningChart } from "./RunningChart";
 
@@ -17,7 +17,10 @@ const SPANS = [
 ];
 
 /** Whether the target holds at other targets, in each task or stream, and over time. */
-export const Steadiness = memo(function Steadiness({ monitor, caveat }: { monitor: string; caveat: string }) {
+export const Steadiness = memo(function Steadiness({
+  monitor,
+  ...achieved
+}: Omit<AchievedProps, "by" | "highlighted">) {
   const run = useRun();
   const { task, stream } = useStore((state) => state.selection);
   const filters = {
@@ -53,7 +56,7 @@ export const Steadiness = memo(function Steadiness({ monitor, caveat }: { monito
   return (
     <Section title="Does the target hold?" lead={lead} actions={choices}>
       <div className="columns">
-        <AchievedChart monitor={monitor} by={by} highlighted={highlighted} caveat={caveat} />
+        <AchievedChart monitor={monitor} by={by} highlighted={highlighted} {...achieved} />
         <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
       </div>
       <GroupTable monitor={monitor} by={by} />

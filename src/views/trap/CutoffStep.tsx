@@ -55,7 +55,7 @@ function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtH
       y={{ label: "AUC within task", domain: [Math.floor(lowest * 10) / 10, 1] }}
       traces={traces}
       onDrag={dragTo}
-      caption="In the shaded half, length gives the outcome away."
+      caption="In the shaded half, length can give the outcome away."
     >
       <Span from={SHORTEST_SUCCESS} to={WHOLE} />
       <Rule x={x} label="cutoff" />
@@ -112,12 +112,12 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
     <Step number={3} title="Take the clock away" story={story}>
       <div className="cutoff-charts">
         <LiveChart
-          title="ROC at the cutoff"
+          title="ROC curve"
           square
           x={{ label: "False-alarm rate", domain: [0, 1] }}
           y={{ label: "Caught rate", domain: [0, 1] }}
           traces={cut.curves.map(({ monitor: name, x, y }) => ({ name, ...styleOf(name), x, y }))}
-          caption="The mean of the tasks' curves."
+          caption="The mean of the tasks' curves at the cutoff."
         >
           <Diagonal />
         </LiveChart>

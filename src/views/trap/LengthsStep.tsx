@@ -11,8 +11,9 @@ import { Step } from "./Step";
 function headline({ equallyLong, timerAuc }: Lengths): string {
   if (equallyLong) return "This run has no timer trap";
   if (timerAuc === null) return "How long the episodes ran";
-  if (timerAuc > 0.6) return "Successes stop, failures run on";
-  return timerAuc < 0.4 ? "Here, failures stop first" : "Here, length says little about the outcome";
+  if (timerAuc > 0.8) return "Successes stop, failures run on";
+  if (timerAuc > 0.55) return "Failures tend to run longer";
+  return timerAuc < 0.45 ? "Here, failures tend to stop first" : "Here, length says little about the outcome";
 }
 
 function Finding({ lengths: { equallyLong, timerAuc, reason } }: { lengths: Lengths }) {
@@ -28,8 +29,8 @@ function Finding({ lengths: { equallyLong, timerAuc, reason } }: { lengths: Leng
   return (
     <p>
       Pick a failure and a success of the same task, and the failure is the longer with probability{" "}
-      <strong>{formatFigure(timerAuc)}</strong>. That is the AUC of a <Term name="timer" />, which never looks at the
-      robot.
+      <strong>{formatFigure(timerAuc)}</strong>, a tie counting half. That is the AUC of a <Term name="timer" />, which
+      never looks at the robot.
     </p>
   );
 }

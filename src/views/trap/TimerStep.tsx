@@ -12,7 +12,7 @@ import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
 
-const dragTo = (timer: number): void => select({ timer });
+const dragTo = (timer: number): void => select({ timer: Math.max(0, timer) });
 
 /** The demonstration's threshold is its own, so that trying it changes none of the run's settings. */
 export function TimerStep() {
@@ -39,7 +39,13 @@ export function TimerStep() {
   const story = (
     <>
       <p>Drag the threshold of a monitor that only watches the clock.</p>
-      <Slider label="Timer threshold" stops={stops} value={dragged ?? threshold} min={0} onChange={dragTo}>
+      <Slider
+        label="Timer threshold"
+        stops={stops[0] < 0 ? stops.subarray(1) : stops}
+        value={dragged ?? threshold}
+        min={0}
+        onChange={dragTo}
+      >
         It alarms once an episode outlasts {formatTime(threshold, timeUnit ?? null)}.
       </Slider>
       <div className="readouts">
