@@ -22,6 +22,8 @@ export const THRESHOLD_SETTINGS: (keyof Settings)[] = [
 
 interface Options {
   skip?: boolean;
+  /** Lets the other queries of the same change go first. React would otherwise ask for children before parents. */
+  last?: boolean;
   /** Settings that cannot move the answer, so that changing them asks nothing. */
   ignore?: readonly (keyof Settings)[];
 }
@@ -40,7 +42,7 @@ export interface Answer<Name extends QueryName> {
 export function useQuery<Name extends QueryName>(
   name: Name,
   argument?: QueryArgument<Name>,
-  { skip = false, ignore = [] }: Options = {},
+  { skip = false, last = false, ignore = [] }: Options = {},
 ): Answer<Name> {
   const run = useStore((state) => (skip ? null : state.run));
   const heeded = useStore(
@@ -60,6 +62,7 @@ export function useQuery<Name extends QueryName>(
     const engine = request.run?.engine;
     if (!engine) return;
     lane.submit(async () => {
+      if (last) await Promise.resolve();
       try {
         setReply({ to: request, data: await engine.query(request.name, request.settings, request.argument) });
       } catch (error) {
@@ -67,7 +70,7 @@ export function useQuery<Name extends QueryName>(
       }
     });
     return () => lane.clear();
-  }, [lane, request]);
+  }, [lane, request, last]);
 
   const usable = reply?.to.run === run && reply.to.name === name ? reply : undefined;
   const stale = run !== null && usable?.to !== request;

@@ -7,7 +7,6 @@ import type { RankingRow } from "../../report/results-types";
 import { TIMER } from "../../run/run";
 import { selectMonitor } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { MonitorName } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
@@ -16,6 +15,11 @@ import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";
 import "./AllMonitors.css";
+
+interface Props {
+  data: RankingRow[] | undefined;
+  unregistered: string[];
+}
 
 const PAGE_SIZE = 16;
 
@@ -59,7 +63,6 @@ export const AllMonitors = memo(function AllMonitors({
 }) {
   const { monitors } = useRun();
   const selected = useStore((state) => state.monitor);
-  const { data } = useQuery("rankings", undefined, { ignore: THRESHOLD_SETTINGS, skip: wait });
   const styleOf = useMonitorStyle();
   const page = usePage(monitors.length - 1, PAGE_SIZE);
   if (monitors.length === 1) {

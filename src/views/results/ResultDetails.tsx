@@ -6,14 +6,17 @@ import { AllMonitors } from "./AllMonitors";
 import { Tasks } from "./Tasks";
 import { useAfterPaint } from "./use-after-paint";
 
+const AFTER_HEADLINE = { ignore: THRESHOLD_SETTINGS, last: true };
+
 export function ResultDetails({ summary, operating }: { summary: Summary; operating: Operating | undefined }) {
   const selected = useStore((state) => state.monitor);
-  const { data, argument: monitor = selected } = useQuery("taskCurves", selected, { ignore: THRESHOLD_SETTINGS });
+  const { data, argument: monitor = selected } = useQuery("taskCurves", selected, AFTER_HEADLINE);
   // The other monitors come last: there may be hundreds of them.
   const tasksPainted = useAfterPaint(data !== undefined);
+  const rankings = useQuery("rankings", undefined, { ...AFTER_HEADLINE, skip: !tasksPainted }).data;
   return (
     <>
-      <AllMonitors unregistered={summary.protocol.unregisteredMonitors} wait={!tasksPainted} />
+      <AllMonitors unregistered={summary.protocol.unregisteredMonitors} data={rankings} />
       <Tasks
         summary={summary}
         monitor={monitor}

@@ -12,7 +12,7 @@ const TARGETS = [0.001, 0.002, 0.005, ...Array.from({ length: 50 }, (_, i) => (i
 export function ThresholdSliders() {
   const monitor = useStore((state) => state.monitor);
   const settings = useStore((state) => state.settings);
-  const stops = useQuery("thresholdStops", monitor, { ignore: THRESHOLD_SETTINGS });
+  const stops = useQuery("thresholdStops", monitor, { ignore: THRESHOLD_SETTINGS, last: true });
   const operating = useQuery("operating", monitor);
   const isLower = useRun().reading.monitors.some(({ name, direction }) => name === monitor && direction === "lower");
 
