@@ -4,7 +4,7 @@ import type { Manifest } from "../run/manifest";
 import type { Place } from "./place";
 import { selectionToText } from "./selection-text";
 
-export const LINK_VERSION = 1;
+const LINK_VERSION = 1;
 
 export type Pair = [key: string, text: string];
 

@@ -54,13 +54,7 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
   ];
 }
 
-export const AllMonitors = memo(function AllMonitors({
-  unregistered,
-  wait,
-}: {
-  unregistered: string[];
-  wait: boolean;
-}) {
+export const AllMonitors = memo(function AllMonitors({ data, unregistered }: Props) {
   const { monitors } = useRun();
   const selected = useStore((state) => state.monitor);
   const styleOf = useMonitorStyle();

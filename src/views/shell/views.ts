@@ -4,16 +4,15 @@ import { Details } from "../results/details";
 import { ResultsView } from "../results/ResultsView";
 import { deferred } from "../shared/deferred";
 
-const MODULES = import.meta.glob<{ default: ComponentType }>(["../*/*{View,Menu}.tsx", "!../{results,shell}/*"]);
-const view = (path: string) => deferred(async () => (await MODULES[path]()).default);
+const view = (load: () => Promise<{ default: ComponentType }>) => deferred(async () => (await load()).default);
 
-const TrapView = view("../trap/TrapView.tsx");
-const AlarmsView = view("../alarms/AlarmsView.tsx");
-const EpisodesView = view("../episodes/EpisodesView.tsx");
-const ReviewView = view("../review/ReviewView.tsx");
-const ProtocolView = view("../protocol/ProtocolView.tsx");
-export const DataBody = view("../data/DataView.tsx");
-export const ShareMenu = view("../share/ShareMenu.tsx");
+const TrapView = view(() => import("../trap/TrapView"));
+const AlarmsView = view(() => import("../alarms/AlarmsView"));
+const EpisodesView = view(() => import("../episodes/EpisodesView"));
+const ReviewView = view(() => import("../review/ReviewView"));
+const ProtocolView = view(() => import("../protocol/ProtocolView"));
+export const DataBody = view(() => import("../data/DataView"));
+export const ShareMenu = view(() => import("../share/ShareMenu"));
 
 /** In the order of the tabs. Results comes with the start page, since the first figures must wait for nothing. */
 export const VIEW_TABLE: Record<Exclude<View, "start">, { title: string; question: string; Body: ComponentType }> = {
