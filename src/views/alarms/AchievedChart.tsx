@@ -22,9 +22,19 @@ export interface AchievedProps {
   loggedRate: number | null;
 }
 
+/** Apart from the chart, which a moving target need not draw again. */
+function Target({ loggedRate, color }: { loggedRate: number | null; color: string }) {
+  const alpha = useStore((state) => state.settings.alpha);
+  return (
+    <>
+      <Rule x={alpha} label="target" />
+      <Dot x={alpha} y={loggedRate} color={color} shape="diamond" />
+    </>
+  );
+}
+
 export function AchievedChart({ monitor, by, highlighted, caveat, loggedRate }: AchievedProps) {
   const { color } = useMonitorStyle()(monitor);
-  const alpha = useStore((state) => state.settings.alpha);
   const achieved = useQuery("achievedRates", { monitor, by }, { ignore: SLIDER_SETTINGS }).data;
   const traces = useMemo((): Trace[] => {
     if (!achieved?.overall) return [];
@@ -62,8 +72,7 @@ export function AchievedChart({ monitor, by, highlighted, caveat, loggedRate }: 
       caption={`Above the diagonal, the target is missed. ${groups.length > 1 ? `Pale lines are ${which}.` : ""} ${caveat}`}
     >
       <Diagonal />
-      <Rule x={alpha} label="target" />
-      <Dot x={alpha} y={loggedRate} color={color} shape="diamond" />
+      <Target loggedRate={loggedRate} color={color} />
     </LiveChart>
   );
 }

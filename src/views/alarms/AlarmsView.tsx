@@ -5,6 +5,7 @@ import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
 import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
+import { BelowTheFold } from "./BelowTheFold";
 import { SLIDER_SETTINGS } from "./ignored";
 import { LeadSection } from "./LeadSection";
 import { Outcome } from "./Outcome";
@@ -41,12 +42,16 @@ function Figures() {
         onDrag={(value) => setThreshold(monitor, value)}
       />
       <TargetTable monitor={monitor} logged={logged} />
-      <LeadSection monitor={monitor} operating={operating} />
-      <Steadiness
-        monitor={monitor}
-        loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
-        caveat={caveats.filter(Boolean).join(" ")}
-      />
+      <BelowTheFold>
+        <LeadSection monitor={monitor} />
+      </BelowTheFold>
+      <BelowTheFold>
+        <Steadiness
+          monitor={monitor}
+          loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
+          caveat={caveats.filter(Boolean).join(" ")}
+        />
+      </BelowTheFold>
     </>
   );
 }

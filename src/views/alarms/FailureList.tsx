@@ -6,7 +6,7 @@ import { useQuery } from "../../state/use-query";
 import { type Column, Table } from "../shared/Table";
 import { timeLabel } from "../shared/time-label";
 import { ViewLink } from "../shared/ViewLink";
-import { RANKING_SETTINGS } from "./ignored";
+import { useIgnored } from "./BelowTheFold";
 import { kindLabel } from "./LeadTable";
 
 type Row = ReturnType<typeof failureLeads>[number];
@@ -14,7 +14,7 @@ type Row = ReturnType<typeof failureLeads>[number];
 export const FailureList = memo(function FailureList({ monitor }: { monitor: string }) {
   const { timeUnit, streams } = useRun();
   const [open, setOpen] = useState(false);
-  const rows = useQuery("failureLeads", monitor, { skip: !open, ignore: RANKING_SETTINGS }).data;
+  const rows = useQuery("failureLeads", monitor, { skip: !open, ignore: useIgnored() }).data;
   const text = (header: string, read: (row: Row) => string): Column<Row> => ({
     header,
     cell: (row) => <bdi>{read(row)}</bdi>,

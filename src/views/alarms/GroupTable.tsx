@@ -6,7 +6,7 @@ import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Pending } from "../shared/Pending";
 import { type Column, Table } from "../shared/Table";
-import { RANKING_SETTINGS } from "./ignored";
+import { useIgnored } from "./BelowTheFold";
 
 const SIDES = [
   { show: "false-alarms", count: "falseAlarms", total: "successes", header: "False alarms" },
@@ -57,7 +57,7 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
 }
 
 export function GroupTable(chosen: { monitor: string; by: Grouping }) {
-  const { data: rows, argument, settings } = useQuery("groupRates", chosen, { ignore: RANKING_SETTINGS });
+  const { data: rows, argument, settings } = useQuery("groupRates", chosen, { ignore: useIgnored() });
   if (!rows || !argument) return <Pending />;
   const perTask = settings.scope === "task" && rows.some(({ threshold }) => !Number.isNaN(threshold));
   return (

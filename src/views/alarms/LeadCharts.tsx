@@ -9,7 +9,7 @@ import { useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
 import { Term } from "../shared/Term";
 import { timeLabel } from "../shared/time-label";
-import { RANKING_SETTINGS } from "./ignored";
+import { useIgnored } from "./BelowTheFold";
 
 const MOST_DOTS = 600;
 
@@ -19,7 +19,7 @@ const rounded = (range: Domain): Domain => domainOf({ label: "" }, [range]);
 export const LeadCharts = memo(function LeadCharts({ monitor }: { monitor: string }) {
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
-  const { data } = useQuery("leadCurves", monitor, { ignore: RANKING_SETTINGS });
+  const { data } = useQuery("leadCurves", monitor, { ignore: useIgnored() });
   if (!data) return <Pending height={380} />;
 
   const { range, onsets, curves } = data;

@@ -1,11 +1,14 @@
+import { memo } from "react";
 import { counted, formatCount } from "../../report/format";
 import type { LeadReport } from "../../report/report-types";
-import type { Operating } from "../../report/results-types";
+import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Empty } from "../shared/Empty";
+import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
+import { useIgnored } from "./BelowTheFold";
 import { FailureList } from "./FailureList";
 import { LeadCharts } from "./LeadCharts";
 import { LeadTable } from "./LeadTable";
@@ -30,7 +33,10 @@ function NotMeasured({ failures }: { failures: number }) {
   );
 }
 
-export function LeadSection({ monitor, operating }: { monitor: string; operating: Operating }) {
+export const LeadSection = memo(function LeadSection(chosen: { monitor: string }) {
+  const { data: operating, argument: monitor } = useQuery("operating", chosen.monitor, { ignore: useIgnored() });
+  if (!operating || monitor === undefined) return <Pending />;
+
   const { lead, alarms } = operating;
   const missing = alarms.failures - (lead?.onsets ?? 0);
   const basis = lead && (
@@ -57,4 +63,4 @@ export function LeadSection({ monitor, operating }: { monitor: string; operating
       )}
     </Section>
   );
-}
+});

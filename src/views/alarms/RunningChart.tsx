@@ -5,7 +5,7 @@ import { useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { Pending } from "../shared/Pending";
 import { MOST_LINES } from "./AchievedChart";
-import { RANKING_SETTINGS } from "./ignored";
+import { useIgnored } from "./BelowTheFold";
 
 /** Changing the axis lays the chart out again, so it has few sizes. */
 const CEILINGS = [0.25, 0.5, 1];
@@ -20,11 +20,7 @@ interface Props {
 
 export function RunningChart({ monitor, span, highlighted }: Props) {
   const { color } = useMonitorStyle()(monitor);
-  const {
-    data: streams,
-    settings,
-    argument,
-  } = useQuery("runningRates", { monitor, span }, { ignore: RANKING_SETTINGS });
+  const { data: streams, settings, argument } = useQuery("runningRates", { monitor, span }, { ignore: useIgnored() });
   if (!streams) return <Pending height={380} />;
   const longest = streams.reduce((most, { x }) => Math.max(most, x.at(-1) ?? 0), 0);
   if (longest === 0) return <Empty title="No running rate">There is no test success to measure it on.</Empty>;

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { clamp } from "../../charts/axis";
+import { clamp, type Domain } from "../../charts/axis";
 import { useMonitorStyle } from "../../charts/colors";
 import { LiveChart } from "../../charts/LiveChart";
 import { Diagonal, Dot, Rule, Span } from "../../charts/markers";
@@ -20,7 +20,9 @@ import "./CutoffStep.css";
 
 const [SHORTEST_SUCCESS, WHOLE] = [1, 2];
 const IGNORED = [...THRESHOLD_SETTINGS, "window"] as const;
-const HEIGHT = 310;
+const HEIGHT = 330;
+/** A little wide, since the timer's curve starts out along the very edges. */
+const RATES: Domain = [-0.02, 1.02];
 
 const cutAt = (cutoff: number): void => select({ cutoff });
 const dragTo = (x: number): void => cutAt(HORIZONS[Math.round((x / WHOLE) * (HORIZONS.length - 1))]);
@@ -114,8 +116,8 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
         <LiveChart
           title="ROC curve"
           square
-          x={{ label: "False-alarm rate", domain: [0, 1] }}
-          y={{ label: "Caught rate", domain: [0, 1] }}
+          x={{ label: "False-alarm rate", domain: RATES }}
+          y={{ label: "Caught rate", domain: RATES }}
           traces={cut.curves.map(({ monitor: name, x, y }) => ({ name, ...styleOf(name), x, y }))}
           caption="The mean of the tasks' curves at the cutoff."
         >
