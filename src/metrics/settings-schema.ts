@@ -7,15 +7,15 @@ import { parseWindow, WINDOW_FORMS } from "./settings-text";
 const share = z.number().gt(0).lt(1);
 const jsonNumber = z.union([z.number(), z.enum(["Infinity", "-Infinity"])]);
 
-export const windowSchema = z
+const windowSchema = z
   .string()
   .refine((text) => parseWindow(text) !== null, `expected ${WINDOW_FORMS}`)
   .describe(`How much of each episode is ranked: ${WINDOW_FORMS}.`) as z.ZodType<RankingWindow, string>;
-export const weightingSchema = z.enum(WEIGHTINGS).describe("Weigh tasks by their number of pairs, or all alike.");
-export const alphaSchema = share.describe("The target false-alarm rate.");
-export const ruleSchema = z.enum(RULES).describe("How thresholds are set.");
-export const scopeSchema = z.enum(SCOPES).describe("One threshold for all tasks, or one for each.");
-export const holdOutSchema = z
+const weightingSchema = z.enum(WEIGHTINGS).describe("Weigh tasks by their number of pairs, or all alike.");
+const alphaSchema = share.describe("The target false-alarm rate.");
+const ruleSchema = z.enum(RULES).describe("How thresholds are set.");
+const scopeSchema = z.enum(SCOPES).describe("One threshold for all tasks, or one for each.");
+const holdOutSchema = z
   .strictObject({ share, seed: z.int().nonnegative() })
   .describe("With no calibration split: the seeded share of each task's successes that sets the threshold.");
 

@@ -35,10 +35,5 @@ export function cutoffOf({ episodes: { end } }: Cohort, task: CohortTask, name: 
   return episode === null ? null : end[episode];
 }
 
-/** One for each of the cohort's tasks. */
-export function cutoffsOf(cohort: Cohort, name: AnyWindow): (number | null)[] {
-  return cohort.tasks.map((task) => cutoffOf(cohort, task, name));
-}
-
 /** Where the horizon curve is computed. */
 export const HORIZONS = Array.from({ length: 41 }, (_, i) => i / 20);

@@ -4,7 +4,7 @@ import { cohortOf } from "../metrics/cohort";
 import { peaksOf } from "../metrics/placements";
 import { rocCurve } from "../metrics/roc";
 import { asLogged, monitorNamesOf, scorerOf } from "../metrics/scorer";
-import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
+import type { Settings } from "../metrics/settings";
 import { holm } from "../metrics/statistics";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { loggedThresholdsOf } from "../metrics/threshold-stops";
@@ -82,9 +82,4 @@ export function taskPeaks(run: Run, settings: Settings, chosen: { monitor: strin
 
 export function thresholdStops(run: Run, settings: Settings, monitor: string): Float64Array {
   return loggedThresholdsOf(scorerOf(run, monitor), cohortOf(run, settings));
-}
-
-export function filterOptions(run: Run): { tasks: string[]; streams: string[] } {
-  const { tasks, streams } = cohortOf(run, DEFAULT_SETTINGS);
-  return { tasks: tasks.map(({ name }) => name), streams: streams.map(({ name }) => name) };
 }

@@ -35,7 +35,7 @@ function Target({ loggedRate, color }: { loggedRate: number | null; color: strin
 
 export function AchievedChart({ monitor, by, highlighted, caveat, loggedRate }: AchievedProps) {
   const { color } = useMonitorStyle()(monitor);
-  const achieved = useQuery("achievedRates", { monitor, by }, { ignore: SLIDER_SETTINGS }).data;
+  const achieved = useQuery("achievedRates", { monitor, by }, { ignore: SLIDER_SETTINGS, last: true }).data;
   const traces = useMemo((): Trace[] => {
     if (!achieved?.overall) return [];
     const { targets: x, overall, groups } = achieved;

@@ -13,8 +13,8 @@ import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
 import { changeSettings } from "../../state/actions";
 import { useRun } from "../../state/store";
+import { BigFigure } from "../shared/BigFigure";
 import { Count } from "../shared/Count";
-import { Readout } from "../shared/Readout";
 import { Term } from "../shared/Term";
 import "./Outcome.css";
 
@@ -58,8 +58,8 @@ export function Outcome({ monitor, operating, settings }: Props) {
     median === null ? "none" : formatTime(median ?? null, unit);
   return (
     <div className="card stack">
-      <div className="readouts">
-        <Readout
+      <div className="big-figures">
+        <BigFigure
           label={<Term name="threshold">Threshold</Term>}
           value={formatThreshold(alarms, settings.scope)}
           testId="alarms-threshold"
@@ -68,8 +68,8 @@ export function Outcome({ monitor, operating, settings }: Props) {
             <Term name="rule">Rule</Term>: {alarms.rule}
           </div>
           {beside(timerThreshold)}
-        </Readout>
-        <Readout
+        </BigFigure>
+        <BigFigure
           label={<Term name="falseAlarmRate">False alarms</Term>}
           value={formatFigure(alarms.falseAlarmRate)}
           testId="false-alarm-rate"
@@ -77,8 +77,8 @@ export function Outcome({ monitor, operating, settings }: Props) {
           <Count show="false-alarms">{formatCount(alarms.falseAlarms)}</Count> of {counted(alarms.successes, "success")}
           <div>{alarms.interval ? `95%: ${formatInterval(alarms.interval)}` : alarms.rateReason}</div>
           {beside(formatFigure(timer.alarms.falseAlarmRate))}
-        </Readout>
-        <Readout
+        </BigFigure>
+        <BigFigure
           label={<Term name="caughtRate">Caught</Term>}
           value={formatFigure(alarms.caughtRate)}
           testId="caught-rate"
@@ -86,8 +86,8 @@ export function Outcome({ monitor, operating, settings }: Props) {
           <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}
           <div>{alarms.caughtInterval ? `95%: ${formatInterval(alarms.caughtInterval)}` : alarms.rateReason}</div>
           {beside(formatFigure(timer.alarms.caughtRate))}
-        </Readout>
-        <Readout
+        </BigFigure>
+        <BigFigure
           label={<Term name="leadTime">Median lead</Term>}
           value={lead ? medianOf(lead.median) : "not measured"}
           testId="median-lead"
@@ -103,7 +103,7 @@ export function Outcome({ monitor, operating, settings }: Props) {
           ) : (
             "No failure has an onset."
           )}
-        </Readout>
+        </BigFigure>
       </div>
       <Verdict operating={operating} settings={settings} />
     </div>

@@ -31,7 +31,7 @@ function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; lo
 
 export const TargetTable = memo(function TargetTable({ monitor, logged }: { monitor: string; logged: boolean }) {
   const { timeUnit } = useRun();
-  const { data: rows, settings } = useQuery("targetTable", monitor, { ignore: SLIDER_SETTINGS });
+  const { data: rows, settings } = useQuery("targetTable", monitor, { ignore: SLIDER_SETTINGS, last: true });
   if (!rows) return <Pending height={280} />;
 
   const figure = (header: string, text: (own: MonitorAlarms) => string): Column<TargetRow> => ({

@@ -15,7 +15,7 @@ import { SLIDER_SETTINGS } from "./ignored";
 export function TradeoffCharts({ monitor, operating }: { monitor: string; operating: Operating }) {
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
-  const tradeoffs = useQuery("leadTradeoffs", monitor, { ignore: SLIDER_SETTINGS }).data;
+  const tradeoffs = useQuery("leadTradeoffs", monitor, { ignore: SLIDER_SETTINGS, last: true }).data;
   const [medians, forecasts] = useMemo(
     () =>
       (["medianLeads", "forecastRates"] as const).map((figure) =>

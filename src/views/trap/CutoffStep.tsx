@@ -10,9 +10,9 @@ import { TIMER } from "../../run/run";
 import { select } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { BigFigure } from "../shared/BigFigure";
 import { MonitorName } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
-import { Readout } from "../shared/Readout";
 import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
@@ -43,7 +43,7 @@ function conclusion(x: number, timerAuc: number): string {
 
 function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtHorizon }) {
   const styleOf = useMonitorStyle();
-  const curves = useQuery("horizonCurves", monitors, { ignore: IGNORED }).data;
+  const curves = useQuery("horizonCurves", monitors, { ignore: IGNORED, last: true }).data;
   const traces = useMemo(
     () => (curves ?? []).map(({ monitor, aucs }) => ({ name: monitor, ...styleOf(monitor), x: HORIZONS, y: aucs })),
     [curves, styleOf],
@@ -90,16 +90,16 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
       <Slider label="Cutoff" stops={HORIZONS} value={wanted} min={0} max={WHOLE} onChange={cutAt}>
         {describeCutoff(argument.x, cut.cutoffs, timeUnit ?? null)}
       </Slider>
-      <div className="readouts">
+      <div className="big-figures">
         {cut.curves.map(({ monitor: name, auc }) => (
-          <Readout
+          <BigFigure
             key={name}
             label={<MonitorName name={name} />}
             value={formatFigure(auc)}
             testId={name === TIMER ? "trap-timer-auc" : "trap-monitor-auc"}
           >
             AUC within task
-          </Readout>
+          </BigFigure>
         ))}
       </div>
       <div>

@@ -47,7 +47,7 @@ export function Pairwise() {
   const versus = useStore((state) => state.selection.versus);
   const others = monitors.filter((name) => name !== first);
   const second = others.find((name) => name === versus) ?? others[others.length - 1];
-  const { data: rows, argument } = useQuery("pairwise", { first, second }, { ignore: THRESHOLD_SETTINGS });
+  const { data: rows, argument } = useQuery("pairwise", { first, second }, { ignore: THRESHOLD_SETTINGS, last: true });
   const choices = (
     <>
       <SelectField label="Compare" value={first} options={monitors} onChange={selectMonitor} />

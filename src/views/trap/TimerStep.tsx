@@ -5,9 +5,9 @@ import { select, setThreshold } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { RatesChart } from "../alarms/RatesChart";
+import { BigFigure } from "../shared/BigFigure";
 import { Count } from "../shared/Count";
 import { Pending } from "../shared/Pending";
-import { Readout } from "../shared/Readout";
 import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
@@ -48,17 +48,21 @@ export function TimerStep() {
       >
         It alarms once an episode outlasts {formatTime(threshold, timeUnit ?? null)}.
       </Slider>
-      <div className="readouts">
-        <Readout label={<Term name="caughtRate">Caught</Term>} value={formatFigure(rates.caught)} testId="trap-caught">
+      <div className="big-figures">
+        <BigFigure
+          label={<Term name="caughtRate">Caught</Term>}
+          value={formatFigure(rates.caught)}
+          testId="trap-caught"
+        >
           {count("caught", caught)} of {counted(failures, "failure")}
-        </Readout>
-        <Readout
+        </BigFigure>
+        <BigFigure
           label={<Term name="falseAlarmRate">False alarms</Term>}
           value={formatFigure(rates.falseAlarm)}
           testId="trap-false-alarms"
         >
           {count("false-alarms", falseAlarms)} of {counted(successes, "success")}
-        </Readout>
+        </BigFigure>
       </div>
       <p>A monitor has to beat these rates, or warn earlier, to have shown anything.</p>
     </>

@@ -39,7 +39,7 @@ function Heading({ name, inForce }: { name: RankingWindow; inForce: boolean }) {
 export function WindowTable({ monitors }: { monitors: string[] }) {
   const inForce = useStore((state) => state.settings.window);
   const windows = [...new Set([...USUAL.keys(), inForce])];
-  const { data, argument } = useQuery("windowTable", { monitors, windows }, { ignore: THRESHOLD_SETTINGS });
+  const { data, argument } = useQuery("windowTable", { monitors, windows }, { ignore: THRESHOLD_SETTINGS, last: true });
   const columns: Column<{ monitor: string; figures: WindowFigures[] }>[] = [
     { header: "Monitor", cell: ({ monitor }) => <MonitorName name={monitor} /> },
     ...(argument?.windows ?? []).map((name, at) => ({

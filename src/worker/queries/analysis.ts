@@ -4,7 +4,6 @@ export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
 export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
 export { buildReport as report } from "../../report/report";
 export {
-  filterOptions,
   operating,
   ranking,
   rankings,

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import "./Readout.css";
+import "./BigFigure.css";
 
 interface Props {
   label: ReactNode;
@@ -10,9 +10,9 @@ interface Props {
 }
 
 /** One figure, large, that follows a slider. */
-export function Readout({ label, value, testId, children }: Props) {
+export function BigFigure({ label, value, testId, children }: Props) {
   return (
-    <div className="readout">
+    <div className="big-figure">
       <span>{label}</span>
       <output aria-live="off" data-testid={testId}>
         {value}
