@@ -36,8 +36,6 @@ test("it serves the run as it is on disk, so a file that is left out is still a 
   await expect(page.getByTestId("protocol-status")).toHaveText("registered");
   writeFileSync(`${folder}/bad-day.csv`, smallTable());
   await page.reload();
-  await page.getByRole("alert").filter({ hasText: "The run has changed" }).waitFor();
-  await page.goto((await open(folder)).url);
   await expect(page.getByTestId("protocol-status")).toHaveText("mismatch");
 });
 

@@ -22,7 +22,7 @@ test("with no run open, a protocol is written, locked and started, and its run i
 }, info) => {
   await page.goto("/");
   await page.getByRole("link", { name: /protocol/i }).click();
-  await field(page, "Target false-alarm rate").fill("0.25");
+  await field(page, "Target rate").fill("0.25");
   await button(page, "Add a monitor").click();
   await button(page, "Lock and save protocol.json").click();
   await expect(page.getByRole("alert")).toContainText("name");
@@ -70,7 +70,7 @@ test("a change is listed with a way back, and moves neither the verdict nor a cl
   await expect(page.getByText("not when it was written")).toBeVisible();
   const claims = page.getByRole("table", { name: "Claims" });
   const before = await claims.innerText();
-  expect(before).toMatch(/reproduces/);
+  expect(before).toMatch(/✓ yes/);
 
   await field(page, "Window").selectOption("whole");
   await expect(page.getByTestId("protocol-status")).toHaveText("exploratory");
@@ -97,7 +97,7 @@ test("a mismatch gives its reasons, a wrong claim its value, and a registration 
   await goTo(page, "Protocol");
   await expect(page.getByRole("list", { name: "Mismatches" })).toContainText("not the one that the run cites");
   await expect(page.getByTestId("primary-verdict")).toHaveText("no verdict");
-  await expect(page.getByRole("table", { name: "Claims" })).toContainText("0.900.8333✗ does not reproduce");
+  await expect(page.getByRole("table", { name: "Claims" })).toContainText("0.900.8333✗ no");
   await expect(page.getByRole("definition").filter({ hasText: "javascript:" })).toBeVisible();
   await expect(page.locator("a[href^=javascript]")).toHaveCount(0);
 

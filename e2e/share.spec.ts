@@ -26,7 +26,7 @@ test("a site works under a sub-path on plain http, where Share copies a link tha
   const { name, monitorNames, monitors } = commandReport("sample-runs/registered");
   const auc = monitors[monitorNames[0]].ranking.auc.toFixed(3);
   await expect(page.getByRole("row")).toHaveCount(4);
-  await expect(page.getByRole("row").nth(1)).toContainText(new RegExp(`simulated.*test episodes.*registered.*${auc}`));
+  await expect(page.getByRole("row").nth(1)).toContainText(new RegExp(`simulated, registered.*test episodes.*${auc}`));
   await expectAccessible(page);
   await page.getByRole("link", { name }).click();
   await expect(page.getByTestId("ranking-auc")).toHaveText(auc);

@@ -113,7 +113,7 @@ test("names stay text, with scripts on and off", async ({ page, browser }, info)
     await expect(each.getByText("0.833").first()).toBeVisible();
     await expect(each.locator("#root")).toContainText(name);
     await expect(each.locator("img")).toHaveCount(0);
-    await expect(each.locator("script")).toHaveCount(2);
+    await expect(each.locator("body script")).toHaveCount(2);
   }
   await plain.close();
 });

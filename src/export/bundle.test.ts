@@ -80,7 +80,7 @@ describe.each([
           scores: { [own.column]: samples.map(([value], t) => (i + t === 0 ? 1 : value)) },
           thresholds: { [own.column]: samples.map(([, value], t) => (i + t === 0 ? 1 : value)) },
         }));
-        const run = makeRun(episodes, { monitors: [{ name: "m", ...own }] });
+        const run = makeRun(episodes, { monitors: [{ name: "m", threshold: `${own.column}_threshold`, ...own }] });
         const [before, after] = [run, await reopen(asItOpens(run), compact)].map((each) => reportOf(each));
         // A made run has not been through the loader's checks.
         expect({ ...after, notices: [] }).toEqual({ ...before, notices: [] });
@@ -105,6 +105,18 @@ test("monitors keep their own sample times, which a moving sum counts", async ()
   expect(strFromU8(files.get("steps.csv"))).toMatch(/^task,episode,time,often\nall,1,0,1\n/);
   // The success sums to 6 and the failure to 5. With a blank row between, the success would reach only 3.
   expect(reportOf(await expectSurvival(run, false)).monitors.seldom.ranking.auc).toBe(0);
+});
+
+test("one threshold column at two monitors' different times is refused, not garbled", async () => {
+  const run = await loadRun(
+    filesOf({
+      "run.json": { format: 1, monitors: ["a", "b"].map((name) => ({ name, threshold: "limit" })) },
+      "episodes.csv": "episode,success,limit\n1,1,2\n2,0,3\n",
+      "a.csv": "episode,time,a\n1,0,1\n1,2,2\n2,0,3\n2,2,1\n",
+      "b.csv": "episode,time,b\n1,1,3\n1,2,3\n2,1,5\n2,2,0\n",
+    }),
+  );
+  expect(() => bundleFiles(asItOpens(run), false)).toThrow(/column "limit".*different times/);
 });
 
 test("a name that a spreadsheet would run is never written to CSV", async () => {

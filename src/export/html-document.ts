@@ -6,7 +6,7 @@ import { escapeMarkup } from "./markup";
 
 /** For what shows without the app. Where scripts run it waits, so that it shows only if the app fails to start. */
 const PLAIN_STYLE = `
-.static{color-scheme:light dark;max-width:72rem;margin:0 auto;padding:2rem 1rem;font:15px/1.5 system-ui,sans-serif}
+.static{color-scheme:light dark;max-width:80rem;margin:0 auto;padding:2rem 1rem;font:15px/1.5 Inter,system-ui,sans-serif}
 .static h1{font-size:1.5rem;margin:0 0 1rem;overflow-wrap:anywhere}
 .static p{margin:.5rem 0;overflow-wrap:anywhere}
 .static div{overflow-x:auto;margin:1rem 0}
@@ -15,7 +15,9 @@ const PLAIN_STYLE = `
 .static td{white-space:nowrap}
 .static tr>:first-child{text-align:left}
 .static small{display:block;font-size:.8rem;font-weight:400;opacity:.8}
-.static th small{min-width:14rem;max-width:26rem;overflow-wrap:anywhere}
+.static th small{width:15rem;overflow-wrap:anywhere}
+.static h2{font-size:1.1rem;margin:1.5rem 0 0;overflow-wrap:anywhere}
+.static a{color:light-dark(#0b62a4,#72b7ee)}
 @keyframes wait{from{visibility:hidden}to{visibility:visible}}
 @media (scripting:enabled){#root>.static{animation:wait 0s 3s both}}`;
 

@@ -1,4 +1,4 @@
-import { formatFigure, formatInterval } from "../report/format";
+import { counted, formatFigure, formatInterval } from "../report/format";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
 import { MANIFEST_FILE } from "../run/manifest";
@@ -7,6 +7,7 @@ import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
 import { escapeMarkup } from "./markup";
+import { describeEpisodes } from "./provenance";
 import { slug } from "./slug";
 import type { Snapshot } from "./snapshot";
 import { reportLines, warnings } from "./table";
@@ -41,7 +42,12 @@ function index(reports: Map<string, Report>): string {
   const monitors = [TIMER, ...[...logged].filter((name) => name !== TIMER)];
   const rows = [...reports].map(([folder, report]) => {
     const link = `<a href="${APP_PAGE}#run=${folder}/${MANIFEST_FILE}">${escapeMarkup(report.name)}</a>`;
-    const about = small([...reportLines(report), ...warnings(report)]);
+    const { origin, protocol } = report;
+    const cautions = warnings(report).length;
+    const about = small([
+      `${origin}, ${protocol.status}${cautions > 0 ? `, ${counted(cautions, "warning")} below` : ""}`,
+      describeEpisodes(report, 0),
+    ]);
     return [link + about, ...monitors.map((name) => monitorCell(report, name))];
   });
   const inSample = [...reports.values()].some((report) =>
@@ -54,6 +60,9 @@ function index(reports: Map<string, Report>): string {
     ]),
     htmlTable("Runs by monitors", ["Run", ...monitors].map(escapeMarkup), rows),
     paragraphs(inSample ? ["* In sample: the threshold was set on the test successes."] : []),
+    ...[...reports.values()].map(
+      (report) => `<h2>${escapeMarkup(report.name)}</h2>${paragraphs([...reportLines(report), ...warnings(report)])}`,
+    ),
   ].join("\n");
 }
 

@@ -5,8 +5,12 @@ import { usesSensors, warnings } from "./table";
 
 type Row = Record<string, string | number | boolean | null | undefined>;
 
+/** Browsers and Node differ in the last bit of a logarithm, which would make one table two files. */
+const rounded = (value: number | null | undefined): number | null =>
+  typeof value === "number" ? Number(value.toPrecision(10)) : null;
+
 function interval(name: string, ends: [number | null, number | null] | null | undefined): Row {
-  return { [`${name}_low`]: ends?.[0], [`${name}_high`]: ends?.[1] };
+  return { [`${name}_low`]: rounded(ends?.[0]), [`${name}_high`]: rounded(ends?.[1]) };
 }
 
 function overall(report: Report, monitor: string): Row {
@@ -15,7 +19,7 @@ function overall(report: Report, monitor: string): Row {
   return {
     ...{ monitor, auc: ranking.auc, ...interval("auc", ranking.interval) },
     ...{ versus_timer: versusTimer?.difference, ...interval("versus_timer", versusTimer?.interval) },
-    ...{ p_unadjusted: versusTimer?.p, pooled_whole_auc: ladder.pooledWhole },
+    ...{ p_unadjusted: rounded(versusTimer?.p), pooled_whole_auc: ladder.pooledWhole },
     ...{ threshold: alarms.constant === null ? null : Number(alarms.constant), threshold_rule: alarms.rule },
     ...{ in_sample: alarms.inSample, false_alarms: alarms.falseAlarms, false_alarms_of: alarms.successes },
     ...{ false_alarm_rate: alarms.falseAlarmRate, ...interval("false_alarm_rate", alarms.interval) },
@@ -38,7 +42,7 @@ function withinTask(report: Report, monitor: string, task: string): Row {
   };
 }
 
-/** Figures in full precision, blank where undefined. Every row says where it comes from, so rows can be mixed. */
+/** Figures in full precision, and blank where undefined. Every row says where it comes from, so rows can be mixed. */
 export function csvTable(report: Report, byTask: boolean): string {
   const { name, origin, streams, timeUnit, settings, protocol } = report;
   const about: Row = {

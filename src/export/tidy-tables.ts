@@ -1,3 +1,4 @@
+import { Refusal } from "../formats/refusal";
 import type { TidyColumns } from "../protocol/tidy-mapping";
 import { type Episodes, SPLITS } from "../run/episodes";
 import type { Run } from "../run/run";
@@ -81,11 +82,19 @@ export function sampleTables(run: Run, names: TidyColumns, stem: string, columns
 /** The monitors' scores and thresholds as they were logged, so that their definitions stay as they are. */
 export function loggedColumns({ monitors }: Run): Map<string, Series> {
   const columns = new Map<string, Series>();
+  function add(column: string, series: Series): void {
+    const earlier = columns.get(column);
+    if (earlier && !sameSamples(earlier, series)) {
+      const message = "It serves monitors that are sampled at different times, which a tidy table cannot hold.";
+      throw new Refusal({ column, message, remedy: "Give each of them a column of its own." });
+    }
+    columns.set(column, series);
+  }
   for (const { definition, score, logged, threshold } of monitors) {
-    columns.set(definition.column, { ...score, value: logged });
+    add(definition.column, { ...score, value: logged });
     if (!threshold || definition.threshold === null) continue;
     const value = definition.direction === "lower" ? threshold.map((negated) => 0 - negated) : threshold;
-    columns.set(definition.threshold, { ...score, value });
+    add(definition.threshold, { ...score, value });
   }
   return columns;
 }

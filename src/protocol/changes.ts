@@ -56,7 +56,7 @@ function mappingFacts({ columns = {}, values = {}, derive = [], ...rest }: Mappi
 function monitorFacts(definitions: MonitorDefinition[]): Facts {
   return new Map(
     definitions.map(withDefaults).map(({ name, threshold, ...rest }) => {
-      const stated = threshold === `${rest.column}_threshold` ? undefined : threshold;
+      const stated = threshold === `${name}_threshold` ? undefined : threshold;
       return [`monitor ${name}`, canonicalJson({ ...rest, threshold: stated })];
     }),
   );

@@ -4,17 +4,26 @@ import { MonitorName } from "../shared/MonitorName";
 import { Table } from "../shared/Table";
 
 const METRICS: Record<CheckedClaim["metric"], string> = {
-  auc: "Ranking (AUC)",
-  falseAlarmRate: "False-alarm rate",
-  caughtRate: "Caught rate",
-  medianLead: "Median lead",
+  auc: "ranking (AUC)",
+  falseAlarmRate: "false-alarm rate",
+  caughtRate: "caught rate",
+  medianLead: "median lead",
 };
 
-function Result({ claim: { reproduces, reason } }: { claim: CheckedClaim }) {
-  if (reproduces) return <span className="tone-good">✓ reproduces</span>;
+function Subject({ claim: { monitor, metric, task } }: { claim: CheckedClaim }) {
   return (
     <>
-      <strong className="tone-bad">✗ does not reproduce</strong> {reason}
+      <MonitorName name={monitor} /> {METRICS[metric]}
+      {task !== undefined && <span className="muted"> in {task}</span>}
+    </>
+  );
+}
+
+function Result({ claim: { reproduces, reason } }: { claim: CheckedClaim }) {
+  if (reproduces) return <span className="tone-good">✓&nbsp;yes</span>;
+  return (
+    <>
+      <strong className="tone-bad">✗&nbsp;no</strong> {reason}
     </>
   );
 }
@@ -26,12 +35,10 @@ export function ClaimsTable({ claims }: { claims: CheckedClaim[] }) {
       rows={claims}
       rowKey={(_, index) => index}
       columns={[
-        { header: "Monitor", cell: ({ monitor }) => <MonitorName name={monitor} /> },
-        { header: "Figure", cell: ({ metric }) => METRICS[metric] },
-        { header: "Task", cell: ({ task }) => task ?? "all tasks" },
+        { header: "Figure", cell: (claim) => <Subject claim={claim} /> },
         { header: "Claimed", numeric: true, cell: ({ value }) => value },
         { header: "Recomputed", numeric: true, cell: ({ shown }) => shown ?? UNDEFINED },
-        { header: "Result", cell: (claim) => <Result claim={claim} /> },
+        { header: "Agrees", cell: (claim) => <Result claim={claim} /> },
       ]}
     />
   );

@@ -4,8 +4,8 @@ import { MonitorName } from "../shared/MonitorName";
 import { Facts } from "./Facts";
 
 const MEANINGS: Record<Verdict, [tone: string, sentence: string]> = {
-  better: ["tone-good", "It ranks failures above successes better than what it was tested against."],
-  worse: ["tone-bad", "It ranks failures above successes worse than what it was tested against."],
+  better: ["tone-good", "The first tells failures from successes better than the second."],
+  worse: ["tone-bad", "The first tells failures from successes worse than the second."],
   "no difference shown": ["", "The run does not show a difference. That is no proof that there is none."],
   "too few episodes": ["tone-wary", "The test needs five failures and five successes in tasks that have both."],
 };

@@ -4,6 +4,7 @@ import { originalMapping } from "../../protocol/mapping";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
 import { NumberField } from "../shared/Fields";
 import { type DraftProps, holdIn } from "./draft";
+import { Facts } from "./Facts";
 import { PickButton } from "./PickButton";
 import { useAction } from "./use-action";
 
@@ -18,7 +19,9 @@ const LIMITS: [keyof OnsetLimits, string][] = [
 export function ReadingFields({ draft, change }: DraftProps) {
   const { settings, beside, monitors } = draft;
   const { act, alert } = useAction();
-  const mapping = beside ? originalMapping(beside) : {};
+  const mapping = Object.entries(beside ? originalMapping(beside) : {})
+    .map(([key, value]) => [key, JSON.stringify(value)])
+    .filter(([, text]) => text !== "{}" && text !== "[]");
   const limits = { ...settings.onsets, hold: holdIn(draft) };
   async function take([file]: SourceFile[]): Promise<void> {
     const manifest = checkManifest(await readJsonFile(file));
@@ -27,16 +30,14 @@ export function ReadingFields({ draft, change }: DraftProps) {
   }
   return (
     <fieldset>
-      <legend>Reading the logs</legend>
-      {Object.keys(mapping).length > 0 ? (
-        <code>{JSON.stringify(mapping, null, 1)}</code>
+      <legend>Columns and other mappings</legend>
+      {mapping.length > 0 ? (
+        <Facts facts={mapping.map(([key, text]) => [key, <code key={key}>{text}</code>])} />
       ) : (
         <p className="muted">Roles are guessed from column names. A run.json that names any later is a mismatch.</p>
       )}
       <div className="row">
-        <PickButton onPick={(files) => act(() => take(files))}>
-          Take the mapping and monitors from a run.json
-        </PickButton>
+        <PickButton onPick={(files) => act(() => take(files))}>Take these from a run.json</PickButton>
       </div>
       {alert}
       <details>

@@ -43,7 +43,7 @@ export function SettingFields({ draft: { settings }, change }: DraftProps) {
           onChange={(weighting) => set({ weighting })}
         />
         <NumberField
-          label="Target false-alarm rate"
+          label="Target rate"
           term="target"
           value={alpha}
           accepts={isShare}

@@ -31,6 +31,13 @@ export default function SharePanel() {
       <Part title="Link">
         <ShareLink />
       </Part>
+      <div className="share-part stack">
+        <CheckField label="Anonymous, for blind review" checked={blind} onChange={setBlind} />
+        <p className="muted">
+          Everything below then leaves out the run's name, source, addresses and paths. The names of tasks, streams and
+          monitors stay.
+        </p>
+      </div>
       <Part title="Files that anyone can recompute">
         <div className="share-files">
           {button("HTML file", () => savePage(blind))}
@@ -57,13 +64,6 @@ export default function SharePanel() {
           Tables carry counts, intervals, settings and status. Each chart saves itself as SVG or PNG.
         </p>
         <Methods blind={blind} />
-      </Part>
-      <Part title="Blind review">
-        <CheckField label="Anonymous" checked={blind} onChange={setBlind} />
-        <p className="muted">
-          Files, tables and methods leave out the run's name, source, addresses and paths. The names of tasks, streams
-          and monitors stay.
-        </p>
       </Part>
       {alert}
       <p className="muted" role="status">
