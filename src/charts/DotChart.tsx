@@ -1,8 +1,8 @@
 import { formatFigure, formatInterval } from "../report/format";
-import { shorten } from "../views/shared/text";
 import { domainOf } from "./axis";
 import type { Style } from "./colors";
 import { Figure } from "./Figure";
+import { fitText, textWidth } from "./fit-text";
 import type { ChartProps } from "./LineChart";
 import { Mark } from "./Mark";
 import { PLOT_FRAME_HEIGHT, Plot } from "./Plot";
@@ -24,10 +24,17 @@ interface Props extends ChartProps {
 }
 
 const ROW_HEIGHT = 26;
-const LETTER_WIDTH = 7;
 const VALUE_WIDTH = 56;
 
-function Rows({ rows, letters, format }: { rows: DotRow[]; letters: number; format(value: number | null): string }) {
+function Rows({
+  rows,
+  labelWidth,
+  format,
+}: {
+  rows: DotRow[];
+  labelWidth: number;
+  format(value: number | null): string;
+}) {
   const scales = useScales();
   if (!scales) return null;
   const { x, left, right } = scales;
@@ -37,7 +44,7 @@ function Rows({ rows, letters, format }: { rows: DotRow[]; letters: number; form
       <path d={`M${left} ${y}H${right}`} stroke="var(--grid)" />
       <text x={left - VALUE_WIDTH} y={y + 4}>
         <title>{label}</title>
-        {shorten(label, letters)}
+        {fitText(label, labelWidth)}
       </text>
       <text x={left - 10} y={y + 4}>
         {format(value)}
@@ -58,11 +65,8 @@ function Rows({ rows, letters, format }: { rows: DotRow[]; letters: number; form
 /** A row for each estimate: its name, its value, and a dot with its interval. */
 export function DotChart({ title, caption, x, legend, rows, format = formatFigure, children, ...plot }: Props) {
   const [ref, width] = useWidth();
-  const longest = rows.reduce(
-    (most, { label }) => Math.max(most, label.length + (label.match(/[\u1100-\uffff]/g)?.length ?? 0)),
-    4,
-  );
-  const letters = Math.min(longest, Math.floor((width * 0.55 - VALUE_WIDTH) / LETTER_WIDTH));
+  const widest = rows.reduce((most, { label }) => Math.max(most, textWidth(label)), 0);
+  const labelWidth = Math.ceil(Math.min(widest, Math.max(0, width * 0.55 - VALUE_WIDTH)));
   const domain = domainOf(x, [rows.flatMap(({ value, interval }) => [value, ...(interval ?? [])])]);
   const table = () => ({
     columns: ["Name", x.label, "95% interval"],
@@ -77,10 +81,10 @@ export function DotChart({ title, caption, x, legend, rows, format = formatFigur
           title={title}
           x={{ ...x, domain }}
           y={{ label: "", domain: [0, Math.max(1, rows.length)] }}
-          rowLabels={Math.max(1, letters) * LETTER_WIDTH + VALUE_WIDTH}
+          rowLabels={labelWidth + VALUE_WIDTH + 2}
         >
           {children}
-          <Rows rows={rows} letters={letters} format={format} />
+          <Rows rows={rows} labelWidth={labelWidth} format={format} />
         </Plot>
       </div>
     </Figure>

@@ -2,6 +2,7 @@ import { createContext, memo, type ReactNode, useContext, useMemo } from "react"
 import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLayer } from "recharts";
 import { type Domain, ticksOf } from "./axis";
 import { DragArea } from "./DragArea";
+import { fitText, textWidth } from "./fit-text";
 import { useWidth } from "./use-width";
 
 export interface PlotProps {
@@ -43,6 +44,7 @@ const Frame = memo(function Frame({ x, y, width, height, square, rowLabels, draw
   const xTicks = ticksOf(x.domain, width - left - MARGIN.right, TICK_SPACING);
   const yTicks = rowLabels ? new Map() : ticksOf(y.domain, height - PLOT_FRAME_HEIGHT, square ? TICK_SPACING : 40);
   const [xValues, yValues] = [[...xTicks.keys()], [...yTicks.keys()]];
+  const xLabel = fitText(x.label, width);
   const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
   const numbers = { ...LINES, type: "number", allowDataOverflow: clipped } as const;
   // Recharts draws no axis for a chart without data.
@@ -67,10 +69,10 @@ const Frame = memo(function Frame({ x, y, width, height, square, rowLabels, draw
         tickFormatter={(tick) => yTicks.get(tick) ?? ""}
       />
       <g fill="var(--ink)" textAnchor="middle">
-        <text x={Math.min(middle.x, width - 3.2 * x.label.length)} y={height - 5}>
-          {x.label}
+        <text x={Math.min(middle.x, width - textWidth(xLabel) / 2)} y={height - 5}>
+          {xLabel}
         </text>
-        <text transform={`translate(11 ${middle.y}) rotate(-90)`}>{y.label}</text>
+        <text transform={`translate(11 ${middle.y}) rotate(-90)`}>{fitText(y.label, height)}</text>
       </g>
       {drawing}
       <MarkerLayer />

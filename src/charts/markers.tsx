@@ -1,4 +1,5 @@
 import { DASHES, type Style } from "./colors";
+import { textWidth } from "./fit-text";
 import { Mark } from "./Mark";
 import { useScales } from "./use-scales";
 
@@ -6,7 +7,6 @@ type Maybe = number | null | undefined;
 const isSet = (value: Maybe): value is number => typeof value === "number" && !Number.isNaN(value);
 
 export const HALO = { stroke: "var(--surface)", strokeWidth: 3, paintOrder: "stroke", fontSize: 11 };
-const LETTER_WIDTH = 6.2;
 
 interface RuleProps extends Partial<Style> {
   x?: Maybe;
@@ -27,7 +27,7 @@ export function Rule({ x, y, label, color = "var(--ink)", dashed, row = 0 }: Rul
   const [low, high] = scale.domain();
   const arrow = value < low ? (upright ? " ←" : " ↓") : value > high ? (upright ? " →" : " ↑") : "";
   const at = scale(value);
-  const flipped = !upright || at + 4 + LETTER_WIDTH * (label?.length ?? 0) > right;
+  const flipped = !upright || at + 4 + textWidth(label ?? "") > right;
   const place = upright ? { x: at + (flipped ? -4 : 4), y: top - 5 + row * 15 } : { x: right - 2, y: at - 5 };
   return (
     <g>

@@ -1,15 +1,15 @@
 import { memo } from "react";
 import { DASHES, TIMER_STYLE } from "../../charts/colors";
+import { wrapText } from "../../charts/fit-text";
 import { thin } from "../../charts/thin";
 import { formatCount, formatFigure } from "../../report/format";
 import type { RocPoint } from "../../report/results-types";
-import { shorten, wrap } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import { type TaskRow, taskLabel } from "./task-rows";
 import "./SmallRoc.css";
 
-/** Pixels around a chart's square, and those of a title's line and letter. */
-export const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, letter: 6.9 };
+/** Pixels around a chart's square, of a title's line, and by which a title may pass the square. */
+export const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, overhang: 4 };
 
 interface Props {
   row: TaskRow;
@@ -34,17 +34,16 @@ export const SmallRoc = memo(function SmallRoc({ row, x, y, side, titleLines, co
   const { ranking, failures, successes } = row;
   const label = taskLabel(row);
   const auc = formatFigure(ranking?.auc ?? null);
-  const letters = Math.floor((side + CELL.right) / CELL.letter);
-  const [first, rest] = titleLines > 1 ? wrap(label, letters) : [label, ""];
+  const [first, rest] = wrapText(label, side + CELL.overhang);
   return (
     <g transform={`translate(${x} ${y})`} data-testid="task-roc" className="small-roc">
       <ViewLink view="results" selection={{ task: row.name }} aria-label={`${label}: AUC ${auc}`}>
         <title>{label}</title>
         <text y={-10 - titleLines * CELL.line} fontWeight={600}>
-          {shorten(first, letters)}
+          {first}
         </text>
         <text y={-10 - CELL.line} fontWeight={600}>
-          {shorten(rest, letters - 1)}
+          {rest}
         </text>
         <text y={-9}>{auc}</text>
         <g fill="var(--muted)" fontSize={10} textAnchor="end">

@@ -1,5 +1,7 @@
+import { useMemo } from "react";
 import { useMonitorStyle } from "../../charts/colors";
 import { Figure } from "../../charts/Figure";
+import { textWidth } from "../../charts/fit-text";
 import { Mark } from "../../charts/Mark";
 import { useWidth } from "../../charts/use-width";
 import { formatFigure, formatInterval } from "../../report/format";
@@ -39,7 +41,12 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   const columns = columnsFor(shown.length, width - AXIS_TITLE);
   const pitch = Math.floor((width - AXIS_TITLE) / columns);
   const side = pitch - CELL.left - CELL.right;
-  const titleLines = shown.some((row) => taskLabel(row).length * CELL.letter > side) ? 2 : 1;
+  const { from, to } = page;
+  const widest = useMemo(
+    () => Math.max(...rows.slice(from, to).map((row) => textWidth(taskLabel(row)))),
+    [rows, from, to],
+  );
+  const titleLines = widest > side + CELL.overhang ? 2 : 1;
   const top = CELL.top + titleLines * CELL.line;
   const rowHeight = top + side + CELL.bottom;
   const height = Math.ceil(shown.length / columns) * rowHeight;

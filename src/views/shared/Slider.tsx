@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { firstPassing } from "../../metrics/sorted";
 import { NumberInput, type NumberProps } from "./Fields";
 import type { TermName } from "./glossary";
 import { Term } from "./Term";
@@ -15,13 +16,7 @@ interface Props extends NumberProps {
 
 /** The last stop that is not above the value, or else the first. */
 function stopAt(stops: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, stops.length - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (stops[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, firstPassing(0, stops.length, (index) => stops[index] > value) - 1);
 }
 
 export function Slider({ label, term, stops, children, ...number }: Props) {
