@@ -1,4 +1,6 @@
 import { checkLimit } from "./limits";
+import { Refusal } from "./refusal";
+import { isUnreadable } from "./unreadable";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -49,7 +51,13 @@ export async function* unpacked(blob: Blob, onRead: (bytes: number) => void): As
       rest = rest.subarray(2 ** 16);
     },
   });
-  yield* drain(packed.pipeThrough(new DecompressionStream("gzip")));
+  try {
+    yield* drain(packed.pipeThrough(new DecompressionStream("gzip")));
+  } catch (error) {
+    if (isUnreadable(error)) throw error;
+    const remedy = "Write or download it again; if it was appended to, unpack it first.";
+    throw new Refusal({ message: "The gzip is damaged or cut off.", remedy });
+  }
 }
 
 function join(chunks: Bytes[], length: number): Bytes {

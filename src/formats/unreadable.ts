@@ -20,19 +20,17 @@ export function refuseImpostor(head: Uint8Array): void {
   if (problem) throw new Refusal(problem);
 }
 
+export const isUnreadable = (error: unknown): boolean => /^(?:NotReadable|NotFound)Error$/.test((error as Error).name);
+
 function explain(error: Error, file: string): Problem | null {
-  if (error.name === "NotReadableError" || error.name === "NotFoundError") {
+  if (isUnreadable(error)) {
     const remedy = "Wait until nothing writes to it, and open it again.";
     return { file, message: "It was changed, moved or locked after it was chosen.", remedy };
   }
   const kind = kindOf(file);
-  if (kind === "parquet" || kind === "zip") {
-    const message = `It cannot be read as ${kind === "zip" ? "a zip" : "Parquet"}: ${error.message}.`;
-    return { file, message, remedy: "It may be cut off or damaged: write or download it again." };
-  }
-  if (!/\.gz$/i.test(file)) return null;
-  const remedy = "Write or download it again; if it was appended to, unpack it first.";
-  return { file, message: "The gzip is damaged or cut off.", remedy };
+  if (kind !== "parquet" && kind !== "zip") return null;
+  const message = `It cannot be read as ${kind === "zip" ? "a zip" : "Parquet"}: ${error.message}.`;
+  return { file, message, remedy: "It may be cut off or damaged: write or download it again." };
 }
 
 /** Whatever went wrong with a file, as a refusal that names it; a fault of ours stays what it is. */

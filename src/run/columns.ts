@@ -18,6 +18,10 @@ export function findColumn({ columns }: Table, name: string): string | undefined
 
 export const columnOf = (table: Table, name: string): Column => table.columns.get(name) as Column;
 
+/** The cells that were read as numbers, with no word about the others: for guessing, never for a result. */
+export const numbersIn = (table: Table, name: string): Float64Array =>
+  columnOf(table, name).numbers ?? new Float64Array(0);
+
 export function textOf(table: Table, name: string): Text {
   const text = asText(columnOf(table, name), table.rows, Number.POSITIVE_INFINITY);
   return text ?? { ...constantSpans(table.rows, NONE), words: [] };

@@ -4,7 +4,14 @@ import { type Problem, quote, Refusal } from "../formats/refusal";
 function problemsOf(file: string, issue: z.core.$ZodIssue): Problem[] {
   const place = issue.path.length > 0 ? `at ${issue.path.join(".")}` : undefined;
   if (issue.code !== "unrecognized_keys") {
-    return [{ file, place, message: `${issue.message}.`, remedy: "Correct the value." }];
+    return [
+      {
+        file,
+        place,
+        message: `${issue.message.replace("received undefined", "but it is missing")}.`,
+        remedy: "Correct the value.",
+      },
+    ];
   }
   const remedy = "Check its spelling, or remove it.";
   return issue.keys.map((key) => ({ file, place, message: `The key ${quote(key)} is unknown.`, remedy }));

@@ -1,5 +1,5 @@
 import { quote, Refusal } from "../formats/refusal";
-import { columnOf, findColumn, numbersOf, textOf } from "./columns";
+import { columnOf, findColumn, numbersIn, textOf } from "./columns";
 import type { FileGroup } from "./files/tables";
 import { candidatesByName, sharedNameFirst } from "./guesses/by-name";
 import { askFor } from "./guesses/likely";
@@ -44,7 +44,7 @@ const isList = ({ table }: Sheet, name: string): boolean => columnOf(table, name
 function rowsHaveDurations({ table, roles, files }: Sheet): boolean {
   if (roles.duration.length === 0) return false;
   return (
-    files.length === 1 || table.rows === files.length || !isConstantPerFile(table, numbersOf(table, roles.duration[0]))
+    files.length === 1 || table.rows === files.length || !isConstantPerFile(table, numbersIn(table, roles.duration[0]))
   );
 }
 
@@ -127,7 +127,7 @@ export function shapeSheets(all: Sheet[], manifest: Manifest): Sheet[] {
     const { table, roles } = sheet;
     if (!isGuessed(manifest, "duration") || roles.duration.length === 0) continue;
     if (roles.episode.length > 0 && occursOnce(sheet)) continue;
-    const counters = roles.duration.filter((name) => isCounter(columnOf(table, name).numbers ?? new Float64Array(1)));
+    const counters = roles.duration.filter((name) => isCounter(numbersIn(table, name)));
     withdraw(sheet, "duration", counters, "counts rows, so it is no duration");
   }
   const once = sheets.map(hasRowPerEpisode);

@@ -5,7 +5,7 @@ import { type Episodes, TEST } from "../episodes";
 import type { Monitor } from "../run";
 import { type Context, fileOf, isGuessed, type Sheet, withdraw } from "../sheet";
 import { byText, counted } from "../words";
-import { refuseRepeatedRows } from "./clashes";
+import { refuseRepeatedRows, refuseSharedIds } from "./clashes";
 import { extentsOf, restartClocks } from "./clock";
 import { readLengths, settleEnds } from "./ends";
 import { buildMonitors } from "./monitor-series";
@@ -31,9 +31,11 @@ function arrangeAll(roster: Roster, { manifest }: Context): Timeline[] {
   const statesOnsets = ({ table, roles }: Sheet): boolean =>
     roles.onset.some((name) => isFilled(columnOf(table, name)));
   const hasGuessedOnset = isGuessed(manifest, "onset") && sheets.some(statesOnsets);
-  return sheets.map((sheet) =>
-    arrangeSheet(sheet, roster.episodeOf.get(sheet) as Spans, roster.identities.count, manifest, hasGuessedOnset),
-  );
+  return sheets.map((sheet) => {
+    const episodeOf = roster.episodeOf.get(sheet) as Spans;
+    refuseSharedIds(sheet, episodeOf, roster, manifest);
+    return arrangeSheet(sheet, episodeOf, roster.identities.count, manifest, hasGuessedOnset);
+  });
 }
 
 function refuseNoTest({ identities, episodeOf }: Roster): void {

@@ -1,7 +1,7 @@
 import { baseName } from "../../formats/plan";
 import { quote, Refusal } from "../../formats/refusal";
 import type { Spans } from "../../formats/spans";
-import { columnOf, findColumn, isNumeric, numbersOf, textOf } from "../columns";
+import { findColumn, isNumeric, numbersIn, numbersOf, textOf } from "../columns";
 import { isIndex } from "../guesses/monitors";
 import { keysOf, positions } from "../keys";
 import type { Manifest } from "../manifest";
@@ -26,6 +26,7 @@ export function anyStep(
   test: (value: number, before: number) => boolean,
 ): boolean {
   const { start, stop } = rows;
+  if (values.length === 0) return false;
   for (let e = 0; e < start.length; e++) {
     let before = Number.NaN;
     for (let place = start[e]; place < stop[e]; place++) {
@@ -71,7 +72,9 @@ function refuseUnnamedTime(sheet: Sheet, rows: Arrangement, manifest: Manifest):
   const declared = (manifest.monitors ?? []).map(({ name, column = name }) => findColumn(sheet.table, column));
   const rising = [...sheet.table.columns]
     .filter(([name]) => !isIndex(name) && baseName(name) !== "score" && !declared.includes(name))
-    .filter(([, column]) => column.numbers && isNumeric(column) && varies(rows, column.numbers))
+    .filter(
+      ([, column]) => column.numbers && column.faults.length === 0 && isNumeric(column) && varies(rows, column.numbers),
+    )
     .filter(([, { numbers }]) => !anyStep(rows, numbers as Float64Array, (value, before) => value <= before))
     .map(([name]) => name);
   if (rising.length === 0) return;
@@ -114,7 +117,7 @@ export function arrangeSheet(
   if (sheet.holds === "episodes")
     return { ...grouped, sheet, time: new Float64Array(table.rows).fill(Number.NaN), kept: grouped.start };
   if (roles.time.length > 1) {
-    const moves = (name: string): boolean => varies(grouped, columnOf(table, name).numbers ?? new Float64Array(0));
+    const moves = (name: string): boolean => varies(grouped, numbersIn(table, name));
     if (roles.time.some(moves))
       withdraw(
         sheet,

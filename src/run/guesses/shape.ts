@@ -12,7 +12,7 @@ export const isStamp = (column: string): boolean => STAMP_NAMES.includes(baseNam
 export function isCounter(values: Float64Array): boolean {
   let rises = 0;
   for (let row = 1; row < values.length; row++) if (values[row] === values[row - 1] + 1) rises++;
-  return rises * 2 > values.length - 1;
+  return rises > 0 && rises * 2 > values.length - 1;
 }
 
 export function isConstantPerFile({ files: { edges } }: Table, values: Float64Array): boolean {
