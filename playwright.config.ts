@@ -12,5 +12,5 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: { baseURL: `http://localhost:${port}`, viewport: { width: 1280, height: 800 }, launchOptions: launchOptions() },
-  webServer: { command: `npx vite preview --port ${port} --strictPort`, port },
+  webServer: { command: `npm run -s vite -- preview --port ${port} --strictPort`, port },
 });

@@ -122,7 +122,7 @@ test("inspect prints the reading, also of a refused run", async ({ browserName: 
   const { status, stdout, stderr } = timertrap("inspect", folderWith(info, { "trials.csv": table(ROWS) }));
   expect([status, stdout, stderr]).toEqual([
     1,
-    expect.stringMatching(/kitchen +unused +north/),
+    expect.stringMatching(/kitchen +unused: not numbers +north/),
     expect.stringMatching(/episode/),
   ]);
 });
