@@ -1,3 +1,4 @@
+import "./worker/no-eval";
 import "./views/shared/tokens.css";
 import "./views/shared/base.css";
 import "./views/shared/controls.css";

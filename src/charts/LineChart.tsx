@@ -54,7 +54,7 @@ function verticesOf({ x, y, low, high }: LineSeries, xs: Domain, ys: Domain): Ve
 }
 
 /** With their true values, which a vertex at the edge may lack. */
-function readoutsOf({ name, color, x, y }: LineSeries): ReadoutPoint[] {
+export function readoutsOf({ name, color, x, y }: LineSeries): ReadoutPoint[] {
   return thin(y)
     .map((i) => ({ name, color, x: x[i] ?? Number.NaN, y: y[i] ?? Number.NaN }))
     .filter((point) => !Number.isNaN(point.x) && !Number.isNaN(point.y));
@@ -84,7 +84,7 @@ function draw({ low, color, dashed, step, faint }: LineSeries, data: Vertex[], k
   ];
 }
 
-function tabulate(series: LineSeries[], xLabel: string, yLabel: string): FigureTable {
+export function tabulate(series: LineSeries[], xLabel: string, yLabel: string): FigureTable {
   const banded = series.some(({ low }) => low);
   return {
     columns: ["Series", xLabel, yLabel, ...(banded ? ["Low", "High"] : [])],

@@ -1,3 +1,4 @@
+import "./no-eval";
 import { expose } from "comlink";
 import { createApi } from "./api";
 import { isHelper, serveJobs, startPool } from "./pool";

@@ -8,6 +8,7 @@ import { counted } from "../../report/format";
 import type { EpisodeKey } from "../../run/episodes";
 import { useRun } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { timeLabel } from "../shared/time-label";
 
 interface Props {
   trace: EpisodeTrace;
@@ -60,7 +61,7 @@ export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) 
       caption={score.every(Number.isNaN) ? `The monitor has no score in this episode. ${caption}` : caption}
       series={series}
       height={300}
-      x={{ label: timeUnit ? `Time (${timeUnit})` : "Time", domain }}
+      x={{ label: timeLabel("Time", timeUnit), domain }}
       y={{ label: "Score", domain: scores }}
     >
       {onset.latest > onset.time && <Span from={onset.time} to={onset.latest} color={FAILURE.color} />}

@@ -4,6 +4,7 @@ import type { TaskOperating } from "../../report/results-types";
 import { useRun } from "../../state/store";
 import { Count } from "../shared/Count";
 import { type Column, Table } from "../shared/Table";
+import { timeLabel } from "../shared/time-label";
 import { ViewLink } from "../shared/ViewLink";
 import type { TaskRow } from "./task-rows";
 
@@ -44,7 +45,7 @@ export function TaskTable({ rows, points }: { rows: TaskRow[]; points: Map<strin
     { header: "Task", cell: taskCell, sortBy: (row) => row.name },
     count("Successes", "successes", (row) => row.successes),
     count("Failures", "failures", (row) => row.failures),
-    figure(timeUnit ? `Cutoff (${timeUnit})` : "Cutoff", (row) => row.cutoff, formatNumber),
+    figure(timeLabel("Cutoff", timeUnit), (row) => row.cutoff, formatNumber),
     figure("AUC", (row) => row.ranking?.auc),
     { header: "95% interval", numeric: true, cell: (row) => formatInterval(row.ranking?.interval ?? null) },
     figure("Timer's AUC", (row) => row.ranking?.timerAuc),

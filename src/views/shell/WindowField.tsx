@@ -4,6 +4,7 @@ import { changeSettings } from "../../state/actions";
 import { ask, attempt } from "../../state/ask";
 import { useRun } from "../../state/store";
 import { NumberField, SelectField } from "../shared/Fields";
+import { timeLabel } from "../shared/time-label";
 
 const KINDS = [...NAMED_WINDOWS, "fraction", "time"];
 
@@ -31,7 +32,7 @@ export function WindowField({ value }: { value: RankingWindow }) {
       <SelectField label="Window" term="window" value={kind} options={KINDS} onChange={choose} />
       {amount !== undefined && (
         <NumberField
-          label={kind === "time" ? `Up to${timeUnit ? ` (${timeUnit})` : ""}` : "Of the longest"}
+          label={kind === "time" ? timeLabel("Up to", timeUnit) : "Of the longest"}
           value={Number(amount)}
           accepts={(typed) => parseWindow(`${kind}:${typed}`) !== null}
           onChange={(typed) => setWindow(`${kind}:${typed}`)}
