@@ -1,9 +1,10 @@
-import { memo } from "react";
+import { memo, useMemo } from "react";
 import type { Domain } from "./axis";
 import { DASHES, type Style } from "./colors";
 import { Figure, type FigureTable } from "./Figure";
-import type { ChartProps } from "./LineChart";
+import { type ChartProps, readoutsOf, tabulate } from "./LineChart";
 import { Plot } from "./Plot";
+import { Readout } from "./Readout";
 import type { Values } from "./thin";
 import { useScales } from "./use-scales";
 
@@ -84,12 +85,8 @@ export function LiveChart({ title, caption, legend = [], traces, table, children
       dashed,
       shape,
     }));
-  const points = (): FigureTable => ({
-    columns: ["Series", plot.x.label, plot.y.label, ...(traces.some(({ low }) => low) ? ["Low", "High"] : [])],
-    rows: traces.flatMap(({ name, x, y, low, high }) =>
-      Array.from(x, (at, i) => [name, at, y[i], low?.[i], high?.[i]]),
-    ),
-  });
+  const points = (): FigureTable => tabulate(traces, plot.x.label, plot.y.label);
+  const readouts = useMemo(() => traces.flatMap(readoutsOf), [traces]);
   const layers = traces.map((trace, position) => ({ trace, position }));
   return (
     <Figure title={title} caption={caption} legend={[...items, ...legend]} table={table ?? points}>
@@ -98,6 +95,7 @@ export function LiveChart({ title, caption, legend = [], traces, table, children
           <Path key={position} trace={trace} />
         ))}
         {children}
+        <Readout points={readouts} />
       </Plot>
     </Figure>
   );
