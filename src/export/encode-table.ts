@@ -10,11 +10,11 @@ function rowsOf({ samples }: TidyTable, episode: number): [from: number, to: num
   return samples ? [samples.start[episode], samples.stop[episode]] : [episode, episode + 1];
 }
 
-export function cellCount(table: TidyTable): number {
-  const { order, samples, texts, numbers } = table;
-  const rows = samples ? order.reduce((sum, e) => sum + samples.stop[e] - samples.start[e], 0) : order.length;
-  return rows * (texts.size + numbers.size);
+function rowCount({ order, samples }: TidyTable): number {
+  return samples ? order.reduce((sum, e) => sum + samples.stop[e] - samples.start[e], 0) : order.length;
 }
+
+export const cellCount = (table: TidyTable): number => rowCount(table) * (table.texts.size + table.numbers.size);
 
 function gather(table: TidyTable, episodes: number[], rows: number): [string[][], Float64Array[]] {
   const [textSources, numberSources] = [[...table.texts.values()], [...table.numbers.values()]];
@@ -69,7 +69,8 @@ export function encodeParquet(table: TidyTable): Uint8Array {
     ...textNames.map((name) => ({ name, type: "BYTE_ARRAY", converted_type: "UTF8", ...required }) as const),
     ...numberNames.map((name) => ({ name, type: "DOUBLE", ...required }) as const),
   ];
-  const writer = new ByteWriter();
+  // Sized for the doubles, since growing would copy them again and again.
+  const writer = new ByteWriter(2 ** 16 + rowCount(table) * (8 * numberNames.length + textNames.length));
   const parquet = new ParquetWriter({ writer, schema, codec: "UNCOMPRESSED", statistics: false });
   for (const [texts, numbers] of batches(table)) {
     const columnData = [

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { strToU8 } from "fflate";
 import { type App, ELEMENT_IDS, unpackedSource } from "./app";
+import { base64, base64Between } from "./base64";
 import { contentPolicy } from "./content-policy";
 import { escapeMarkup } from "./markup";
 
@@ -21,17 +22,6 @@ const PLAIN_STYLE = `
 @keyframes wait{from{visibility:hidden}to{visibility:visible}}
 @media (scripting:enabled){#root>.static{animation:wait 0s 3s both}}`;
 
-/** A multiple of three, so that pieces join without padding, and few enough for one call's arguments. */
-const PIECE = 3 * 2 ** 13;
-
-export function base64(bytes: Uint8Array): string {
-  const pieces: string[] = [];
-  for (let at = 0; at < bytes.length; at += PIECE) {
-    pieces.push(btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + PIECE))));
-  }
-  return pieces.join("");
-}
-
 const hashSource = (text: string): string => `'sha256-${base64(sha256(strToU8(text)))}'`;
 
 interface Page {
@@ -39,11 +29,11 @@ interface Page {
   /** Markup that shows without the app. */
   plain: string;
   app?: App;
-  /** Markup for the end, so that a file that was cut off still has the app to say so. */
-  data?: string;
+  /** A zip for the app to open, and the fragment of a link to the view that it opens on. */
+  run?: { archive: Uint8Array; view: string };
 }
 
-export function htmlDocument({ title, plain, app, data = "" }: Page): Uint8Array<ArrayBuffer> {
+export function htmlDocument({ title, plain, app, run }: Page): Uint8Array<ArrayBuffer> {
   const policy = contentPolicy({
     script: app ? `${hashSource(app.script)} ${unpackedSource(app)}` : "'none'",
     style: [PLAIN_STYLE, ...(app ? [app.style] : [])].map(hashSource).join(" "),
@@ -59,10 +49,12 @@ export function htmlDocument({ title, plain, app, data = "" }: Page): Uint8Array
     `<style>${PLAIN_STYLE}</style>\n</head>\n<body>`,
     app ? `<div id="root"><main class="static">${plain}</main></div>` : `<main class="static">${plain}</main>`,
     ...(app ? [`<script type="module" id="${ELEMENT_IDS.script}">${app.script}</script>`] : []),
-    data,
-    "</body>\n</html>\n",
   ];
-  return new TextEncoder().encode(lines.join("\n"));
+  const [start, end] = [lines.join("\n"), "\n</body>\n</html>\n"];
+  if (!run) return new TextEncoder().encode(start + end);
+  // The run comes last, so that a file that was cut off still has the app to say so.
+  const block = `<script type="application/octet-stream" id="${ELEMENT_IDS.run}" data-link="${escapeMarkup(run.view)}">`;
+  return base64Between(`${start}\n${block}`, run.archive, `</script>${end}`);
 }
 
 /** Cells are markup. The frame takes the focus, so that a wide table scrolls by keyboard. */

@@ -1,9 +1,9 @@
 import { Refusal } from "../formats/refusal";
 import { describePrimaryTest } from "../protocol/verify";
 import { buildReport } from "../report/report";
-import { type App, ELEMENT_IDS } from "./app";
+import type { App } from "./app";
 import { bundleFiles } from "./bundle";
-import { base64, htmlDocument, htmlTable, paragraphs } from "./html-document";
+import { htmlDocument, htmlTable, paragraphs } from "./html-document";
 import { escapeMarkup } from "./markup";
 import type { Snapshot } from "./snapshot";
 import { headlineTable, tableNotes } from "./table";
@@ -36,6 +36,5 @@ export function singleFile(exported: Snapshot, app: App, view: string): Uint8Arr
       "These figures were written when the file was exported. The whole file, opened with scripts on, recomputes them from the logs inside it.",
     ]),
   ].join("\n");
-  const attributes = `type="application/octet-stream" id="${ELEMENT_IDS.run}" data-link="${escapeMarkup(view)}"`;
-  return htmlDocument({ title, plain, app, data: `<script ${attributes}>${base64(archive)}</script>` });
+  return htmlDocument({ title, plain, app, run: { archive, view } });
 }

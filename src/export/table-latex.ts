@@ -8,6 +8,8 @@ const COMMANDS = new Map([
   [">", "\\textgreater{}"],
   ["|", "\\textbar{}"],
   ["∞", "$\\infty$"],
+  // Policies are named so, and pdfLaTeX stops at the letter.
+  ["π", "$\\pi$"],
   // After \\ or a rule, these would be read as its argument.
   ["[", "{[}"],
   ["]", "{]}"],
@@ -17,8 +19,9 @@ const COMMANDS = new Map([
 function escapeLatex(text: string): string {
   return text
     .replace(/[\p{Cc}\u2028\u2029]+/gu, " ")
-    .replace(/[\\~^<>|∞[\]*{}$&#_%]/g, (sign) => COMMANDS.get(sign) ?? `\\${sign}`)
-    .replace(/-(?=-)|[!?](?=`)/g, "$&{}");
+    .replace(/[\\~^<>|∞π[\]*{}$&#_%]/g, (sign) => COMMANDS.get(sign) ?? `\\${sign}`)
+    .replace(/-(?=-)|[!?](?=`)/g, "$&{}")
+    .replace(/"([^"]*)"/g, "{``}$1{''}");
 }
 
 /** An interval goes under its figure, so that the table fits a page. */
