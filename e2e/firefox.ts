@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import puppeteer from "puppeteer-core";
 import { preview } from "vite";
 import { onPath } from "./support/chromium";
-import { commandReport, filesIn, TABS } from "./support/page";
+import { commandReport, expect, filesIn, TABS } from "./support/page";
 
 const RUN = "sample-runs/tabletop";
 const executablePath = process.env.FIREFOX_PATH ?? onPath("firefox-esr", "firefox");
@@ -13,37 +13,39 @@ assert(executablePath, "No Firefox was found. Install firefox-esr, or set FIREFO
 async function mainPath(page, site) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  const shows = (id, text) =>
-    page.waitForFunction(
-      (id, text) => document.querySelector(`[data-testid=${id}]`)?.textContent === text,
-      {},
-      id,
-      text,
-    );
+  // Puppeteer's own waiting uses eval, which the page's content policy would report.
+  const poll = (read, argument) => expect.poll(() => page.evaluate(read, argument), { timeout: 30_000 });
+  const textOf = (selector) => poll((selector) => document.querySelector(selector)?.textContent, selector);
+  const shows = (id, text) => textOf(`[data-testid=${id}]`).toBe(text);
+  const find = async (selector) => {
+    await textOf(selector).toBeDefined();
+    return page.evaluateHandle((selector) => document.querySelector(selector), selector);
+  };
   const report = commandReport(RUN);
   const { ranking, alarms } = report.monitors[report.monitorNames[0]];
 
   await page.goto(site);
-  await (await page.waitForSelector("input[type=file]")).uploadFile(...filesIn(resolve(RUN)));
+  await (await find("input[type=file]")).uploadFile(...filesIn(resolve(RUN)));
   await shows("ranking-auc", ranking.auc.toFixed(3));
   await shows("false-alarm-rate", alarms.falseAlarmRate.toFixed(3));
-  await page.waitForSelector("[data-testid=task-roc]");
+  await find("[data-testid=task-roc]");
 
   await page.goto(`${site}#run=samples/tabletop/run.json`);
-  await page.waitForFunction(() => location.hash.includes("digest="));
-  await (await page.waitForSelector("[aria-label=Threshold]:enabled")).press("Home");
+  await poll(() => location.hash).toContain("digest=");
+  await find("[data-testid=task-roc]");
+  await (await find("[aria-label=Threshold]")).press("Home");
   await shows("false-alarm-rate", "1.000");
   await page.reload();
   await shows("false-alarm-rate", "1.000");
   await shows("ranking-auc", ranking.auc.toFixed(3));
 
-  for (const tab of TABS) {
-    await page.click(`nav ::-p-text(${tab})`);
-    await page.waitForFunction((tab) => document.title.startsWith(tab), {}, tab);
-    await page.waitForSelector('.view[aria-busy="false"] > h1 + *');
-    assert.equal(await page.$("[role=alert]"), null, `${tab} shows an alert.`);
+  for (const [position, tab] of TABS.entries()) {
+    await (await find(`nav a:nth-child(${position + 1})`)).press("Enter");
+    await poll(() => document.title).toContain(tab);
+    await find('.view[aria-busy="false"] > h1 + *');
+    await textOf("[role=alert]").toBeUndefined();
   }
-  assert.deepEqual(faults, []);
+  expect(faults).toEqual([]);
 }
 
 const server = await preview({ preview: { port: Number(process.env.PORT ?? 4174) } });

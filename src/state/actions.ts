@@ -20,6 +20,8 @@ export function go(view: View, selection: Selection = {}, monitor = useStore.get
   const leaving = view !== useStore.getState().view;
   if (leaving && !mayLeaveView()) return;
   useStore.setState({ view, selection, monitor, note: null, failure: null });
+  // Whoever moves on has read the refusal. Only the Data view has more to say about it.
+  if (leaving && view !== "data") useStore.setState({ refusal: null, refusedSource: null });
 }
 
 export function select(change: Selection): void {

@@ -20,6 +20,8 @@ interface Props {
 const PAGE_SIZE = 60;
 const NARROWEST = 150;
 const WIDEST = 250;
+const FEW = 3;
+const WIDEST_OF_FEW = 420;
 const AXIS_TITLE = 18;
 
 export const POINT_LABEL = "alarms up to the cutoff, at the current threshold";
@@ -27,7 +29,10 @@ export const POINT_LABEL = "alarms up to the cutoff, at the current threshold";
 /** As many columns as fit, or fewer where that fills the last row better. */
 function columnsFor(count: number, width: number): number {
   const most = Math.max(1, Math.floor(width / NARROWEST));
-  return Math.max(Math.ceil(count / Math.ceil(count / most)), Math.min(most, Math.ceil(width / WIDEST)));
+  return Math.max(
+    Math.ceil(count / Math.ceil(count / most)),
+    Math.min(most, Math.ceil(width / (count > FEW ? WIDEST : WIDEST_OF_FEW))),
+  );
 }
 
 /** One plain SVG, since forty charts of a library take most of a second to mount. */

@@ -1,6 +1,7 @@
 import { useShallow } from "zustand/react/shallow";
 import { dismissRefusal, reopen } from "../../state/open";
 import { useStore } from "../../state/store";
+import { mayLeaveView } from "../../state/unsaved";
 import { Section } from "../shared/Section";
 import { Alert } from "./Alert";
 import { Boundary } from "./Boundary";
@@ -68,8 +69,8 @@ export function Messages() {
           title={refusal.question ? "This run needs an answer first" : "That could not be opened"}
           refused={refusal}
         >
-          <Dismiss onClick={dismissRefusal} />
-          {run && <span>The run that was open, {run.name}, still is.</span>}
+          <Dismiss onClick={() => (!refusal.reading || mayLeaveView()) && dismissRefusal()} />
+          {run && <span>{run.name} is still open.</span>}
         </Alert>
       )}
       {refusal?.reading && view !== "data" && <RefusedReading folded={run !== null && !refusal.question} />}
