@@ -6,6 +6,7 @@ import { LISTED_PROBLEMS, type Problem } from "./refusal";
 import { SpanBuilder, type Spans } from "./spans";
 
 export const PREVIEW_ROWS = 5;
+export const PREVIEW_ITEMS = 3;
 
 /** Whole rows of one file, read with no knowledge of its other pieces. */
 export interface Piece {
@@ -23,9 +24,9 @@ export interface Piece {
 function previewOf(cell: unknown): string {
   if (typeof cell !== "object" || cell === null) return String(cell ?? "").slice(0, 80);
   const list = cell as ArrayLike<unknown>;
-  const first = Array.from({ length: Math.min(3, list.length) }, (_, i) => list[i]);
+  const first = Array.from({ length: Math.min(PREVIEW_ITEMS, list.length) }, (_, i) => list[i]);
   const shown = first.map((item) => (typeof item === "object" && item !== null ? "…" : previewOf(item)));
-  return `[${shown.join(", ")}${list.length > 3 ? ", …" : ""}]`;
+  return `[${shown.join(", ")}${list.length > PREVIEW_ITEMS ? ", …" : ""}]`;
 }
 
 export class PieceBuilder {

@@ -1,6 +1,6 @@
 import type { ColumnBuilder } from "./column-builder";
 import { checkLimit } from "./limits";
-import { type PieceBuilder, PREVIEW_ROWS } from "./piece";
+import { type PieceBuilder, PREVIEW_ITEMS, PREVIEW_ROWS } from "./piece";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -47,6 +47,7 @@ function checkNesting(list: unknown): void {
 /** Writes records as rows. Nested objects flatten, and a list of steps becomes a list per field. */
 export class RecordWriter {
   private readonly root: Field;
+  private readonly shown = new Map<string, unknown[]>();
 
   constructor(private readonly piece: PieceBuilder) {
     this.root = new Field(piece, "", 0);
@@ -59,6 +60,13 @@ export class RecordWriter {
   /** One field of a row, whose other fields are the keys of `siblings`. */
   addField(row: number, key: string, value: unknown, siblings: JsonObject): void {
     this.addValue(row, this.root.child(key), value, siblings);
+  }
+
+  private show(field: Field, row: number, index: number, value: unknown): void {
+    const shown = this.shown.get(`${row} ${field.name}`) ?? [];
+    shown[index] = value;
+    this.shown.set(`${row} ${field.name}`, shown);
+    this.piece.show(field.name, row, shown);
   }
 
   private hasOwnTime(record: JsonObject): boolean {
@@ -97,9 +105,9 @@ export class RecordWriter {
       if (field.row !== row) {
         field.row = row;
         field.firstItem = field.column.openList(row, steps.length);
-        this.piece.show(field.name, row, [value, "…"]);
       }
       field.column.items.add(field.firstItem + index, value);
+      if (row < PREVIEW_ROWS && index <= PREVIEW_ITEMS) this.show(field, row, index, value);
     };
     for (const [index, step] of steps.entries()) {
       if (!isObject(step)) continue;

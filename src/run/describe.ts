@@ -9,7 +9,7 @@ import { isGuessed, type Sheet } from "./sheet";
 function whyUnused(name: string, column: Column | undefined, sheet: Sheet, manifest: Manifest): string | undefined {
   if (!column || sheet.holds !== "samples") return undefined;
   if (isIndex(name)) return "an index";
-  if (manifest.monitors) return "not among the monitors of run.json";
+  if (manifest.monitors) return "not a listed monitor";
   if (column.lists || column.tally.vectors > 0) return "a vector";
   if (sheet.spread?.perRecord.has(name)) return "given once per episode";
   if (!isFilled(column)) return "empty";

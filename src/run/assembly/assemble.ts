@@ -81,12 +81,7 @@ export function assemble(roster: Roster, context: Context): Assembly {
   if (doubtful && !manifest.columns?.sampleCount && looksPadded(doubtful, last, failed, identities))
     refusePadded(withDuration[0], context);
   for (const { sheet } of doubtful ? withDuration : [])
-    withdraw(
-      sheet,
-      "duration",
-      sheet.roles.duration,
-      "its unit may differ from the time's, so the last sample is the end",
-    );
+    withdraw(sheet, "duration", sheet.roles.duration, "the last sample is the end");
   const end = settleEnds(
     timelines,
     stated.map((duration, e) => (Number.isNaN(duration) ? last[e] : duration)),

@@ -104,7 +104,13 @@ export function MonitorFields({ draft, reading, onChange }: DraftProps) {
   };
   return (
     <>
-      {monitors.length === 0 && <p className="muted">No monitor: the timer is shown alone.</p>}
+      {monitors.length === 0 && (
+        <p className="muted">
+          {draft.monitors
+            ? "None: the timer is shown alone."
+            : "None found so far. Any numeric column that varies within an episode will be one."}
+        </p>
+      )}
       {monitors.slice(page.from, page.to).map((monitor, offset) => {
         const i = page.from + offset;
         return (

@@ -1,0 +1,22 @@
+import { availableParallelism, cpus } from "node:os";
+import { exportsAndCommands } from "./exports";
+import { formats } from "./formats";
+import { loading } from "./loading";
+import { SEED } from "./logs";
+import { REPEATS, withBrowser } from "./measure";
+import { shapes } from "./shapes";
+import { onsets, sliders, views } from "./views";
+
+const PARTS = { loading, sliders, views, onsets, formats, exports: exportsAndCommands, shapes };
+
+const wanted = process.argv.slice(2);
+const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
+
+const chromium = await withBrowser((_, browser) => browser.version());
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}, Chromium ${chromium}.`,
+);
+console.log(`Simulated logs from seed ${SEED}; medians of ${REPEATS}.`);
+for (const [name, part] of Object.entries(PARTS)) if (wanted.length === 0 || wanted.includes(name)) await part();
+process.exit();
