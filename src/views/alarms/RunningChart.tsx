@@ -38,6 +38,7 @@ export function RunningChart({ monitor, span, highlighted }: Props) {
     x,
     y: y.map((rate) => (rate <= ceiling ? rate : null)),
   }));
+  const which = others.length < streams.length - 1 ? `${others.length} of the other` : "the other";
   const among = argument?.span ? `the last ${argument.span} successes` : "all successes so far";
   return (
     <LiveChart
@@ -49,7 +50,7 @@ export function RunningChart({ monitor, span, highlighted }: Props) {
         columns: ["Stream", "Successes", "False-alarm rate"],
         rows: streams.flatMap(({ name, x, y }) => x.map((seen, i) => [name, seen, y[i]])),
       })}
-      caption={`Among ${among}. A climb is drift, unless the log is sorted by task. ${others.length > 0 ? "Pale lines are the other streams." : ""}`}
+      caption={`Among ${among}. A climb is drift, unless the log is sorted by task. ${others.length > 0 ? `Pale lines are ${which} streams.` : ""}`}
     >
       <Rule y={settings.alpha} label="target" />
     </LiveChart>

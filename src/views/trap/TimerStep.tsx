@@ -46,7 +46,8 @@ export function TimerStep() {
         min={0}
         onChange={dragTo}
       >
-        It alarms once an episode outlasts {formatTime(threshold, timeUnit ?? null)}.
+        It alarms once an episode runs past {timeUnit ? "" : "time "}
+        {formatTime(threshold, timeUnit ?? null)}.
       </Slider>
       <div className="big-figures">
         <BigFigure

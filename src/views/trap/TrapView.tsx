@@ -33,7 +33,6 @@ export default function TrapView() {
   return (
     <div className="stack">
       <ReportNotices notices={notices.filter(({ level, code }) => level === "warning" && code !== "equal-lengths")} />
-      <Pager page={page} noun="Monitors" />
       <LengthsStep lengths={lengths} />
       {hasTrap && <TimerStep />}
       {lengths.timerAuc === null ? (
@@ -42,6 +41,7 @@ export default function TrapView() {
         </Empty>
       ) : (
         <>
+          <Pager page={page} noun="Monitors" />
           {hasTrap && <CutoffStep monitors={monitors} />}
           <LadderStep number={hasTrap ? 4 : 2} monitors={monitors} />
           <ClosingStep number={hasTrap ? 5 : 3} monitors={monitors} />
