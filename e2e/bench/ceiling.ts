@@ -3,7 +3,7 @@ import { SITE, withBrowser } from "./measure";
 
 /** A worker that only reads its share of the file, runs PapaParse on it and makes numbers of the scores and times. */
 function parseShare() {
-  onmessage = async ({ data: { file, share, shares } }) => {
+  self.onmessage = async ({ data: { file, share, shares } }) => {
     const size = 2 ** 20;
     let sum = 0;
     for (let at = share * size; at < file.size; at += shares * size) {

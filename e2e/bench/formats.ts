@@ -28,7 +28,7 @@ export async function formats() {
     "Target",
   );
   const episodes = [...episodesOf({ rows: 500_000 })];
-  let perByteOfCsv;
+  let perByteOfCsv = null;
   for (const [layout, write] of Object.entries(LAYOUTS)) {
     const files = write(episodes);
     const bytes = Object.entries(files).reduce((sum, file) => sum + unpackedBytes(file), 0);

@@ -5,6 +5,7 @@ import { checkLimit } from "./limits";
 import { type Piece, PieceBuilder, PREVIEW_ROWS } from "./piece";
 import { isTime, type Plan, plannedUse } from "./plan";
 import { RecordWriter } from "./records";
+import { Refusal } from "./refusal";
 
 /** One column of one row group, with its bytes: the unit that is read on a core of its own. */
 export interface ParquetSlice {
@@ -22,7 +23,11 @@ const isCheap = (bytes: number, rows: number): boolean => bytes < 2 ** 16 + rows
 function byteRange({ columns }: RowGroup, name: string): [number, number] {
   const ranges = columns.flatMap(({ meta_data: chunk }) => {
     if (chunk?.path_in_schema[0] !== name) return [];
-    if (!CODECS.includes(chunk.codec)) throw new Error(`it is packed with ${chunk.codec}, not snappy, zstd or gzip`);
+    if (!CODECS.includes(chunk.codec))
+      throw new Refusal({
+        message: `It is compressed with ${chunk.codec}.`,
+        remedy: "Save it with snappy, zstd or gzip.",
+      });
     const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
     return [start, start + Number(chunk.total_compressed_size)];
   });
