@@ -3,12 +3,17 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { serve } from "./support/serve-run";
 
 const work = mkdtempSync(join(tmpdir(), "timertrap-installs-"));
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+// Without this checkout's tools, which a user would not have either.
+const PATH = process.env.PATH.split(delimiter)
+  .filter((folder) => !folder.endsWith(".bin"))
+  .join(delimiter);
+const env = { ...process.env, PATH };
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** A repository of the working tree as it is, with nothing built and nothing installed. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { button, everythingIn, figuresOn, openShare, saved, timertrap } from "./support/exports";
+import { button, everythingIn, figuresOn, host, openShare, saved, timertrap } from "./support/exports";
 import {
   commandReport,
   expect,
@@ -67,6 +67,17 @@ test("the page's file keeps the view, and can export itself again", async ({ pag
   expect(await figuresOn(page)).toEqual(figures);
   await page.reload();
   expect(await figuresOn(page)).toEqual(figures);
+});
+
+test("on a web host, the file has links of its own", async ({ page, context }, info) => {
+  await host(context, "http://lab.test/", dirname(exported(info, "sample-runs/registered")));
+  await page.goto("http://lab.test/result.html");
+  await field(page, "Window").selectOption("whole");
+  await settled(page);
+  const link = await (await openShare(page)).getByLabel("Link to this view").inputValue();
+  const reader = await context.newPage();
+  await reader.goto(link);
+  expect(await figuresOn(reader)).toEqual(await figuresOn(page));
 });
 
 test("with scripts off it shows the headline table, its counts, settings and status", async ({ browser }, info) => {

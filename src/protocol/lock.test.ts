@@ -1,6 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Refusal } from "../formats/refusal";
 import { digestOf } from "./digest";
 import { lockProtocol } from "./lock";
+import { protocolSchema } from "./schema";
 import { startRun } from "./start";
 import { LOCKED_AT, OPENED_AT } from "./testing/registered-run";
 
@@ -54,6 +57,39 @@ describe("locking", () => {
   test("never happens twice", () => {
     expect(() => lock(lock({}))).toThrow(/already locked, since 2026-11-02T09:00:00Z/);
   });
+});
+
+test("any draft is locked or refused, and what is locked starts a run that reads it back unchanged", () => {
+  const plausible = fc.constantFrom(
+    "whole",
+    "time:3",
+    "band",
+    0.05,
+    7,
+    true,
+    ["a"],
+    [stac],
+    { monitor: "stac" },
+    { hold: 1 },
+    {},
+  );
+  const key = fc.constantFrom(...Object.keys(protocolSchema.shape).filter((name) => name !== "format"), "__proto__");
+  const drafts = fc.dictionary(key, fc.oneof(plausible, fc.jsonValue({ maxDepth: 2 })), { minKeys: 1, maxKeys: 2 });
+  let locks = 0;
+  const property = fc.property(drafts, (draft) => {
+    let locked: unknown;
+    try {
+      locked = lock(draft);
+    } catch (error) {
+      expect(error).toBeInstanceOf(Refusal);
+      return;
+    }
+    locks++;
+    const file = JSON.parse(JSON.stringify(locked));
+    expect(startRun({ format: 1 }, file, OPENED_AT).protocolDigest).toBe(digestOf(locked));
+  });
+  fc.assert(property, { seed: 2, numRuns: 1500 });
+  expect(locks).toBeGreaterThan(30);
 });
 
 describe("starting", () => {

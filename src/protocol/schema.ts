@@ -26,6 +26,7 @@ export const protocolSchema = z.strictObject({
   monitors: z
     .array(monitorSchema)
     .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "expected each name once")
+    .refine((all) => all.every(({ name }) => name !== TIMER), `expected no monitor named ${TIMER}, which is built in`)
     .optional()
     .describe("The registered monitors. Others may be added to the run later, marked as not registered."),
   ...mappingSchema.shape,

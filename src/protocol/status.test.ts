@@ -147,6 +147,7 @@ test.each([
   [{ format: 1, lockedAt: "yesterday" }, /at lockedAt/],
   [{ format: 1, primary: { monitor: "timer" } }, /two different monitors/],
   [{ format: 1, monitors: [{ name: "a" }, { name: "a" }] }, /each name once/],
+  [{ format: 1, monitors: [{ name: "timer" }] }, /built in/],
   [[], /protocol.json/],
 ])("the protocol %j is refused", (protocol, message) => {
   expect(() => settingsOf(makeRun(EPISODES, {}, { protocol }))).toThrow(message);

@@ -49,7 +49,7 @@ function MonitorRow({ monitor, onChange }: RowProps) {
         />
       )}
       <TextField
-        label="Own threshold"
+        label="Logged threshold"
         value={threshold ?? ""}
         placeholder={threshold === null ? "none" : "if logged"}
         onChange={(text) => set({ threshold: text || undefined })}

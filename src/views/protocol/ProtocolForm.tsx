@@ -60,7 +60,7 @@ function focus(element: HTMLElement | null): void {
 export function ProtocolForm({ locked, onLock }: Props) {
   const [first] = useState(() => firstDraft(useStore.getState().run, useStore.getState().settings));
   const [draft, setDraft] = useState(first);
-  const { act, alert } = useAction();
+  const { act, alert } = useAction("The protocol cannot be locked");
   useUnsaved(draft !== first && !locked ? "the protocol being written" : null);
   if (locked) return <Locked locked={locked} onLock={onLock} />;
 

@@ -18,7 +18,7 @@ const LIMITS: [keyof OnsetLimits, string][] = [
 
 export function ReadingFields({ draft, change }: DraftProps) {
   const { settings, beside, monitors } = draft;
-  const { act, alert } = useAction();
+  const { act, alert } = useAction("That is no usable run.json");
   const mapping = Object.entries(beside ? originalMapping(beside) : {})
     .map(([key, value]) => [key, JSON.stringify(value)])
     .filter(([, text]) => text !== "{}" && text !== "[]");

@@ -16,7 +16,7 @@ const trial: Trial = async (files) => (await tryFiles(files))?.problems ?? null;
 export function StartRun({ locked }: { locked: Protocol | null }) {
   const [picked, setPicked] = useState<SourceFile[]>([]);
   const [started, setStarted] = useState<Manifest | null>(null);
-  const { act, busy, alert } = useAction();
+  const { act, busy, alert } = useAction("The run cannot be started");
   const paths = picked.map(({ path }) => path);
   const justLocked = locked && !paths.includes(PROTOCOL_FILE);
 

@@ -1,3 +1,4 @@
+import { Refusal } from "../../formats/refusal";
 import type { Settings } from "../../metrics/settings";
 import { holdOf } from "../../onsets/limits";
 import { lockProtocol } from "../../protocol/lock";
@@ -44,6 +45,9 @@ function lines(text: string): string[] | undefined {
 }
 
 export function lockDraft(draft: Draft, now: Date): Protocol {
+  if (draft.monitors.some(({ name }) => name === "")) {
+    throw new Refusal({ message: "A monitor has no name.", remedy: "Name it, or remove it." });
+  }
   const { tasks: _tasks, streams: _streams, onsetEdits: _edits, ...settings } = draft.settings;
   const protocol = {
     format: PROTOCOL_FORMAT,

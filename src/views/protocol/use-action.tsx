@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { describeProblem } from "../../formats/refusal";
 import type { Refused } from "../../run/reading";
 import { explain } from "../../state/ask";
-import "./use-action.css";
+import { Alert } from "../shell/Alert";
 
 interface Action {
   /** Does nothing while an earlier action is under way. */
@@ -12,7 +11,7 @@ interface Action {
   alert: ReactNode;
 }
 
-export function useAction(): Action {
+export function useAction(failure: string): Action {
   const [busy, setBusy] = useState(false);
   const [refused, setRefused] = useState<Refused | null>(null);
   async function act(work: () => unknown): Promise<void> {
@@ -26,12 +25,5 @@ export function useAction(): Action {
     }
     setBusy(false);
   }
-  const alert = refused && (
-    <div role="alert" className="action-alert">
-      {[...new Set(refused.problems.map(describeProblem))].map((text) => (
-        <p key={text}>{text}</p>
-      ))}
-    </div>
-  );
-  return { act, busy, alert };
+  return { act, busy, alert: refused && <Alert title={failure} refused={refused} /> };
 }

@@ -1,3 +1,4 @@
+import { ELEMENT_IDS } from "../../export/app";
 import { currentLink } from "../../state/address";
 import { useRun } from "../../state/store";
 import { CopyButton } from "../shared/CopyButton";
@@ -5,8 +6,10 @@ import { CopyButton } from "../shared/CopyButton";
 const isOnThisMachine = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 export function ShareLink() {
-  const { url } = useRun();
-  if (url === null) {
+  const { url, source, remapped } = useRun();
+  // An exported page that is on a web host is its run's address.
+  const hosted = source.id === ELEMENT_IDS.run && location.protocol !== "file:" && !remapped;
+  if (url === null && !hosted) {
     return (
       <p className="muted">
         This run was opened from a file, so it has no address to link to. Send the HTML file, or put the static site on
@@ -15,7 +18,7 @@ export function ShareLink() {
     );
   }
   const link = currentLink();
-  const local = location.protocol === "file:" || [url, link].some(isOnThisMachine);
+  const local = location.protocol === "file:" || [url ?? link, link].some(isOnThisMachine);
   return (
     <>
       <div className="share-link">
@@ -23,7 +26,7 @@ export function ShareLink() {
         <CopyButton text={link}>Copy link</CopyButton>
       </div>
       <p className="muted">
-        It restores this view digit for digit, and tells its reader if the run's files have changed.
+        It restores this view digit for digit{url && ", and tells its reader if the run's files have changed"}.
         {local && <strong> This address works on this computer only: for others, send the HTML file.</strong>}
       </p>
     </>

@@ -1,8 +1,6 @@
-import { lazy, Suspense, useRef, useState } from "react";
-import { Pending } from "../shared/Pending";
+import { useRef, useState } from "react";
+import { SharePanel } from "./SharePanel";
 import "./ShareMenu.css";
-
-const SharePanel = lazy(() => import("./SharePanel"));
 
 export default function ShareMenu() {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -31,9 +29,7 @@ export default function ShareMenu() {
                 Close
               </button>
             </header>
-            <Suspense fallback={<Pending />}>
-              <SharePanel />
-            </Suspense>
+            <SharePanel />
           </div>
         )}
       </dialog>

@@ -16,11 +16,11 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-export default function SharePanel() {
+export function SharePanel() {
   const { remapped } = useRun();
   const [blind, setBlind] = useState(false);
   const [byTask, setByTask] = useState(false);
-  const { act, busy, alert } = useAction();
+  const { act, busy, alert } = useAction("The export failed");
   const button = (label: string, save: () => Promise<void>): ReactNode => (
     <button type="button" aria-disabled={busy} onClick={() => act(save)}>
       {label}
