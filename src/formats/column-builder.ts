@@ -11,6 +11,17 @@ export interface CellRules {
   keepsLists: boolean;
 }
 
+/** Ids that look the same are the same: a no-break space or a decomposed accent must not make another task. */
+function asSeen(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.trim();
+  return text
+    .normalize("NFC")
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(/\p{Zs}/gu, " ")
+    .replaceAll("\r\n", "\n")
+    .trim();
+}
+
 const NO_NUMBERS = new Float64Array(0);
 
 /** Turns cells into a column as they come, in rising rows. */
@@ -25,6 +36,7 @@ export class ColumnBuilder {
   private givenUp = false;
   private lastCell: unknown;
   private lastCode = NONE;
+  private lastIsUnclear = false;
   private lengths: number[] = [];
   private itemBuilder: ColumnBuilder | undefined;
   private itemCount = 0;
@@ -115,7 +127,7 @@ export class ColumnBuilder {
   }
 
   private addWord(row: number, cell: unknown): void {
-    const word = String(cell).trim();
+    const word = asSeen(String(cell));
     this.lastCell = cell;
     this.lastCode = word === "" ? NONE : this.words.codeOf(word);
     this.spans.add(row, this.lastCode);
@@ -137,14 +149,14 @@ export class ColumnBuilder {
       this.tally.dates++;
     } else if (/^(?:true|false)$/i.test(text)) this.add(row, text.length === "true".length);
     else if (!isMissing(text) && !this.addListText(row, text)) {
-      if (resemblesNumber(text)) this.tally.unclear++;
+      this.lastIsUnclear = resemblesNumber(text);
       this.addFault(row, cell);
-      if (resemblesNumber(text)) this.lastCell = undefined;
     }
   }
 
   private addFault(row: number, cell: string): void {
     this.tally.texts++;
+    if (this.lastIsUnclear) this.tally.unclear++;
     this.noteFault(row, cell);
     if (cell === this.lastCell && !this.givenUp) this.spans.add(row, this.lastCode);
     else if (!this.givenUp) this.addWord(row, cell);

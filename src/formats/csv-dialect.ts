@@ -57,6 +57,13 @@ function namesOf(header: string[], file: string): string[] {
 /** From the start of a file, which may end in the middle of a row. */
 export function sniffDialect(head: Uint8Array, plan: Plan, file: string): Dialect {
   const text = new TextDecoder().decode(head);
+  if (text.includes("\0")) {
+    throw new Refusal({
+      file,
+      message: "It holds NUL bytes, as UTF-16 and binary files do.",
+      remedy: "Save the file as CSV in UTF-8.",
+    });
+  }
   const newline = text.includes("\n") || !text.includes("\r") ? "\n" : "\r";
   const readings = [",", ";", "\t"].map((delimiter) => {
     const absent = delimiter !== "," && !text.includes(delimiter);
@@ -72,7 +79,7 @@ export function sniffDialect(head: Uint8Array, plan: Plan, file: string): Dialec
   if (titleRows < 0) return { delimiter, newline, header: [], titleRows: 0, names: [], timed: false };
   const header = rows[titleRows].map((cell) => cell.replace(/\r$/, ""));
   const body = rows.slice(titleRows + 1, -1).filter((row) => filled(row).length > 0);
-  const names = text.includes("\0") ? [] : namesOf(hasRowNames(header, body) ? ["", ...header] : header, file);
+  const names = namesOf(hasRowNames(header, body) ? ["", ...header] : header, file);
   const holdsTimes = (name: string, c: number): boolean =>
     plannedUse(plan, name) === "time" && body.length > 0 && body.every((row) => isNumber(row[c] ?? ""));
   return { delimiter, newline, header, titleRows, names, timed: names.some(holdsTimes) };

@@ -1,14 +1,21 @@
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
 const DOTTED = /^(\d\d?)\.(\d\d?)\.(\d{4})$/;
+const NAMED = /^(?:(\d\d?)[ -]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?)),?[ -](\d{4})$/i;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DATE_TIME =
-  /^([\d./-]{8,10})[T _]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(?:Z|UTC|([-+])(\d\d):?(\d\d)?)?$/i;
+  /^([\d./-]{8,10}|[\w ,-]{5,14}\d{4}),?[T _]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([AP]M)? ?(?:Z|UTC|([-+])(\d\d):?(\d\d)?)?$/i;
 
 let lastDate = "";
 let lastMidnight = Number.NaN;
 
+function withMonthName(date: string): (string | number)[] {
+  const [, dayFirst, monthSecond, month = monthSecond, day = dayFirst, year] = NAMED.exec(date) ?? [];
+  return month ? [year, MONTHS.indexOf(month.toLowerCase()) + 1, day] : [];
+}
+
 function midnight(date: string): number {
   if (date === lastDate) return lastMidnight;
-  const parts = YEAR_FIRST.exec(date)?.slice(1) ?? DOTTED.exec(date)?.slice(1).reverse() ?? [];
+  const parts = YEAR_FIRST.exec(date)?.slice(1) ?? DOTTED.exec(date)?.slice(1).reverse() ?? withMonthName(date);
   const [year, month, day] = parts.map(Number);
   const moment = new Date(Date.UTC(year, month - 1, day));
   lastDate = date;

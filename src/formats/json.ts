@@ -15,9 +15,11 @@ function parse(text: string, line: number, piece: PieceBuilder): unknown {
   }
 }
 
-/** JSON Lines are often saved as .json: a first line that is a whole object, with another after it, gives them away. */
-export function looksLikeLines(head: Uint8Array): boolean {
-  return /^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(new TextDecoder().decode(head));
+/** Each is often saved under the other's ending. Lines start with a whole object and another; a document with a lone bracket. */
+export function jsonFormatOf(head: Uint8Array, stated: "json" | "jsonl"): "json" | "jsonl" {
+  const text = new TextDecoder().decode(head.subarray(0, stated === "json" ? 2 ** 23 : 64));
+  if (stated === "jsonl") return /^\s*[[{]\s*\n/.test(text) ? "json" : stated;
+  return /^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(text) ? "jsonl" : stated;
 }
 
 /** One JSON document, whose places are records, or JSON Lines, whose places are lines. */

@@ -30,7 +30,7 @@ const PYTHON_SCALAR = /^(?:np\.(?:float|int)\d+|tensor)\(([^,()]+)(?:,[^()]*)?\)
 /** NaN if the trimmed text is no number. */
 export function parseNumber(text: string, decimalComma: boolean): number {
   if (DECIMAL.test(text)) return Number(text);
-  const plain = (decimalComma ? text.replace(",", ".") : text).replace("−", "-");
+  const plain = (decimalComma ? text.replace(",", ".") : text).normalize("NFKC").replace("−", "-");
   if (DECIMAL.test(plain)) return Number(plain);
   if (INFINITE.test(plain)) return plain.startsWith("-") ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
   const wrapped = PYTHON_SCALAR.exec(text);
@@ -42,11 +42,11 @@ export const isMissing = (text: string): boolean =>
 
 /** Meant as a number, though not one that can be read safely: its column is refused rather than passed over. */
 export const resemblesNumber = (text: string): boolean =>
-  /^(?:[-+]?\d[\d.,']*[,']\d+(?:\.\d+)?|[-+]?[\d.,]+ ?%|\.\.\.)$/.test(text);
+  /^(?:[-+]?\d[\d.,']*[,']\d+(?:\.\d+)?|[-+]?[\d.,]+ ?[%-]|\([\d.]+\)|\.\.\.)$/.test(text);
 
 /** The items of `[1, 2]` or `1 2`; null for other text, nested lists included. */
 export function splitList(text: string, decimalComma: boolean): string[] | null {
-  if (/^[[(][^[\]]*[\])]$/.test(text)) {
+  if (/^(?:\[[^[\]]*\]|\((?=.*,)[^[\]]*\))$/.test(text)) {
     const inner = text.slice(1, -1).replace(/['"]/g, "").trim().replace(/,$/, "");
     if (inner === "") return [];
     return inner.split(inner.includes(";") ? ";" : inner.includes(",") ? "," : /\s+/).map((item) => item.trim());

@@ -4,7 +4,7 @@ import { lastRowEnd } from "./csv";
 import { type Dialect, sniffDialect } from "./csv-dialect";
 import { type Format, kindOf } from "./file-kinds";
 import { type Job, type Pool, runJob } from "./jobs";
-import { looksLikeLines } from "./json";
+import { jsonFormatOf } from "./json";
 import { checkLimit } from "./limits";
 import { parquetLayout } from "./parquet";
 import type { Piece } from "./piece";
@@ -69,8 +69,8 @@ export class FileReading {
       return dialect;
     };
     const lastEnd = (bytes: Bytes): number => {
-      if (format === "json" && looksLikeLines(bytes.subarray(0, 2 ** 23))) format = "jsonl";
       if (format === "csv") return lastRowEnd(bytes, dialectOf(bytes));
+      if (pending.length === 0) format = jsonFormatOf(bytes, stated === "json" ? stated : "jsonl");
       return format === "jsonl" ? bytes.lastIndexOf(10) + 1 : 0;
     };
     const pending: Promise<Piece>[] = [];
@@ -80,7 +80,7 @@ export class FileReading {
       checkLimit("bytes", this.total.bytes);
       const isFirst = pending.length === 0;
       if (isFirst) refuseImpostor(bytes);
-      if (format === "json") lastEnd(bytes);
+      if (isFirst && format !== "csv") lastEnd(bytes);
       await this.room();
       const job: Job =
         format === "csv"

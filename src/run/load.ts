@@ -6,6 +6,7 @@ import { refuseNoOutcome } from "./assembly/outcomes";
 import { Roster } from "./assembly/roster";
 import { mixedConditions } from "./checks/conditions";
 import { leakedEpisodes } from "./checks/leaked-episodes";
+import { lookalikeTasks } from "./checks/lookalike-tasks";
 import { addDerived } from "./derive";
 import { describeSheets } from "./describe";
 import { type Inventory, takeInventory } from "./files/inventory";
@@ -87,6 +88,7 @@ export async function loadRun(files: SourceFile[], options: LoadOptions = {}): P
     const found = [
       ...context.notices,
       ...unreadTables(sheets, episodes.count),
+      ...lookalikeTasks(episodes),
       ...leakedEpisodes(episodes, monitors),
       ...mixedConditions(roster, episodes, manifest),
     ];

@@ -50,6 +50,8 @@ describe("a table as people save it", () => {
       "a mark before quotes": `\ufeff${eachLine((line) => `"${line.replaceAll(",", '","')}"\r`)}\n`,
       "spaces after separators": CLEAN.replaceAll(",", ", "),
       "padded cells": eachLine((line) => ` ${line.replaceAll(",", " ,\u00a0")} `),
+      "a decomposed accent and an invisible space": CLEAN.replace("é", "e\u0301\u200b"),
+      "wide digits": CLEAN.replace("0.5", "０．５"),
       "a title": `Scores, 3 March, lab B\n\n${CLEAN}`,
       "comments and sep=": `sep=,\n# exported; by; a; script; of; ours\n${CLEAN}`,
       "blank rows": `\n\n${CLEAN.replaceAll("\n", "\n,,,,\n \n")}`,
@@ -79,6 +81,7 @@ describe("a table as people save it", () => {
     ["2026-03-04T23:59:59.25Z", "2026-03-05T00:00:01.75Z"],
     ["2026-03-04 23:59:59.250000", "2026-03-05 01:00:01.750+01:00"],
     ["2026/3/4 11:59:59.25 PM", "2026/3/5 12:00:01.75 AM"],
+    ["4 Mar 2026 23:59:59.25", '"March 5, 2026 00:00:01.75"'],
     ["04.03.2026 23:59:59.25", "05.03.2026 00:00:01.75"],
   ])("dates such as %s", async (from, to) => {
     const run = await load({ "a.csv": csv(`episode,success,timestamp | 1,1,${from} | 1,1,${to} | 2,0,${to}`) });
@@ -101,6 +104,7 @@ describe("a table as people save it", () => {
       'episode,success,t,x | 1,1,0,"0,5" | 1,1,1,"0,7" | 2,0,0,"1,5"',
       /line 2, column "x": "0,5"/,
     ],
+    ["negatives in brackets", "episode,success,t,x | 1,1,0,(0.5) | 1,1,1,(0.5) | 2,0,0,7", /"\(0.5\)" is not a number/],
     ["percentages", "episode,success,t,x | 1,1,0,5% | 1,1,1,5% | 2,0,0,7%", /"5%" is not a number/],
     ["a space in a number", "episode,success,t,x | 1,1,0,1 | 1,1,1,1 234 | 1,1,2,3 | 2,0,0,7", /line 3.*"1 234"/],
     ["a list that NumPy shortened", "episode,success,x | 1,1,[1 2 ... 8 9] | 2,0,[1 2]", /line 2, item 3.*"\.\.\."/],
@@ -132,6 +136,10 @@ describe("JSON as Python writes it", () => {
       "pandas, split": JSON.stringify({ columns: names, index: [...rows.keys()], data: rows.map(Object.values) }),
     }),
   )("%s", async (_, json) => expect(plainEpisodes(await load({ "log.json": text(json) }))).toEqual(EXPECTED));
+
+  test("a document saved as .jsonl", async () => {
+    expect(plainEpisodes(await load({ "log.jsonl": text(JSON.stringify(records, null, 2)) }))).toEqual(EXPECTED);
+  });
 
   test("NaN inside a string stays", async () => {
     const run = await load({

@@ -49,3 +49,10 @@ test("a calibration episode among the test episodes is found by its scores, not 
   expect(codesOf(await withTest(...episode("test", 1, 2)))).toEqual([]);
   expect(codesOf(await withTest(...episode("test", 5, 1)))).toEqual(["calibration-in-test"]);
 });
+
+test("tasks that differ only in case are pointed out, and a no-break space makes no other task", async () => {
+  const withTasks = (...tasks) =>
+    load({ "log.csv": table(tasks.map((task, episode) => ({ task, episode, success: 1, length: 5 }))) });
+  expect(codesOf(await withTasks("pick up", "Pick up"))).toEqual(["lookalike-tasks"]);
+  expect((await withTasks("pick up", "pick\u00a0up")).episodes.taskNames).toEqual(["pick up"]);
+});
