@@ -114,3 +114,15 @@ test("a pasted URL opens, with a query of its own", async ({ page, context, base
   await page.reload();
   await expect(page.getByTestId("ranking-auc")).toHaveText("0.833");
 });
+
+test("a link carries the mapping that its run needed, and shows that it does", async ({ page, context }) => {
+  await serve(context, smallTable().replace("success", "won"));
+  await page.goto("/#run=logs/steps.csv");
+  await expect(page.getByRole("alert")).toContainText("needs an answer");
+  await page.getByRole("button", { name: /^won/ }).click();
+  await expect(page.getByTestId("ranking-auc")).toHaveText("0.833");
+  const reader = await context.newPage();
+  await reader.goto(page.url());
+  await expect(reader.getByTestId("ranking-auc")).toHaveText("0.833");
+  await expect(reader.getByRole("link", { name: "mapping changed" })).toBeVisible();
+});

@@ -175,3 +175,15 @@ test("500 real episodes rank stac at 0.712 beside the timer's 0.500", async ({ p
   await expect(figure(page, "ranking-auc")).toHaveText("0.712");
   await expect(figure(page, "timer-auc")).toHaveText("0.500");
 });
+
+test("a failure that ends before the cutoff is named, with a way to matched pairs", async ({ page }) => {
+  await openFiles(
+    page,
+    textFiles({ "episodes.csv": "task,episode,success,duration\na,good,1,10\na,crash,0,4\na,stall,0,20\n" }),
+  );
+  // The crash loses to the success and the stall ties with it.
+  await expect(figure(page, "timer-auc")).toHaveText("0.250");
+  await expect(page.getByRole("link", { name: "Episode crash" })).toBeVisible();
+  await page.getByRole("button", { name: "Use matched pairs" }).click();
+  await expect(figure(page, "timer-auc")).toHaveText("0.500");
+});

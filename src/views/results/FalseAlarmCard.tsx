@@ -45,7 +45,7 @@ function Meaning({ result: { alarms, timer }, settings }: { result: Operating; s
         <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}{" "}
         <Term name="caughtRate">caught</Term>
         {alarms.caughtRate !== null &&
-          `: ${formatFigure(alarms.caughtRate)} (${formatInterval(alarms.caughtInterval)}); the timer, ${formatFigure(timer.alarms.caughtRate)}`}
+          `: ${formatFigure(alarms.caughtRate)} (${formatInterval(alarms.caughtInterval)}). The timer catches ${formatFigure(timer.alarms.caughtRate)}`}
         .
       </p>
       <p className="muted">

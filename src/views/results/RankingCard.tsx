@@ -41,8 +41,9 @@ function Meaning({ result: { ranking, ladder, versusTimer }, summary }: { result
   return (
     <>
       <p>
-        How often a failure outscores a success of its task, {describeWindow(summary.settings.window, summary.timeUnit)}
-        , in {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
+        AUC: how often a failure outscores a success of its task,{" "}
+        {describeWindow(summary.settings.window, summary.timeUnit)}, in{" "}
+        {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
         {counted(tasks, "task")}.
       </p>
       {versusTimer && <AgainstTimer {...versusTimer} />}
