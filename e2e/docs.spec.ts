@@ -1,0 +1,61 @@
+import { execSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { protocolSchema } from "../src/protocol/schema";
+import { manifestSchema } from "../src/run/manifest";
+import { COMMAND } from "./support/exports";
+import { expect, test } from "./support/page";
+
+const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  "sample-runs/README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
+
+const blocksOf = (text, language) =>
+  [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, block]) => block);
+
+const anchorsOf = (path) =>
+  [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+for (const path of PAGES) {
+  const text = readFileSync(path, "utf8");
+
+  test(`${path}: its commands run, its examples are valid and its links lead somewhere`, async ({
+    browserName: _,
+  }, info) => {
+    const cwd = info.outputPath();
+    cpSync("sample-runs", join(cwd, "sample-runs"), { recursive: true });
+    const lines = blocksOf(text, "sh").flatMap((block) => block.split("\n"));
+    for (const line of lines.filter((line) => /^(npx )?timertrap /.test(line))) {
+      const command = line
+        .replace(/^(npx )?timertrap/, `"${process.execPath}" "${resolve(COMMAND)}"`)
+        .replace(/ +#.*/, "");
+      expect(() => execSync(command, { cwd, stdio: "pipe" }), line).not.toThrow();
+    }
+    for (const [, name] of text.matchAll(/npm run (?:-s )?([\w:]+)/g)) expect(scripts).toHaveProperty([name]);
+    for (const [, script] of text.matchAll(/npx tsx (\S+\.ts)/g)) expect(existsSync(script), script).toBe(true);
+
+    for (const example of blocksOf(text, "json").map((block) => JSON.parse(block))) {
+      expect(
+        [manifestSchema, protocolSchema].some((schema) => schema.safeParse(example).success),
+        JSON.stringify(example),
+      ).toBe(true);
+    }
+
+    for (const [link, file, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {
+      const target = file ? join(dirname(path), file) : path;
+      expect(existsSync(target), link).toBe(true);
+      if (anchor) expect(anchorsOf(target), link).toContain(anchor);
+    }
+  });
+}
