@@ -70,7 +70,7 @@ test("a change is listed with a way back, and moves neither the verdict nor a cl
   await expect(page.getByText("not when it was written")).toBeVisible();
   const claims = page.getByRole("table", { name: "Claims" });
   const before = await claims.innerText();
-  expect(before).toMatch(/✓ yes/);
+  expect(before).toMatch(/✓\syes/);
 
   await field(page, "Window").selectOption("whole");
   await expect(page.getByTestId("protocol-status")).toHaveText("exploratory");
