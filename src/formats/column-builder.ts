@@ -49,11 +49,6 @@ export class ColumnBuilder {
     this.holdsText = isText(use);
   }
 
-  /** True once nothing more can be learnt from its cells. */
-  get isDone(): boolean {
-    return this.holdsText && this.givenUp;
-  }
-
   addString(row: number, cell: string): void {
     if (this.holdsText) {
       if (cell === this.lastCell) this.spans.add(row, this.lastCode);
@@ -78,6 +73,13 @@ export class ColumnBuilder {
       if (typeof cell === "boolean") this.tally.booleans++;
       else this.tally.numbers++;
     }
+  }
+
+  /** Typed values for the rows from `first` on. Whole arrays of floats, and stretches of one id, go in at once. */
+  addAll(first: number, cells: ArrayLike<unknown>): void {
+    if (this.holdsText) this.addWords(first, cells);
+    else if (cells instanceof Float64Array || cells instanceof Float32Array) this.addFloats(first, cells);
+    else for (let i = 0; i < cells.length; i++) this.add(first + i, cells[i]);
   }
 
   /** Declares the row's list, and gives the row of `items` at which it starts. */
@@ -109,6 +111,25 @@ export class ColumnBuilder {
     };
   }
 
+  private addWords(first: number, cells: ArrayLike<unknown>): void {
+    for (let from = 0, to = 1; from < cells.length && !this.givenUp; from = to++) {
+      const cell = cells[from];
+      this.add(first + from, cell);
+      if (cell !== this.lastCell) continue;
+      while (to < cells.length && cells[to] === cell) to++;
+      this.spans.add(first + from + 1, this.lastCode, to - from - 1);
+    }
+  }
+
+  private addFloats(first: number, cells: Float64Array | Float32Array): void {
+    if (cells.length === 0) return;
+    this.setNumber(first + cells.length - 1, Number.NaN);
+    this.numbers.set(cells, first);
+    let count = 0;
+    for (let i = 0; i < cells.length; i++) if (!Number.isNaN(cells[i])) count++;
+    this.tally.numbers += count;
+  }
+
   private grow(capacity: number): void {
     const grown = new Float64Array(capacity).fill(Number.NaN, this.numbers.length);
     grown.set(this.numbers);
@@ -116,7 +137,7 @@ export class ColumnBuilder {
   }
 
   private setNumber(row: number, value: number): void {
-    if (row >= this.numbers.length) this.grow(Math.max(this.capacity, row * 2));
+    if (row >= this.numbers.length) this.grow(row < this.capacity ? this.capacity : row * 2);
     this.numbers[row] = value;
   }
 
@@ -180,7 +201,6 @@ export class ColumnBuilder {
       return;
     }
     const first = this.openList(row, cells.length);
-    const { items } = this;
-    for (let i = 0; i < cells.length; i++) items.add(first + i, cells[i]);
+    this.items.addAll(first, cells);
   }
 }

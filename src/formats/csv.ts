@@ -5,10 +5,21 @@ import type { Plan } from "./plan";
 
 const QUOTE = 34;
 
+/** Four bytes at a time: `includes` alone would keep the one thread that cuts the text busy for a tenth of the load. */
+function hasQuote(bytes: Uint8Array): boolean {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) {
+    const differs = words.getInt32(at, true) ^ (QUOTE * 0x01010101);
+    if ((differs - 0x01010101) & ~differs & 0x80808080) return true;
+  }
+  return bytes.includes(QUOTE, at);
+}
+
 /** Where the last whole row ends, or 0. The bytes start at a row; a quote opens a cell only at the cell's start. */
 export function lastRowEnd(bytes: Uint8Array, { delimiter, newline }: Dialect): number {
   const [separator, lineEnd] = [delimiter.charCodeAt(0), newline.charCodeAt(0)];
-  if (!bytes.includes(QUOTE)) return bytes.lastIndexOf(lineEnd) + 1;
+  if (!hasQuote(bytes)) return bytes.lastIndexOf(lineEnd) + 1;
   const first = bytes[0] === 0xef && bytes[1] === 0xbb ? 3 : 0;
   let end = 0;
   for (let i = first; i < bytes.length; i++) {

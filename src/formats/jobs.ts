@@ -2,7 +2,7 @@ import type { Column } from "./column";
 import { readCsv } from "./csv";
 import type { Dialect } from "./csv-dialect";
 import { readJson } from "./json";
-import { type ParquetSlice, readParquet } from "./parquet";
+import type { ParquetSlice } from "./parquet";
 import type { Piece } from "./piece";
 import type { Plan } from "./plan";
 import { type Problem, Refusal } from "./refusal";
@@ -22,11 +22,15 @@ export interface Pool {
   run(job: Job): Promise<JobResult>;
 }
 
+/** About as many bytes of text as would take as long: a few bytes of Parquet can be a million rows. */
+export const costOf = (job: Job): number =>
+  job.bytes.length + (job.format === "parquet" ? 4 * Number(job.metadata.num_rows) : 0);
+
 export async function runJob(job: Job): Promise<JobResult> {
   try {
     if (job.format === "csv") return readCsv(job.bytes, job.dialect, job.isFirst, job.plan);
     if (job.format === "json") return readJson(job.bytes, job.byLine, job.plan);
-    return await readParquet(job, job.plan);
+    return await (await import("./parquet")).readParquet(job, job.plan);
   } catch (error) {
     if (error instanceof Refusal) return { refused: error.problems };
     throw error;

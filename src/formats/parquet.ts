@@ -106,8 +106,7 @@ export async function readParquet(
       for (let i = 0; i < columnData.length; i++) writer.addField(rowStart + i, column, columnData[i], siblings);
       continue;
     }
-    const builder = piece.column(column);
-    for (let i = 0; i < columnData.length && !builder.isDone; i++) builder.add(rowStart + i, columnData[i]);
+    piece.column(column).addAll(rowStart, columnData);
     for (let i = 0; i < Math.min(PREVIEW_ROWS, columnData.length); i++) piece.show(column, rowStart + i, columnData[i]);
   }
   const read = piece.finish(rows);

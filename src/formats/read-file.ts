@@ -3,10 +3,9 @@ import type { Column } from "./column";
 import { lastRowEnd } from "./csv";
 import { type Dialect, sniffDialect } from "./csv-dialect";
 import { type Format, kindOf } from "./file-kinds";
-import { type Job, type Pool, runJob } from "./jobs";
+import { costOf, type Job, type Pool, runJob } from "./jobs";
 import { jsonFormatOf } from "./json";
 import { checkLimit } from "./limits";
-import { parquetLayout } from "./parquet";
 import type { Piece } from "./piece";
 import type { Plan } from "./plan";
 import { Refusal } from "./refusal";
@@ -96,6 +95,7 @@ export class FileReading {
     const head = new Uint8Array(await stored.slice(0, 64).arrayBuffer());
     refuseImpostor(head);
     const blob = head[0] === 0x1f ? await this.unpackWhole(stored) : stored;
+    const { parquetLayout } = await import("./parquet");
     const { header, groups } = await parquetLayout(blob, plan);
     const pending: Promise<Piece>[][] = [];
     for (const { slices } of groups) {
@@ -138,7 +138,7 @@ export class FileReading {
 
   private start(job: Job): Promise<Piece> {
     const { pool } = this.options;
-    const piece = (pool && job.bytes.length > SMALL_JOB ? pool.run(job) : runJob(job)).then((result) => {
+    const piece = (pool && costOf(job) > SMALL_JOB ? pool.run(job) : runJob(job)).then((result) => {
       if ("refused" in result) throw new Refusal(result.refused);
       for (const column of result.columns.values()) this.total.values += valuesIn(column);
       checkLimit("values", this.total.values);

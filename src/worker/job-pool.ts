@@ -1,5 +1,5 @@
 import { type Endpoint, expose, transfer, wrap } from "comlink";
-import { type Job, type JobResult, type Pool, runJob, transferablesOf } from "../formats/jobs";
+import { costOf, type Job, type JobResult, type Pool, runJob, transferablesOf } from "../formats/jobs";
 
 /** More helpers than this only wait for the one thread that cuts the text. */
 const MOST_HELPERS = 8;
@@ -14,7 +14,7 @@ export function serveJobsOn(endpoint?: Endpoint): void {
   expose(helper, endpoint);
 }
 
-/** Starts a helper per core, and hands each job to the one with the fewest bytes before it. */
+/** Starts a helper per core, and hands each job to the one with the least work before it. */
 export function createPool(cores: number, startHelper: () => Endpoint): Pool {
   const size = Math.max(1, Math.min(cores, MOST_HELPERS));
   const helpers = Array.from({ length: size }, () => wrap<Helper>(startHelper()));
@@ -23,7 +23,7 @@ export function createPool(cores: number, startHelper: () => Endpoint): Pool {
     size,
     async run(job) {
       const index = waiting.indexOf(Math.min(...waiting));
-      const weight = job.bytes.length;
+      const weight = costOf(job);
       waiting[index] += weight;
       try {
         return await helpers[index](transfer(job, [job.bytes.buffer]));
