@@ -4,9 +4,9 @@ import { RULES, SCOPES, WEIGHTINGS } from "../../metrics/settings";
 import { changeSettings, selectMonitor } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { SelectField } from "../shared/Fields";
-import { HoldOutField } from "./HoldOutField";
+import { HoldOutField } from "../shared/HoldOutField";
+import { WindowField } from "../shared/WindowField";
 import { NameFilter } from "./NameFilter";
-import { WindowField } from "./WindowField";
 import "./SettingsBar.css";
 
 export function SettingsBar() {
@@ -28,7 +28,7 @@ export function SettingsBar() {
         Settings: {[...brief, filtered].filter(Boolean).join(", ")}
       </button>
       <div className="settings">
-        <WindowField value={window} />
+        <WindowField value={window} onChange={(window) => changeSettings({ window })} />
         <SelectField
           label="Weighting"
           term="weighting"
@@ -50,7 +50,7 @@ export function SettingsBar() {
           options={SCOPES}
           onChange={(scope) => changeSettings({ scope })}
         />
-        {!run.hasCalibration && <HoldOutField value={holdOut} />}
+        {!run.hasCalibration && <HoldOutField value={holdOut} onChange={(holdOut) => changeSettings({ holdOut })} />}
         {run.tasks.length > 1 && (
           <NameFilter
             noun="task"

@@ -1,20 +1,17 @@
 import { DEFAULT_HOLD_OUT, type HoldOut } from "../../metrics/settings";
 import { formatPercent } from "../../report/format";
-import { changeSettings } from "../../state/actions";
-import { Dropdown } from "../shared/Dropdown";
-import { CheckField, NumberField } from "../shared/Fields";
-import { GLOSSARY } from "../shared/glossary";
+import { Dropdown } from "./Dropdown";
+import { CheckField, NumberField } from "./Fields";
+import { GLOSSARY } from "./glossary";
 
-const set = (holdOut: HoldOut | null): void => changeSettings({ holdOut });
-
-export function HoldOutField({ value }: { value: HoldOut | null }) {
+export function HoldOutField({ value, onChange }: { value: HoldOut | null; onChange(holdOut: HoldOut | null): void }) {
   return (
     <Dropdown label={value ? `${formatPercent(value.share)} held out` : "No hold-out"}>
       <p className="muted">{GLOSSARY.holdOut[1]}</p>
       <CheckField
         label="Hold out successes"
         checked={value !== null}
-        onChange={(on) => set(on ? DEFAULT_HOLD_OUT : null)}
+        onChange={(on) => onChange(on ? DEFAULT_HOLD_OUT : null)}
       />
       {value && (
         <div className="row">
@@ -22,14 +19,14 @@ export function HoldOutField({ value }: { value: HoldOut | null }) {
             label="Share"
             value={value.share}
             accepts={(share) => share > 0 && share < 1}
-            onChange={(share) => set({ ...value, share })}
+            onChange={(share) => onChange({ ...value, share })}
           />
           <NumberField
             label="Seed"
             value={value.seed}
             min={0}
             accepts={Number.isSafeInteger}
-            onChange={(seed) => set({ ...value, seed })}
+            onChange={(seed) => onChange({ ...value, seed })}
           />
         </div>
       )}
