@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { conformalThreshold, peaksNeeded } from "./conformal";
-import { holm, medianIntervalRank, studentQuantile, twoSidedP, wilson } from "./statistics";
+import { holm, medianIntervalRank, wilson } from "./statistics";
+import { studentQuantile, twoSidedP } from "./student";
 
 test("Student's t agrees with its closed forms and its tables", () => {
   expect(studentQuantile(1)).toBeCloseTo(Math.tan(0.475 * Math.PI), 10);

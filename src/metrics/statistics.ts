@@ -1,25 +1,5 @@
-import tCdf from "@stdlib/stats-base-dists-t-cdf";
-import { createCache } from "./cache";
-
 /** The normal quantile at 0.975. */
 export const Z = 1.959963984540054;
-
-export const twoSidedP = (t: number, df: number): number => 2 * tCdf(-Math.abs(t), df);
-
-const quantiles = createCache<number>(1024);
-
-/** Student's t quantile at 0.975. Against log t, log p is nearly straight, so the secant method needs few steps. */
-export function studentQuantile(df: number): number {
-  return quantiles(tCdf, String(df), () => {
-    const at = (logT: number) => ({ logT, excess: Math.log(twoSidedP(Math.exp(logT), df) / 0.05) });
-    let [before, latest] = [at(Math.log(Z)), at(1)];
-    while (Math.abs(latest.logT - before.logT) > 1e-9 && latest.excess !== before.excess) {
-      const step = (latest.excess * (latest.logT - before.logT)) / (latest.excess - before.excess);
-      [before, latest] = [latest, at(latest.logT - step)];
-    }
-    return Math.exp(latest.logT);
-  });
-}
 
 /** Wilson's 95% interval for a share of `size` trials, which need not be a whole number. */
 export function wilson(share: number, size: number): [number, number] {

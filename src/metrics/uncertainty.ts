@@ -1,7 +1,8 @@
 import type { Placements } from "./placements";
 import { meanAuc, weightOf } from "./ranking";
 import type { Weighting } from "./settings";
-import { studentQuantile, twoSidedP, wilson, Z } from "./statistics";
+import { wilson, Z } from "./statistics";
+import { studentQuantile, twoSidedP } from "./student";
 
 /** With fewer failures or successes than this, a comparison has no interval and no p. */
 export const FEWEST_TO_COMPARE = 5;

@@ -63,7 +63,7 @@ export function AchievedChart({ monitor, by, highlighted, caveat, loggedRate }: 
   const which = groups.length > MOST_LINES ? `the first ${MOST_LINES} ${by}s` : `${by}s`;
   return (
     <LiveChart
-      title="Achieved against chosen rate"
+      title={loggedRate === null ? "Achieved against chosen rate" : "Achieved against chosen rate, constant threshold"}
       x={{ label: "Target false-alarm rate", domain: [0, 1] }}
       y={{ label: "Achieved rate", domain: [0, 1] }}
       traces={traces}

@@ -42,7 +42,7 @@ export function RunningChart({ monitor, span, highlighted }: Props) {
   const among = argument?.span ? `the last ${argument.span} successes` : "all successes so far";
   return (
     <LiveChart
-      title="Running rate along each stream"
+      title={`Running rate along each stream${argument?.span ? `, last ${argument.span}` : ""}`}
       x={{ label: "Successes, in the order of the log", domain: [0, Math.max(5, longest)] }}
       y={{ label: "False-alarm rate", domain: [0, ceiling] }}
       traces={traces}

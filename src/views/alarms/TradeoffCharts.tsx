@@ -39,20 +39,20 @@ export function TradeoffCharts({ monitor, operating }: { monitor: string; operat
   return (
     <div className="columns">
       <LiveChart
-        title="Lead against false alarms"
+        title="Lead over all constant thresholds"
         x={x}
         y={{
           label: timeLabel("Median lead", timeUnit),
           domain: domainOf({ label: "" }, [[0], ...medians.map(({ y }) => y)]),
         }}
         traces={medians}
-        caption="Lines are constant thresholds, and break off where half of the failures are missed. Dots are the thresholds in force."
+        caption="Lines break off where half of the failures are missed. Dots are the thresholds in force."
       >
         <Rule y={0} color="var(--muted)" />
         {dots("median")}
       </LiveChart>
       <LiveChart
-        title="Forecasts against false alarms"
+        title="Forecasts over all constant thresholds"
         x={x}
         y={{ label: "Share of failures forecast", domain: [0, 1] }}
         traces={forecasts}

@@ -114,12 +114,12 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
     <Step number={3} title="Take the clock away" story={story}>
       <div className="cutoff-charts">
         <LiveChart
-          title="ROC curve"
+          title={`Within-task ROC, cutoff ${argument.x.toFixed(2)}`}
           square
           x={{ label: "False-alarm rate", domain: RATES }}
           y={{ label: "Caught rate", domain: RATES }}
           traces={cut.curves.map(({ monitor: name, x, y }) => ({ name, ...styleOf(name), x, y }))}
-          caption="The mean of the tasks' curves at the cutoff."
+          caption="The mean of the tasks' curves."
         >
           <Diagonal />
         </LiveChart>
