@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { SourceFile } from "../../formats/source-file";
 import { pickedFiles } from "../../sources/picked-files";
 import { attempt } from "../../state/ask";
 import { openFiles } from "../../state/open";
@@ -7,18 +8,20 @@ import "./FilePicker.css";
 
 interface Props {
   folder?: boolean;
+  multiple?: boolean;
   className?: string;
+  /** By default the files open as a run. */
+  onPick?(files: SourceFile[]): unknown;
   children: ReactNode;
 }
 
-/** Opens the chosen files, or the chosen folder, as a run. */
-export function FilePicker({ folder, className = "", children }: Props) {
+export function FilePicker({ folder, multiple = true, className = "", onPick = openFiles, children }: Props) {
   return (
     <label className={`button file-picker screen-only ${className}`}>
       {children}
       <input
         type="file"
-        multiple
+        multiple={multiple}
         className="visually-hidden"
         {...(folder && { webkitdirectory: "" })}
         onClick={warmSpare}
@@ -27,7 +30,7 @@ export function FilePicker({ folder, className = "", children }: Props) {
           const files = pickedFiles(target.files);
           // Or else choosing the same files again, once they are mended, would do nothing.
           target.value = "";
-          attempt(() => openFiles(files));
+          attempt(() => onPick(files));
         }}
       />
     </label>
