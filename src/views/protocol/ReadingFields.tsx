@@ -3,9 +3,9 @@ import type { OnsetLimits } from "../../onsets/limits";
 import { originalMapping } from "../../protocol/mapping";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
 import { NumberField } from "../shared/Fields";
+import { FilePicker } from "../shared/FilePicker";
 import { type DraftProps, holdIn } from "./draft";
 import { Facts } from "./Facts";
-import { PickButton } from "./PickButton";
 import { useAction } from "./use-action";
 
 const LIMITS: [keyof OnsetLimits, string][] = [
@@ -37,7 +37,9 @@ export function ReadingFields({ draft, change }: DraftProps) {
         <p className="muted">Roles are guessed from column names. A run.json that names any later is a mismatch.</p>
       )}
       <div className="row">
-        <PickButton onPick={(files) => act(() => take(files))}>Take these from a run.json</PickButton>
+        <FilePicker multiple={false} onPick={(files) => act(() => take(files))}>
+          Take these from a run.json
+        </FilePicker>
       </div>
       {alert}
       <details>

@@ -7,8 +7,8 @@ import { startFiles, type Trial } from "../../protocol/start-files";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../../run/manifest";
 import { tryFiles } from "../../state/open";
 import { download } from "../shared/download";
+import { FilePicker } from "../shared/FilePicker";
 import { digestFact, Facts } from "./Facts";
-import { PickButton } from "./PickButton";
 import { useAction } from "./use-action";
 
 const trial: Trial = async (files) => (await tryFiles(files))?.problems ?? null;
@@ -35,9 +35,7 @@ export function StartRun({ locked }: { locked: Protocol | null }) {
         {justLocked && "The protocol that you just locked is used. "}A run that already holds test episodes is refused.
       </p>
       <div className="row">
-        <PickButton multiple onPick={setPicked}>
-          Choose the run's files
-        </PickButton>
+        <FilePicker onPick={setPicked}>Choose the run's files</FilePicker>
         <button
           type="button"
           className={justLocked || picked.length > 0 ? "primary" : undefined}
