@@ -36,7 +36,7 @@ export class RecordFinder {
       return;
     }
     const groups: string[] = [];
-    for (const key in object) if (this.holdsRecords(object[key], record, depth + 1)) groups.push(key);
+    for (const key in object) if (this.holdsRecords(key, object[key], record, depth + 1)) groups.push(key);
     if (groups.length === 0) {
       if (!(depth > 0 && this.isEmptyGroup(record))) this.emit(record);
       return;
@@ -78,23 +78,23 @@ export class RecordFinder {
     let count = 0;
     for (const key in object) {
       const value = object[key];
-      if (!isObject(value) || !this.isEpisode(value)) return false;
-      count++;
+      if (!isObject(value)) return false;
+      if (this.isEpisode(value)) count++;
     }
-    return count > 1;
+    return count > 1 && count * 2 > Object.keys(object).length;
   }
 
-  private holdsRecords(value: unknown, parent: JsonObject, depth: number): boolean {
+  private holdsRecords(name: string, value: unknown, parent: JsonObject, depth: number): boolean {
     if (typeof value !== "object") return false;
     checkLimit("nesting", depth);
-    if (isObjectList(value)) return !this.areSteps(value[0], parent);
+    if (isObjectList(value)) return !this.areSteps(name, value[0], parent);
     if (!isObject(value) || this.isEpisode(parent)) return false;
     if (this.isKeyedRecords(value)) return true;
-    for (const key in value) if (this.holdsRecords(value[key], parent, depth + 1)) return true;
+    for (const key in value) if (this.holdsRecords(key, value[key], parent, depth + 1)) return true;
     return false;
   }
 
-  private areSteps(child: JsonObject, parent: JsonObject): boolean {
+  private areSteps(name: string, child: JsonObject, parent: JsonObject): boolean {
     const childHas = (use: Use): boolean => this.has(child, (found) => found === use);
     if (childHas("episode") || (childHas("outcome") && childHas("length"))) return false;
     if (childHas("time")) return true;
@@ -102,6 +102,7 @@ export class RecordFinder {
     if (values.some(isObjectList)) return false;
     if (this.isEpisode(parent)) return !(childHas("id") && values.some(Array.isArray));
     if (childHas("stamp") && !childHas("outcome")) return true;
+    if (/^(?:steps|samples|frames|timesteps)$/i.test(name)) return true;
     return !values.some(Array.isArray) && (childHas("stamp") || !childHas("outcome"));
   }
 

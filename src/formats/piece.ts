@@ -43,7 +43,7 @@ export class PieceBuilder {
 
   /** With no time column, spare ones are read in full: one of them may be the time under another name. */
   constructor(
-    private readonly plan: Plan,
+    readonly plan: Plan,
     header: string[],
     decimalComma = false,
   ) {

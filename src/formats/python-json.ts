@@ -8,20 +8,24 @@ function skipString(text: string, quote: number): number {
   return text.length;
 }
 
+const BARE_WORDS = /NaN|Infinity/g;
+const BARE_WORDS_AND_LONG_INTEGERS = /NaN|Infinity|(?<=": ?)\d{16,}(?![\d.eE])/g;
+
 /**
- * Python writes bare NaN and Infinity, which JSON lacks. Outside strings they become null and an overflowing number.
- * Quotes must be balanced within the text.
+ * Python writes bare NaN and Infinity, which JSON lacks, and integers that a double would round, such as ids from a
+ * clock. Outside strings they become null, an overflowing number and a string. Quotes must be balanced within the text.
  */
 export function toStrictJson(text: string): string {
-  if (!text.includes("NaN") && !text.includes("Infinity")) return text;
+  const hasLongIntegers = /": ?\d{16}/.test(text);
+  if (!hasLongIntegers && !text.includes("NaN") && !text.includes("Infinity")) return text;
   let outsideFrom = 0;
   let quote = text.indexOf('"');
-  return text.replace(/NaN|Infinity/g, (word, at: number) => {
+  return text.replace(hasLongIntegers ? BARE_WORDS_AND_LONG_INTEGERS : BARE_WORDS, (word, at: number) => {
     while (quote >= 0 && quote < at) {
       outsideFrom = skipString(text, quote);
       quote = text.indexOf('"', outsideFrom);
     }
     if (at < outsideFrom) return word;
-    return word === "NaN" ? "null" : "1e999999";
+    return word === "NaN" ? "null" : word === "Infinity" ? "1e999999" : `"${word}"`;
   });
 }

@@ -1,6 +1,7 @@
 import type { ColumnBuilder } from "./column-builder";
 import { checkLimit } from "./limits";
 import { type PieceBuilder, PREVIEW_ITEMS, PREVIEW_ROWS } from "./piece";
+import { isTime, plannedUse } from "./plan";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -69,6 +70,20 @@ export class RecordWriter {
     this.piece.show(field.name, row, shown);
   }
 
+  /** Beside another list, objects that hold no number but their time are events, whose times are not the samples'. */
+  private areEvents(list: JsonObject[], record: JsonObject): boolean {
+    const isScore = ([key, value]: [string, unknown]): boolean =>
+      typeof value !== "string" && !isTime(plannedUse(this.piece.plan, key));
+    const isAnother = (value: unknown): boolean =>
+      value !== list && Array.isArray(value) && typeof value[0] !== "string";
+    const hasText = Object.values(list[0]).some((value) => typeof value === "string");
+    return (
+      hasText &&
+      Object.values(record).some(isAnother) &&
+      !list.some((item) => isObject(item) && Object.entries(item).some(isScore))
+    );
+  }
+
   private hasOwnTime(record: JsonObject): boolean {
     for (const key in record) {
       if (typeof record[key] === "number" && this.root.child(key).column.use === "time") return true;
@@ -83,7 +98,7 @@ export class RecordWriter {
         return;
       }
       if (isObjectList(value)) {
-        this.addSteps(row, field, value, record);
+        if (!this.areEvents(value, record)) this.addSteps(row, field, value, record);
         return;
       }
       if ((value as unknown[]).length === 0) return;

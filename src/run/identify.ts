@@ -67,7 +67,14 @@ export function identifyByColumns(sheet: Sheet, manifest: Manifest): void {
     for (const [i, column] of columns.entries()) {
       if (column === undefined) continue;
       const text = textOf(table, column);
-      refuseBlanks(sheet, role, column, text);
+      // Among several columns, None may well name a condition.
+      const isAbsent = (word: string): boolean => columns.length === 1 && /^(?:nan|NaN|NA|N\/A|None)$/.test(word);
+      refuseBlanks(
+        sheet,
+        role,
+        column,
+        text.words.some(isAbsent) ? reworded(text, (word) => (isAbsent(word) ? undefined : word)) : text,
+      );
       sheet.identity.set(`${role}:${i}`, role === "split" ? asSplits(sheet, column, text, manifest) : text);
     }
   }

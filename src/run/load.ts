@@ -12,6 +12,7 @@ import { describeSheets } from "./describe";
 import { type Inventory, takeInventory } from "./files/inventory";
 import { type ReadingOptions, readAll } from "./files/read-all";
 import { addFactsFromSafeNames } from "./guesses/file-names";
+import { guessGroups } from "./guesses/json-groups";
 import { guessTasksFromFiles } from "./guesses/task-from-file";
 import { identifyByColumns, identifyByPlace, identifySplitsByName, refuseUnidentified } from "./identify";
 import type { Manifest } from "./manifest";
@@ -33,6 +34,7 @@ export interface LoadOptions extends ReadingOptions {
 function enrol(sheets: Sheet[], context: Context): Roster {
   const { manifest, notices } = context;
   for (const sheet of sheets) {
+    guessGroups(sheet, manifest);
     identifyByColumns(sheet, manifest);
     if (sheet.roles.episode.length === 0) identifyByPlace(sheet);
   }

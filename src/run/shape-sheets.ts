@@ -1,15 +1,24 @@
-import { quote, Refusal } from "../formats/refusal";
-import { columnOf, findColumn, numbersIn, textOf } from "./columns";
+import { quote } from "../formats/refusal";
+import { findColumn, numbersIn } from "./columns";
 import type { FileGroup } from "./files/tables";
 import { candidatesByName, sharedNameFirst } from "./guesses/by-name";
 import { askFor } from "./guesses/likely";
-import { isConstantPerFile, isCounter, isStamp, listColumns, occursOnce, variesInLength } from "./guesses/shape";
+import { sampleLists } from "./guesses/sample-lists";
+import {
+  isConstantPerFile,
+  isCounter,
+  isList,
+  isStamp,
+  listColumns,
+  occursOnce,
+  variesInLength,
+} from "./guesses/shape";
+import { withoutSummaries } from "./guesses/summaries";
 import { MANIFEST_FILE, type Manifest } from "./manifest";
-import { Doubt } from "./refused";
+import { answer, Doubt, offering } from "./refused";
 import { ROLES } from "./roles";
-import { isGuessed, type Sheet, withdraw } from "./sheet";
+import { fileOf, isGuessed, type Sheet, withdraw } from "./sheet";
 import { spreadLists } from "./spread-lists";
-import { flagOf } from "./words";
 
 export const sheetOf = (group: FileGroup, manifest: Manifest): Sheet => ({
   ...group,
@@ -37,9 +46,6 @@ export function refuseAbsentColumns(sheets: Sheet[], manifest: Manifest): void {
   }
 }
 
-const outcomeColumns = ({ roles }: Sheet): string[] => [...roles.success, ...roles.failed];
-const isList = ({ table }: Sheet, name: string): boolean => columnOf(table, name).lists !== null;
-
 /** With no episode column, a row is an episode if it has a duration of its own. */
 function rowsHaveDurations({ table, roles, files }: Sheet): boolean {
   if (roles.duration.length === 0) return false;
@@ -54,29 +60,39 @@ function hasRowPerEpisode(sheet: Sheet): boolean {
   return varying || sheet.table.rows === sheet.files.length || rowsHaveDurations(sheet);
 }
 
+/** A checkpoint's step above an episode's scores would make them vectors, and the step the episode's end. */
+function refuseListsBesideTime(sheet: Sheet, manifest: Manifest): void {
+  const { table, roles } = sheet;
+  const list = listColumns(sheet)[0] ?? [...table.columns].find(([, { tally }]) => tally.vectors > 0)?.[0];
+  if (list === undefined || table.rows < 2) return;
+  const message = `${quote(roles.time[0])} is given once per episode, beside lists such as ${quote(list)} that may be the samples.`;
+  const remedy = `Set "time" under "columns" in run.json: to null if the lists are samples, or to that column if they are vectors.`;
+  const question = offering(
+    answer("The lists are the samples", manifest, { columns: { time: null } }),
+    answer(`${quote(roles.time[0])} is the time`, manifest, { columns: { time: roles.time[0] } }),
+  );
+  throw new Doubt({ file: fileOf(sheet), message, remedy }, question);
+}
+
 /** Settles whether a sheet holds samples or episodes, and spreads its lists if they are samples. */
-function shape(sheet: Sheet, manifest: Manifest, once: boolean, samplesElsewhere: boolean): void {
+function shape(sheet: Sheet, manifest: Manifest, once: boolean, elsewhere: Sheet[]): void {
   const { roles, table } = sheet;
   const lists = listColumns(sheet);
-  const ownTimes = roles.time.filter((name) => !isList(sheet, name));
+  const ownTimes = roles.time.filter((name) => !isList(table, name));
   if (ownTimes.length < roles.time.length) withdraw(sheet, "time", ownTimes, "given once per episode");
-  else if (isGuessed(manifest, "time") && once && (roles.duration.length > 0 || lists.length > 0 || samplesElsewhere)) {
+  else if (
+    isGuessed(manifest, "time") &&
+    once &&
+    (roles.duration.length > 0 || lists.length > 0 || elsewhere.length > 0)
+  ) {
     withdraw(sheet, "time", ownTimes.filter(isStamp), "given once per episode");
   }
-  if (roles.time.some((name) => !isList(sheet, name))) {
+  if (roles.time.some((name) => !isList(table, name))) {
+    if (once && isGuessed(manifest, "time")) refuseListsBesideTime(sheet, manifest);
     sheet.holds = "samples";
     return;
   }
-  const declared = manifest.monitors?.flatMap(({ name, column = name }) => findColumn(table, column) ?? []);
-  const isNeeded = (name: string): boolean =>
-    [...(declared ?? []), ...Object.values(roles).flat(), "score"].includes(name);
-  const needed = lists.filter(isNeeded);
-  const hasEndsAlready = samplesElsewhere || (declared !== undefined && roles.duration.length > 0);
-  // Where an episode has many rows, those are its samples, and a list of fixed length in each is a vector.
-  const rowsAreSamples = !once && (roles.episode.length > 0 || sheet.files.length > 1);
-  const mayBeSamples = (name: string): boolean =>
-    variesInLength(table, name) ? !(declared && hasEndsAlready) : !hasEndsAlready && !rowsAreSamples;
-  const wanted = declared && needed.length > 0 ? needed : lists.filter((name) => isNeeded(name) || mayBeSamples(name));
+  const { wanted, needed } = sampleLists(sheet, manifest, once, elsewhere);
   if (wanted.length > 0) spreadLists(sheet, wanted, needed);
   // A table that was saved column by column is a list of rows, with lists in no row.
   const byColumn = roles.episode.some((name) => wanted.includes(name));
@@ -84,40 +100,10 @@ function shape(sheet: Sheet, manifest: Manifest, once: boolean, samplesElsewhere
   sheet.holds = rowPerEpisode ? "episodes" : "samples";
 }
 
-/** A configuration or a summary: nothing in it is an episode, or a time within one. */
-function holdsNoEpisodes(sheet: Sheet, manifest: Manifest): boolean {
-  const { roles, table, files } = sheet;
-  if (roles.episode.length > 0) return false;
-  if (roles.time.some((name) => table.rows > 1 || !isStamp(name) || isList(sheet, name))) return false;
-  const isOutcome = (word: string): boolean => flagOf(word, "success", manifest.values?.success) !== undefined;
-  const hasOutcome = outcomeColumns(sheet).some(
-    (name) => isList(sheet, name) || textOf(table, name).words.every(isOutcome),
-  );
-  const lists = listColumns(sheet);
-  if (!hasOutcome) return !(files.length > 1 && lists.some((name) => variesInLength(table, name)));
-  return files.length === 1 && lists.length === 0 && (table.rows === 1 || roles.duration.length === 0);
-}
-
-function refuseEmptyFiles(sheets: Sheet[]): void {
-  const empty = sheets.flatMap(({ files, header }) =>
-    files.filter(({ rows }) => rows === 0).map(({ path }) => ({ path, header })),
-  );
-  if (empty.length === 0) return;
-  const problems = empty.map(({ path, header }) => ({
-    file: path,
-    message: header.length > 0 ? "It has a header and no rows." : "It is empty.",
-    remedy: "Write it again, or leave it out.",
-    code: sheets.every(({ table }) => table.rows === 0) ? ("no-test-episode" as const) : undefined,
-  }));
-  throw new Refusal(problems);
-}
-
 /** Gives the sheets that take part in the run; the others stay marked as holding nothing. */
 export function shapeSheets(all: Sheet[], manifest: Manifest): Sheet[] {
-  refuseEmptyFiles(all);
+  const sheets = withoutSummaries(all, manifest);
   refuseAbsentColumns(all, manifest);
-  const withEpisodes = all.filter((sheet) => !holdsNoEpisodes(sheet, manifest));
-  const sheets = withEpisodes.length > 0 ? withEpisodes : all;
   for (const role of ["episode", "task", "time"] as const) {
     if (!isGuessed(manifest, role)) continue;
     for (const [i, names] of sharedNameFirst(sheets.map(({ roles }) => roles[role])).entries())
@@ -139,7 +125,7 @@ export function shapeSheets(all: Sheet[], manifest: Manifest): Sheet[] {
       sheet,
       manifest,
       once[i],
-      holdsSamples.some((holds, other) => holds && other !== i),
+      sheets.filter((_, other) => holdsSamples[other] && other !== i),
     );
   }
   return sheets;

@@ -5,7 +5,7 @@ import { SpanBuilder, spanAt } from "../formats/spans";
 import { columnOf } from "./columns";
 import { variesInLength } from "./guesses/shape";
 import { Problems } from "./refused";
-import type { Sheet } from "./sheet";
+import { type Sheet, withdraw } from "./sheet";
 
 /** Among lists, a lone number is a list of one: that is how `1 2` is written for a single sample. */
 function lengthsOf({ lists, numbers }: Column): Int32Array {
@@ -85,8 +85,11 @@ export function spreadLists(sheet: Sheet, wanted: string[], needed: string[]): v
     const lengths = lengthsOf(column);
     const misfit = lengths.findIndex((length, record) => length > 0 && length !== counts[record]);
     if (misfit < 0) columns.set(name, place(column, edges));
-    else if (!needed.includes(name) && !(wanted.includes(name) && variesInLength(table, name))) {
-      sheet.notes.set(name, "a vector, not a value per sample");
+    else if (
+      !needed.includes(name) &&
+      !(wanted.includes(name) && variesInLength(table, name) && !sheet.roles.time.includes(name))
+    ) {
+      withdraw(sheet, "time", [name], "a vector, not a value per sample");
     } else {
       problems.add(() => ({
         ...table.locate(misfit),

@@ -100,6 +100,10 @@ export function assemble(roster: Roster, context: Context): Assembly {
   // A column that only moves in the padding is no monitor.
   for (const { sheet } of padding > 0 ? timelines : []) sheet.takenFor.clear();
   const monitors = buildMonitors(padding > 0 ? findMonitors(timelines, manifest) : unpadded, roster, manifest);
+  if (monitors.length === 0 && samples.length > 0 && !manifest.monitors) {
+    const message = "No column holds one number per sample that varies within an episode, so the timer is shown alone.";
+    notices.push({ code: "no-monitor", level: "note", message });
+  }
   const statedOnset = readStatedOnsets(timelines, roster, { origins, ends: end, failed });
   return {
     episodes: { ...identities, taskTitles: taskTitles(roster), failed, end, statedOnset },

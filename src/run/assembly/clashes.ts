@@ -101,12 +101,13 @@ export function refuseRepeatedRows(timeline: Timeline, roster: Roster, manifest:
   });
 }
 
-/** Rows with no time, each with a duration of its own, are episodes that share an id rather than samples of one. */
+/** Rows with no time, and with no scores or each with a duration of its own, are episodes that share an id rather than samples of one. */
 export function refuseSharedIds(sheet: Sheet, episodeOf: Spans, roster: Roster, manifest: Manifest): void {
   const { table, roles, spread, holds } = sheet;
-  if (holds !== "samples" || spread || roles.time.length > 0 || roles.duration.length === 0) return;
+  const isBesideTimed = [...roster.episodeOf.keys()].some((other) => other.roles.time.length > 0);
+  if (holds !== "samples" || spread || roles.time.length > 0 || !(roles.duration.length > 0 || isBesideTimed)) return;
   const grouped = byEpisode(episodeOf, roster.identities.count);
   const hasScores = monitorCandidates(sheet).some((name) => isScore(name) || varies(grouped, numbersIn(table, name)));
-  if (hasScores && !varies(grouped, numbersIn(table, roles.duration[0]))) return;
+  if (hasScores && !roles.duration.some((name) => varies(grouped, numbersIn(table, name)))) return;
   refuseRepeatedRows(timelineOf(sheet, grouped, new Float64Array(table.rows)), roster, manifest);
 }

@@ -9,6 +9,9 @@ import { limitByCount, limitByDone } from "./padding";
 import type { Roster } from "./roster";
 import { type Timeline, varies } from "./timeline";
 
+/** A last sample that was stored as a 32-bit float, or summed from steps, may lie this much past its duration. */
+const SINGLE_PRECISION = 2 ** -23;
+
 function readLength(role: "duration" | "sampleCount", timelines: Timeline[], roster: Roster): Float64Array {
   const { values, conflicts } = readFact(timelines, roster, ofRole(role));
   conflicts.refuse();
@@ -57,7 +60,9 @@ export function readLengths(
   }
   const stated = readLength("duration", doubtful ? [] : timelines, roster);
   const counts = readLength("sampleCount", timelines, roster);
-  const limits = succeededAt.map((at, e) => (Number.isNaN(stated[e]) ? at : Math.min(stated[e], at)));
+  const limits = succeededAt.map((at, e) =>
+    Number.isNaN(stated[e]) ? at : Math.min(stated[e] * (1 + SINGLE_PRECISION), at),
+  );
   for (const timeline of samples) {
     limitByDone(timeline, limits, manifest);
     if (manifest.columns?.sampleCount) limitByCount(timeline, counts, limits);

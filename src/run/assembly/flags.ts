@@ -16,7 +16,8 @@ export interface FlagCourse {
   trueForGood: Int32Array;
   /** The first false after a true. */
   turnsBack: Int32Array;
-  hasFalse: Uint8Array;
+  /** Whether it is true only after the episode's first sample, be it false or blank before. */
+  turns: Uint8Array;
 }
 
 export interface FlagReading {
@@ -37,27 +38,30 @@ export function flagCourse(timeline: Timeline, column: string, { meaning, unknow
   }
   const meanings = text.words.map((word) => Number(meaning(word) ?? UNKNOWN));
   const flags = inOrder(timeline, expand(text, meanings, UNKNOWN, new Int8Array(table.rows)));
-  const { start, stop } = timeline;
+  const { start, stop, time } = timeline;
   const [firstTrue, trueForGood, turnsBack] = [0, 1, 2].map(() => new Int32Array(start.length).fill(UNKNOWN));
   const last = new Int8Array(start.length);
-  const hasFalse = new Uint8Array(start.length);
+  const turns = new Uint8Array(start.length);
   for (let e = 0; e < start.length; e++) {
     let state = UNKNOWN;
     for (let place = start[e]; place < stop[e]; place++) {
       if (flags[place] === state || flags[place] === UNKNOWN) continue;
+      // Rows of one time have no order, so a false beside the first true is taken to come before it.
+      if (state === 1 && time[place] === time[firstTrue[e]] && time[place] > time[start[e]]) continue;
       state = flags[place];
       trueForGood[e] = state === 1 ? place : UNKNOWN;
-      if (state === 0) hasFalse[e] = 1;
       if (state === 1 && firstTrue[e] === UNKNOWN) firstTrue[e] = place;
-      if (state === 0 && firstTrue[e] !== UNKNOWN && turnsBack[e] === UNKNOWN) turnsBack[e] = place;
+      const contradicts = state === 1 && place > start[e] && flags[place - 1] === 0 && time[place] === time[start[e]];
+      if (((state === 0 && firstTrue[e] !== UNKNOWN) || contradicts) && turnsBack[e] === UNKNOWN) turnsBack[e] = place;
     }
     last[e] = state;
+    turns[e] = Number(firstTrue[e] > start[e] && time[firstTrue[e]] !== time[start[e]]);
   }
-  return { last, firstTrue, trueForGood, turnsBack, hasFalse };
+  return { last, firstTrue, trueForGood, turnsBack, turns };
 }
 
 /** A flag that is logged step by step turns true in most episodes where it is true at all; a label never turns. */
-export function isPerStep({ firstTrue, hasFalse }: FlagCourse): boolean {
+export function isPerStep({ firstTrue, turns }: FlagCourse): boolean {
   const raised = [...firstTrue.keys()].filter((e) => firstTrue[e] !== UNKNOWN);
-  return raised.filter((e) => hasFalse[e]).length * 2 >= raised.length;
+  return raised.filter((e) => turns[e]).length * 2 >= raised.length;
 }

@@ -21,14 +21,16 @@ function alignedWith(scores: Series, other: Series): Float64Array {
 }
 
 export function buildMonitors(sources: MonitorSource[], roster: Roster, manifest: Manifest): Monitor[] {
-  return sources.map(({ definition, scores: tracks, thresholds, episodeThreshold }) => {
+  return sources.map(({ definition, scores: tracks, thresholds, episodeThresholds }) => {
     const scores = checkedSeries(tracks, roster, manifest);
     let threshold = thresholds.length > 0 ? alignedWith(scores, checkedSeries(thresholds, roster, manifest)) : null;
-    if (episodeThreshold) {
-      const { values, conflicts } = readFact([episodeThreshold.timeline], roster, () => episodeThreshold.column);
+    if (episodeThresholds.length > 0) {
+      const columns = new Map(episodeThresholds.map(({ timeline, column }) => [timeline, column]));
+      const { values, conflicts } = readFact([...columns.keys()], roster, (timeline) => columns.get(timeline));
       conflicts.refuse();
-      threshold = new Float64Array(scores.value.length);
-      for (const [e, value] of values.entries()) threshold.fill(value, scores.start[e], scores.stop[e]);
+      threshold = threshold?.slice() ?? new Float64Array(scores.value.length).fill(Number.NaN);
+      for (const [e, value] of values.entries())
+        if (!Number.isNaN(value)) threshold.fill(value, scores.start[e], scores.stop[e]);
     }
     // A threshold column that is blank throughout, as for the other monitors of a shared table, logs no threshold.
     const isBlank =

@@ -42,10 +42,11 @@ function catalogueOf(samples: Timeline[]): Catalogue {
     checkLimit("monitors", names.words.length, fileOf(sheet));
     const values = candidates.filter((column) => !/threshold$/i.test(column));
     const scores = candidates.find(isScore) ?? (values.length === 1 ? values[0] : undefined);
+    const withRecords = [...candidates, ...(sheet.spread?.perRecord ?? [])];
     const own =
       scores === undefined
         ? candidates
-        : candidates.filter((column) => !nameWithin("", column, scores).startsWith("/"));
+        : withRecords.filter((column) => !nameWithin("", column, scores).startsWith("/"));
     for (const [monitor, part] of [...splitTimeline(timeline, names)].sort(([a], [b]) => byText(a, b))) {
       for (const column of own) add(nameWithin(monitor, column, scores), part, column, true);
     }
@@ -72,11 +73,11 @@ function guessDefinitions(catalogue: Catalogue): MonitorDefinition[] {
     .map((name) => (name === TIMER ? { name: `${TIMER} (logged)`, column: name } : { name }));
 }
 
-/** The table in which a column has one value per episode. */
-const perEpisodeIn = (timelines: Timeline[], name: string): Track | undefined =>
+/** The tables in which a column has one value per episode. */
+const perEpisodeIn = (timelines: Timeline[], name: string): Track[] =>
   timelines
     .map((timeline) => ({ timeline, column: findColumn(timeline.sheet.table, name) as string }))
-    .find(
+    .filter(
       ({ timeline: { sheet }, column }) =>
         column !== undefined && (sheet.holds === "episodes" || sheet.spread?.perRecord.has(column)),
     );
@@ -108,9 +109,8 @@ function refuseAbsent(name: string, catalogue: Catalogue): never {
 export interface MonitorSource {
   definition: MonitorDefinition;
   scores: Track[];
-  /** Per sample, per episode, or absent. */
   thresholds: Track[];
-  episodeThreshold: Track | undefined;
+  episodeThresholds: Track[];
 }
 
 /** Finds the columns of each monitor, declared or guessed. */
@@ -118,7 +118,7 @@ export function findMonitors(timelines: Timeline[], manifest: Manifest): Monitor
   const catalogue = catalogueOf(timelines.filter(({ sheet }) => sheet.holds === "samples"));
   const definitions = manifest.monitors ?? guessDefinitions(catalogue);
   checkLimit("monitors", definitions.length, fileOf(timelines[0].sheet));
-  const untimed = !manifest.monitors && definitions.length === 0 ? perEpisodeIn(timelines, "score") : undefined;
+  const untimed = !manifest.monitors && definitions.length === 0 ? perEpisodeIn(timelines, "score")[0] : undefined;
   if (untimed && isFilled(columnOf(untimed.timeline.sheet.table, untimed.column)))
     refuseUntimedScore(untimed, manifest);
   const tracksOf = (name: string | undefined): Track[] => catalogue.get(lookUp(catalogue, name ?? "\0") ?? "\0") ?? [];
@@ -127,21 +127,20 @@ export function findMonitors(timelines: Timeline[], manifest: Manifest): Monitor
     const { name, column = name } = declared;
     const scores = tracksOf(column);
     if (scores.length === 0) {
-      const once = perEpisodeIn(timelines, column);
+      const [once] = perEpisodeIn(timelines, column);
       return once ? refuseUntimedScore(once, manifest) : refuseAbsent(column, catalogue);
     }
     const exists = (candidate: string): boolean =>
-      tracksOf(candidate).length > 0 || perEpisodeIn(timelines, candidate) !== undefined;
+      tracksOf(candidate).length > 0 || perEpisodeIn(timelines, candidate).length > 0;
     // A column's threshold was set for its values as logged, not for their running sum.
     const usual = [`${name}_threshold`, ...(declared.transform ? [] : [`${column}_threshold`])];
     const threshold = declared.threshold === undefined ? usual.find(exists) : (declared.threshold ?? undefined);
     if (threshold !== undefined && !exists(threshold)) refuseAbsent(threshold, catalogue);
     const thresholds = tracksOf(threshold);
-    const episodeThreshold =
-      threshold === undefined || thresholds.length > 0 ? undefined : perEpisodeIn(timelines, threshold);
+    const episodeThresholds = threshold === undefined ? [] : perEpisodeIn(timelines, threshold);
     for (const track of scores) take(track.timeline.sheet, track.column, `monitor ${name}`);
-    for (const track of [...thresholds, ...(episodeThreshold ? [episodeThreshold] : [])])
+    for (const track of [...thresholds, ...episodeThresholds])
       take(track.timeline.sheet, track.column, `threshold of ${name}`);
-    return { definition: { ...declared, threshold: threshold ?? null }, scores, thresholds, episodeThreshold };
+    return { definition: { ...declared, threshold: threshold ?? null }, scores, thresholds, episodeThresholds };
   });
 }

@@ -74,7 +74,11 @@ export function readOutcomes(timelines: Timeline[], roster: Roster, manifest: Ma
         }
         [failed[e], toldBy[e]] = [fails, toldBy[e] ?? teller];
         const turnedAt = timeline.time[course.trueForGood[e]];
-        if (role === "success" && (latches || course.hasFalse[e]) && turnedAt < succeededAt[e])
+        if (
+          role === "success" &&
+          (latches || course.turns[e] || course.turnsBack[e] !== UNKNOWN) &&
+          turnedAt < succeededAt[e]
+        )
           succeededAt[e] = turnedAt;
       }
     }

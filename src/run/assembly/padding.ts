@@ -29,15 +29,14 @@ export function dropAfter(timelines: Timeline[], limits: Float64Array): number {
 /** Lowers each episode's limit to its first true `done`. One that is true throughout labels episodes, not steps. */
 export function limitByDone(timeline: Timeline, limits: Float64Array, manifest: Manifest): void {
   const { sheet, time } = timeline;
-  const [column, ...others] = sheet.roles.done;
-  if (column === undefined) return;
-  withdraw(sheet, "done", others, `${column} says when it is done`);
-  const course = flagCourse(timeline, column, YES_OR_NO);
-  if (isGuessed(manifest, "done") && !isPerStep(course)) {
-    withdraw(sheet, "done", [column], "the same throughout an episode");
-    return;
+  for (const column of sheet.roles.done) {
+    const course = flagCourse(timeline, column, YES_OR_NO);
+    if (isGuessed(manifest, "done") && !isPerStep(course)) {
+      withdraw(sheet, "done", [column], "the same throughout an episode");
+      continue;
+    }
+    for (const [e, place] of course.firstTrue.entries()) if (time[place] < limits[e]) limits[e] = time[place];
   }
-  for (const [e, place] of course.firstTrue.entries()) if (time[place] < limits[e]) limits[e] = time[place];
 }
 
 /** Lowers each episode's limit to its last real sample. Rows of one time, for several monitors, are one sample. */

@@ -94,14 +94,38 @@ function byPosition(sheet: Sheet, episodeOf: Spans, grouped: Arrangement, manife
       remedy: "Give every table of samples that column, or leave the file out.",
     });
   }
-  // Lists are counted each from its own start, so that an episode that is told twice is not taken for a longer one.
+  // Each list and each file counts from its own start, so that an episode that is told twice is not taken for a longer one.
   const byList = spread && roles.episode.every((name) => spread.perRecord.has(name));
-  const within = byList ? [spread.records] : [episodeOf, ...roles.monitor.map((name) => textOf(table, name))];
+  const within = byList
+    ? [spread.records]
+    : [episodeOf, table.files, ...roles.monitor.map((name) => textOf(table, name))];
   const keys = keysOf(within, table.rows);
   if (isGuessed(manifest, "time")) refuseUnnamedTime(sheet, byEpisode(keys, keys.firstRows.length), manifest);
   const times = positions(keys);
   for (const row of spread?.hollowRows ?? []) times[row] = Number.NaN;
   return timelineOf(sheet, grouped, times);
+}
+
+/** Whether a value is below one of an earlier time. Rows of one time have no order. */
+function ordersOtherwise(timeline: Timeline, values: Float64Array): boolean {
+  const { start, kept, time } = timeline;
+  for (let e = 0; e < start.length; e++) {
+    let [earlier, highest] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    for (let place = start[e]; place < kept[e]; place++) {
+      const value = values[rowAt(timeline, place)];
+      if (time[place] !== time[place - 1]) earlier = highest;
+      if (value < earlier) return true;
+      if (value > highest) highest = value;
+    }
+  }
+  return false;
+}
+
+/** A record's second list of steps, with times of its own, cannot be laid beside the first. */
+function isOtherList({ table, spread }: Sheet, first: string, other: string): boolean {
+  if (!spread || baseName(first) !== baseName(other)) return false;
+  const times = numbersIn(table, first);
+  return numbersIn(table, other).some((time, row) => !Number.isNaN(time) && time !== times[row]);
 }
 
 /** Settles the time of a sheet's samples, or asks. */
@@ -129,8 +153,9 @@ export function arrangeSheet(
   const [first, ...others] = roles.time;
   if (first === undefined) return byPosition(sheet, episodeOf, grouped, manifest);
   const timeline = timelineOf(sheet, grouped, numbersOf(table, first));
-  const falls = (name: string): boolean => anyStep(timeline, numbersOf(table, name), (value, before) => value < before);
-  const rival = others.find(falls);
+  const rival = others.find(
+    (name) => ordersOtherwise(timeline, numbersOf(table, name)) || isOtherList(sheet, first, name),
+  );
   if (rival !== undefined) {
     const steady = roles.time.filter(
       (name) => !anyStep(grouped, numbersOf(table, name), (value, before) => value < before),

@@ -1,3 +1,4 @@
+import type { Column } from "../../formats/column";
 import { checkLimit } from "../../formats/limits";
 import { PREVIEW_ROWS } from "../../formats/piece";
 import { type Plan, plannedUse } from "../../formats/plan";
@@ -31,24 +32,36 @@ function toGroup(files: ReadFile[]): FileGroup {
   };
 }
 
-/** JSON leaves out keys that have no value, so there one file's columns need only be among another's. */
+/** The columns with no role that hold numbers, or held them before they were found to be spare. */
+function numericNames({ names, pieces }: ReadFile, plan: Plan): string[] {
+  const holdsNumbers = (column?: Column): boolean =>
+    Boolean(column && (column.numbers || column.lists || column.givenUp));
+  return names.filter(
+    (name) =>
+      (plannedUse(plan, name) ?? "number") === "number" &&
+      pieces.some(({ columns }) => holdsNumbers(columns.get(name))),
+  );
+}
+
+/** JSON leaves out keys that have no value, so there files need only the same main roles and mostly the same numbers. */
 export function groupFiles(files: ReadFile[], plan: Plan): FileGroup[] {
-  const groups: { key: string; names: Set<string>; files: ReadFile[] }[] = [];
+  const groups: { key: string; numeric: Set<string>; files: ReadFile[] }[] = [];
   const isOptional = (name: string): boolean =>
-    ["number", "onset", "length", undefined].includes(plannedUse(plan, name));
+    ["number", "onset", "length", "flag", undefined].includes(plannedUse(plan, name));
   for (const file of files) {
     const loose = file.format === "json" || file.format === "jsonl";
-    const key = JSON.stringify([loose, file.names.filter((name) => !(loose && isOptional(name))).sort()]);
-    const overlaps = (names: Set<string>): boolean => {
-      const shared = file.names.filter((name) => names.has(name)).length;
-      return shared === Math.min(names.size, file.names.length) && shared * 2 > Math.max(names.size, file.names.length);
-    };
-    let group = groups.find((other) => other.key === key && (!loose || overlaps(other.names)));
+    const main = file.names.filter((name) => !(loose && isOptional(name))).sort();
+    const key = JSON.stringify([loose && main.length > 0 ? "loose" : file.names.toSorted(), main]);
+    const numeric = loose ? numericNames(file, plan) : [];
+    const isAlike = (others: Set<string>): boolean =>
+      numeric.length + others.size === 0 ||
+      numeric.filter((name) => others.has(name)).length * 2 > Math.min(others.size, numeric.length);
+    let group = groups.find((other) => other.key === key && isAlike(other.numeric));
     if (!group) {
-      group = { key, names: new Set(), files: [] };
+      group = { key, numeric: new Set(), files: [] };
       checkLimit("tables", groups.push(group), file.path);
     }
-    for (const name of file.names) group.names.add(name);
+    for (const name of numeric) group.numeric.add(name);
     group.files.push(file);
   }
   return groups.map(({ files }) => toGroup(files));

@@ -8,6 +8,8 @@ import type { Sheet } from "../sheet";
 
 export const isStamp = (column: string): boolean => STAMP_NAMES.includes(baseName(column));
 
+export const isList = (table: Table, name: string): boolean => columnOf(table, name).lists !== null;
+
 /** A guessed duration that mostly rises by one from row to row counts steps. */
 export function isCounter(values: Float64Array): boolean {
   let rises = 0;

@@ -1,5 +1,3 @@
-import { GROUP_KEY } from "../../formats/json-groups";
-import { quote } from "../../formats/refusal";
 import { eachOverlap, valueAt } from "../../formats/spans";
 import { columnOf, reworded, textOf } from "../columns";
 import { slotsOf } from "../identify";
@@ -13,7 +11,7 @@ interface Telling {
   rows: number;
   first: number;
   last: number;
-  outcome: string;
+  outcomes: Set<number>;
 }
 
 /** For each id, what each file says of it. */
@@ -28,7 +26,7 @@ function tellings({ table, identity, roles }: Sheet): Map<number, Telling>[] {
       rows: 0,
       first: Number.POSITIVE_INFINITY,
       last: Number.NEGATIVE_INFINITY,
-      outcome: "",
+      outcomes: new Set<number>(),
     };
     for (let row = from; times && row < to; row++) {
       told.first = Math.min(told.first, times[row]);
@@ -44,7 +42,7 @@ function tellings({ table, identity, roles }: Sheet): Map<number, Telling>[] {
   eachOverlap(withFile, outcomes, (both, word) => {
     const row = withFile.firstRows[both];
     const told = byId[valueAt(keys, row)].get(valueAt(table.files, row)) as Telling;
-    if (!told.outcome.includes(`${word},`)) told.outcome += `${word},`;
+    told.outcomes.add(word);
   });
   return byId;
 }
@@ -56,13 +54,16 @@ function goesOn(files: Map<number, Telling>): boolean {
 }
 
 const tellAlike = (files: Map<number, Telling>): boolean =>
-  new Set([...files.values()].map(({ rows, last, outcome }) => `${rows} ${last} ${outcome}`)).size === 1;
+  new Set(
+    [...files.values()].map(
+      ({ rows, last, outcomes }) => `${Number.isFinite(last) ? last : rows} ${[...outcomes].sort()}`,
+    ),
+  ).size === 1;
 
 /** With no task column, files with the same columns whose ids repeat are tasks, unless they could be monitors. */
 export function guessTasksFromFiles(sheets: Sheet[], { manifest, notices }: Context, bySplit: boolean): void {
   if (!isGuessed(manifest, "task") || sheets.some(({ identity }) => slotsOf(identity, "task").length > 0)) return;
   for (const sheet of sheets) {
-    refuseUnnamedGroups(sheet, { manifest, notices });
     if (sheet.files.length < 2 || sheet.roles.episode.length === 0) continue;
     const all = tellings(sheet);
     const repeated = all.filter((files) => files.size > 1);
@@ -87,15 +88,4 @@ export function guessTasksFromFiles(sheets: Sheet[], { manifest, notices }: Cont
     if (!notices.some((notice) => notice.message === message))
       notices.push({ code: "task-from-file", level: "note", message });
   }
-}
-
-/** The keys of a JSON object of groups may be tasks, splits or anything else. */
-function refuseUnnamedGroups(sheet: Sheet, { manifest }: Context): void {
-  const groups = sheet.table.columns.has(GROUP_KEY) ? textOf(sheet.table, GROUP_KEY).words : [];
-  if (groups.length < 2 || Object.values(sheet.roles).flat().includes(GROUP_KEY)) return;
-  const as = (role: "task" | "split" | "stream") =>
-    answer(`Each group is a ${role}`, manifest, { columns: { [role]: GROUP_KEY } });
-  const message = `The episodes stand in groups such as ${quote(groups[0])}, and no field names the task.`;
-  const remedy = `Say what the groups are in run.json: "columns": { "task": "${GROUP_KEY}" }.`;
-  throw new Doubt({ file: fileOf(sheet), message, remedy }, offering(as("task"), as("split"), as("stream")));
 }
