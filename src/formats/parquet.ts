@@ -25,7 +25,7 @@ function byteRange({ columns }: RowGroup, name: string): [number, number] {
     if (chunk?.path_in_schema[0] !== name) return [];
     if (!CODECS.includes(chunk.codec))
       throw new Refusal({
-        message: `It is compressed with ${chunk.codec}.`,
+        message: `It is compressed with ${chunk.codec ?? "an unknown method"}.`,
         remedy: "Save it with snappy, zstd or gzip.",
       });
     const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
