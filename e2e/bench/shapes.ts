@@ -43,7 +43,8 @@ export async function shapes() {
     const cells = await withStartPage(async (page) => {
       const { figures } = await open(page, folder);
       const changes = [];
-      for (const tab of TABS.slice(1)) changes.push([await response(page, () => tabLink(page, tab).click()), tab]);
+      for (const tab of TABS.slice(1))
+        changes.push([(await response(page, () => tabLink(page, tab).click())).whole, tab]);
       const [slowest, tab] = changes.sort(([a], [b]) => b - a)[0];
       await goTo(page, "Results");
       return [ms(figures), ms((await frames(slider(page, "Threshold"))).frame), `${tab}, ${ms(slowest)}`];

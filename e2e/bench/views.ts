@@ -20,7 +20,7 @@ export async function sliders() {
     "Frames, on 40 tasks and a million rows",
     "Moving",
     "95th percentile",
-    "Frames with new figures",
+    "Moves that got their own figures",
     "Target",
   );
   const report = (label, { frame, live }) =>
@@ -40,10 +40,21 @@ export async function sliders() {
 }
 
 export async function views() {
-  const row = startTable("Changes, on a million rows", "Change", "First time", "Target");
+  const row = startTable(
+    "Changes, on a million rows",
+    "Change, made for the first time",
+    "What is in the window",
+    "The whole view",
+    "Target",
+  );
   const timed = async (page, label, act, limit = 200) => {
-    const time = await response(page, act);
-    row(label, ms(time), against(ms(limit), time < limit));
+    const { screen, whole } = await response(page, act);
+    row(
+      label,
+      ms(screen),
+      ms(whole),
+      against(ms(limit), screen < limit) + (screen < limit && whole >= limit ? " in the window only" : ""),
+    );
   };
   const choose = (page, name, option) => () => field(page, name).selectOption(option);
   await withStartPage(async (page) => {
@@ -95,8 +106,8 @@ export async function onsets() {
     await goTo(page, "Episodes");
     await page.getByText("Onset limits").click();
     let millimetres = 20;
-    const [time] = await alternate(() =>
-      response(page, () => field(page, "Slip distance (m)").fill(`0.0${++millimetres}`)),
+    const [time] = await alternate(
+      async () => (await response(page, () => field(page, "Slip distance (m)").fill(`0.0${++millimetres}`))).whole,
     );
     row("Changing a limit", ms(time), "", against("200 ms", time < 200));
   });

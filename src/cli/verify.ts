@@ -1,6 +1,7 @@
 import { describeSettings, describeStatus } from "../export/provenance";
+import { counted } from "../formats/counts";
 import { describePrimaryTest, type Verification, verifyRun } from "../protocol/verify";
-import { counted, UNDEFINED } from "../report/format";
+import { UNDEFINED } from "../report/format";
 import type { Run } from "../run/run";
 import { type Call, hasFlag } from "./commands";
 import { loadPaths } from "./read-paths";

@@ -1,5 +1,6 @@
+import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
-import { counted, describeWindow, formatPercent } from "../report/format";
+import { describeWindow, formatPercent } from "../report/format";
 import type { AlarmsReport, Report } from "../report/report-types";
 import { TIMER } from "../run/run";
 import { describeEpisodes, describeSettings, explainStatus } from "./provenance";

@@ -1,6 +1,6 @@
+import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
 import type { ProtocolStatus } from "../protocol/status";
-import { counted } from "../report/format";
 import type { Summary } from "../report/report-types";
 
 /** Up to `most` names, then how many more there are. */

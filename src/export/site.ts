@@ -1,4 +1,5 @@
-import { counted, formatFigure, formatInterval } from "../report/format";
+import { counted } from "../formats/counts";
+import { formatFigure, formatInterval } from "../report/format";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
 import { MANIFEST_FILE } from "../run/manifest";

@@ -1,5 +1,5 @@
+import { formatCount } from "../formats/counts";
 import {
-  formatCount,
   formatDifference,
   formatFigure,
   formatInterval,

@@ -13,42 +13,35 @@ async function* drain(stream: ReadableStream<Bytes>): AsyncGenerator<Bytes> {
   }
 }
 
-const SLICE_BYTES = 2 ** 20;
-
-/** A blob's own stream hides why a read failed, and costs more per small file. */
-async function* slices(blob: Blob, onRead: (bytes: number) => void): AsyncGenerator<Bytes> {
-  const read = (at: number): Promise<ArrayBuffer> => {
-    const reading = (blob.size <= SLICE_BYTES ? blob : blob.slice(at, at + SLICE_BYTES)).arrayBuffer();
-    reading.catch(() => {});
-    return reading;
-  };
-  let ahead = read(0);
-  for (let at = 0; at < blob.size; at += SLICE_BYTES) {
-    const bytes = new Uint8Array(await ahead);
-    if (at + SLICE_BYTES < blob.size) ahead = read(at + SLICE_BYTES);
-    onRead(bytes.length);
-    yield bytes;
-  }
+export interface Cutting {
+  /** About how many bytes make a piece. */
+  size: number;
+  /** Where the last whole row of some bytes ends; 0 if none does. */
+  lastEnd(bytes: Bytes): number;
+  /** Told of the file's own bytes, packed or not, as they are used up. */
+  onRead(bytes: number): void;
 }
 
-/** A file's bytes, unpacked. Gzip is known by its first bytes, since a web server may have unpacked a .gz already. */
-export async function* unpacked(blob: Blob, onRead: (bytes: number) => void): AsyncGenerator<Bytes> {
-  const source = slices(blob, onRead);
-  const { value: first } = await source.next();
-  if (!first) return;
-  if (first[0] !== 0x1f || first[1] !== 0x8b) {
-    yield first;
-    yield* source;
-    return;
-  }
-  let rest = first;
+/** By slices, since a blob's own stream hides why a read failed. A small file is spared even that. */
+async function bytesOf(blob: Blob, at: number, length: number): Promise<Bytes> {
+  return new Uint8Array(await (at === 0 && length >= blob.size ? blob : blob.slice(at, at + length)).arrayBuffer());
+}
+
+/** Small sips, because whatever one sip unpacks to is held at once. */
+const SIP_BYTES = 2 ** 16;
+
+async function* gunzipped(blob: Blob, head: Bytes, onRead: Cutting["onRead"]): AsyncGenerator<Bytes> {
+  let [rest, at] = [head, head.length];
   const packed = new ReadableStream<Bytes>({
-    // Small sips, because whatever one sip unpacks to is held at once.
     async pull(controller) {
-      if (rest.length === 0) rest = (await source.next()).value;
-      if (!rest) return controller.close();
-      controller.enqueue(rest.subarray(0, 2 ** 16));
-      rest = rest.subarray(2 ** 16);
+      if (rest.length === 0) {
+        if (at >= blob.size) return controller.close();
+        rest = await bytesOf(blob, at, 16 * SIP_BYTES);
+        at += 16 * SIP_BYTES;
+      }
+      onRead(Math.min(rest.length, SIP_BYTES));
+      controller.enqueue(rest.subarray(0, SIP_BYTES));
+      rest = rest.subarray(SIP_BYTES);
     },
   });
   try {
@@ -71,12 +64,7 @@ function join(chunks: Bytes[], length: number): Bytes {
   return joined;
 }
 
-/** Regroups bytes into pieces of about `size` that end where `lastEnd` allows. Each piece owns its buffer. */
-export async function* cut(
-  source: AsyncIterable<Bytes>,
-  size: number,
-  lastEnd: (bytes: Bytes) => number,
-): AsyncGenerator<Bytes> {
+async function* regrouped(source: AsyncIterable<Bytes>, { size, lastEnd }: Cutting): AsyncGenerator<Bytes> {
   let chunks: Bytes[] = [];
   let length = 0;
   let wanted = size;
@@ -89,9 +77,31 @@ export async function* cut(
     const end = lastEnd(bytes);
     chunks = [end === 0 ? bytes : bytes.slice(end)];
     length -= end;
-    // Doubling keeps a row of any length from being copied over and over.
-    wanted = Math.max(size, length * 2);
+    // Growing fast keeps a row of any length from being copied over and over.
+    wanted = Math.max(size, length * 4);
     if (end > 0) yield bytes.subarray(0, end);
   }
   if (length > 0) yield join(chunks, length);
+}
+
+/** Gzip is known by its first bytes, since a web server may have unpacked a .gz already. */
+export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
+
+/**
+ * A file's bytes, unpacked, in pieces of whole rows that each own their buffer. A plain file is read again from each
+ * cut, so that no byte is copied.
+ */
+export async function* piecesOf(blob: Blob, cutting: Cutting): AsyncGenerator<Bytes> {
+  const { size, lastEnd, onRead } = cutting;
+  for (let at = 0, wanted = size; at < blob.size; ) {
+    checkLimit("rowBytes", Math.min(wanted, blob.size - at));
+    const bytes = await bytesOf(blob, at, wanted);
+    if (at === 0 && isGzip(bytes)) return yield* regrouped(gunzipped(blob, bytes, onRead), cutting);
+    const end = at + wanted >= blob.size ? bytes.length : lastEnd(bytes);
+    wanted = end > 0 ? size : wanted * 8;
+    if (end === 0) continue;
+    at += end;
+    onRead(end);
+    yield bytes.subarray(0, end);
+  }
 }

@@ -17,6 +17,7 @@ export interface Dialect {
 }
 
 const SNIFFED_ROWS = 60;
+const SNIFFED_BYTES = 2 ** 19;
 const isNumber = (cell: string): boolean => !Number.isNaN(parseNumber(cell.trim(), true));
 const filled = (row: string[]): string[] => row.filter((cell) => cell.trim() !== "");
 
@@ -56,7 +57,7 @@ function namesOf(header: string[], file: string): string[] {
 
 /** From the start of a file, which may end in the middle of a row. */
 export function sniffDialect(head: Uint8Array, plan: Plan, file: string): Dialect {
-  const text = new TextDecoder().decode(head);
+  const text = new TextDecoder().decode(head.subarray(0, SNIFFED_BYTES));
   if (text.includes("\0")) {
     throw new Refusal({
       file,

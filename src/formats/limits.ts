@@ -1,3 +1,4 @@
+import { formatCount } from "./counts";
 import { Refusal } from "./refusal";
 
 export const LIMITS = {
@@ -31,5 +32,5 @@ const WORDS: Record<keyof typeof LIMITS, [what: string, remedy: string]> = {
 export function checkLimit(limit: keyof typeof LIMITS, count: number, file?: string): void {
   if (count <= LIMITS[limit]) return;
   const [what, remedy] = WORDS[limit];
-  throw new Refusal({ file, message: `The limit of ${LIMITS[limit].toLocaleString("en")} ${what} is passed.`, remedy });
+  throw new Refusal({ file, message: `The limit of ${formatCount(LIMITS[limit])} ${what} is passed.`, remedy });
 }

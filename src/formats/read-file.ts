@@ -1,4 +1,4 @@
-import { type Bytes, cut, unpacked } from "./bytes";
+import { type Bytes, isGzip, piecesOf } from "./bytes";
 import type { Column } from "./column";
 import { lastRowEnd } from "./csv";
 import { type Dialect, sniffDialect } from "./csv-dialect";
@@ -29,6 +29,15 @@ export interface ReadOptions {
 
 /** Below this, sending a job to another thread costs more than doing it. */
 const SMALL_JOB = 2 ** 15;
+
+/** Small enough to keep every core busy to the end, and large enough that sending it costs little. */
+const pieceBytesFor = ({ size }: Blob): number => Math.min(2 ** 22, Math.max(2 ** 19, Math.ceil(size / 64)));
+
+async function unpackWhole(blob: Blob): Promise<Blob> {
+  const parts: Bytes[] = [];
+  for await (const bytes of piecesOf(blob, { size: blob.size, lastEnd: () => 0, onRead: () => {} })) parts.push(bytes);
+  return new Blob(parts);
+}
 
 const valuesIn = ({ numbers, lists }: Column): number => (numbers?.length ?? 0) + (lists ? valuesIn(lists.items) : 0);
 
@@ -73,8 +82,8 @@ export class FileReading {
       return format === "jsonl" ? bytes.lastIndexOf(10) + 1 : 0;
     };
     const pending: Promise<Piece>[] = [];
-    const { pieceBytes = 2 ** 20, onRead = () => {} } = this.options;
-    for await (const bytes of cut(unpacked(blob, onRead), pieceBytes, lastEnd)) {
+    const { pieceBytes: size = pieceBytesFor(blob), onRead = () => {} } = this.options;
+    for await (const bytes of piecesOf(blob, { size, lastEnd, onRead })) {
       this.total.bytes += bytes.length;
       checkLimit("bytes", this.total.bytes);
       const isFirst = pending.length === 0;
@@ -94,7 +103,7 @@ export class FileReading {
   private async readParquet(stored: Blob, plan: Plan): Promise<Omit<ReadFile, "path" | "rows">> {
     const head = new Uint8Array(await stored.slice(0, 64).arrayBuffer());
     refuseImpostor(head);
-    const blob = head[0] === 0x1f ? await this.unpackWhole(stored) : stored;
+    const blob = isGzip(head) ? await unpackWhole(stored) : stored;
     const { parquetLayout } = await import("./parquet");
     const { header, groups } = await parquetLayout(blob, plan);
     const pending: Promise<Piece>[][] = [];
@@ -118,16 +127,6 @@ export class FileReading {
     const read = [...new Set(pieces.flatMap((piece) => [...piece.columns.keys()]))];
     const skipped = header.filter((name) => !read.some((other) => other === name || other.startsWith(`${name}/`)));
     return { format: "parquet", pieces, names: [...read, ...skipped] };
-  }
-
-  private async unpackWhole(blob: Blob): Promise<Blob> {
-    for await (const bytes of cut(
-      unpacked(blob, () => {}),
-      Number.POSITIVE_INFINITY,
-      () => 0,
-    ))
-      return new Blob([bytes]);
-    return blob;
   }
 
   /** Waits until a core is about to be free, so that unread text does not pile up. */

@@ -2,6 +2,7 @@ import { quote, Refusal } from "../formats/refusal";
 import { type Monitor, type Run, TIMER } from "../run/run";
 import type { Series } from "../run/series";
 import { createCache } from "./cache";
+import { gather } from "./sorted";
 
 /** What rankings and alarms ask of a monitor. Higher always means "will fail". */
 export interface Scorer {
@@ -15,8 +16,13 @@ export interface Scorer {
   firstAbove(episode: number, threshold: number): number;
 }
 
-/** The samples at which each episode's running maximum rises: episode e's are from offset[e] up to offset[e + 1]. */
-function findRises({ start, stop, value }: Series): { offset: Int32Array; sample: Int32Array } {
+/** Where each episode's running maximum rises: episode e's are sample[offset[e]] up to sample[offset[e + 1]]. */
+interface Rises extends Pick<Series, "time" | "value"> {
+  offset: Int32Array;
+  sample: Int32Array;
+}
+
+function findRises({ start, stop, time, value }: Series): Rises {
   const offset = new Int32Array(start.length + 1);
   const sample = new Int32Array(value.length);
   let count = 0;
@@ -30,13 +36,20 @@ function findRises({ start, stop, value }: Series): { offset: Int32Array; sample
     }
     offset[e + 1] = count;
   }
-  return { offset, sample: count > sample.length / 2 ? sample : sample.slice(0, count) };
+  if (count > sample.length / 4) return { offset, sample, time, value };
+  // Few rises are copied side by side, so that a search stays in the processor's cache.
+  const rises = sample.subarray(0, count);
+  return {
+    offset,
+    sample: rises.map((_, i) => i),
+    time: gather(rises, (i) => time[i]),
+    value: gather(rises, (i) => value[i]),
+  };
 }
 
 /** One scan of the samples; every question after it is a binary search. */
 export function seriesScorer(monitor: Monitor, series = monitor.score): Scorer {
-  const { time, value } = series;
-  const { offset, sample } = findRises(series);
+  const { offset, sample, time, value } = findRises(series);
   /** Both times and values grow from one rise to the next. */
   const firstRiseAbove = (column: Float64Array, e: number, limit: number): number => {
     let low = offset[e];

@@ -1,3 +1,4 @@
+import { counted, formatCount } from "../formats/counts";
 import { countAlarms, rateInterval, rateOf } from "../metrics/alarm-counts";
 import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
 import { successesForBand } from "../metrics/band";
@@ -8,7 +9,7 @@ import { asLogged } from "../metrics/scorer";
 import { type Settings, toJsonNumber } from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
 import type { Run } from "../run/run";
-import { counted, formatCount, formatPercent } from "./format";
+import { formatPercent } from "./format";
 import { leadReport } from "./lead";
 import type { AlarmsReport, Interval, MonitorAlarms } from "./report-types";
 

@@ -1,3 +1,4 @@
+import { counted } from "../formats/counts";
 import type { RankingWindow, Settings } from "../metrics/settings";
 import type { AlarmsReport, Interval } from "./report-types";
 
@@ -28,16 +29,6 @@ export function formatP(p: number | null): string {
 /** p = 0.032, or p < 0.001. */
 export function describeP(p: number): string {
   return `p ${p < 0.001 ? "" : "= "}${formatP(p)}`;
-}
-
-/** 1,801 in every locale. */
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-/** 1 failure, 2 failures, 3 successes. */
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${count === 1 ? noun : `${noun}${noun.endsWith("s") ? "es" : "s"}`}`;
 }
 
 /** A target: 10%, 2.5%. */

@@ -39,12 +39,14 @@ export function leadReport(policy: AlarmPolicy, cohort: Cohort, onsets: Onsets):
   const failures = withOnset(cohort, onsets);
   if (failures.length === 0) return null;
   const leads = leadsOf(policy, onsets, failures);
+  const figures = leadFigures(leads);
+  const kinds = new Set(Array.from(failures, (e) => onsets.kind[e]));
   const byKind: LeadReport["byKind"] = {};
-  for (const kind of [...ONSET_KINDS, null]) {
-    const own = leads.filter((_, i) => onsets.kind[failures[i]] === kind);
-    if (own.length > 0) byKind[kind ?? "unclassified"] = leadFigures(own);
+  for (const kind of [...ONSET_KINDS, null].filter((kind) => kinds.has(kind))) {
+    byKind[kind ?? "unclassified"] =
+      kinds.size === 1 ? figures : leadFigures(leads.filter((_, i) => onsets.kind[failures[i]] === kind));
   }
   const origins = { stated: 0, sensors: 0, edited: 0 };
   for (const e of failures) origins[onsets.origin[e] ?? "stated"]++;
-  return { ...leadFigures(leads), byKind, origins };
+  return { ...figures, byKind, origins };
 }

@@ -1,3 +1,4 @@
+import { counted, formatCount } from "../formats/counts";
 import { quote } from "../formats/refusal";
 import { createCache } from "../metrics/cache";
 import { type Cohort, cohortOf } from "../metrics/cohort";
@@ -7,7 +8,7 @@ import type { RankingWindow, Settings } from "../metrics/settings";
 import { cutoffOf } from "../metrics/windows";
 import type { Run } from "../run/run";
 import type { Series } from "../run/series";
-import { counted, formatCount, formatFigure } from "./format";
+import { formatFigure } from "./format";
 import type { ReportNotice } from "./report-types";
 
 /** Running sums of honest scores reach about 0.95 against the clock. */

@@ -1,3 +1,4 @@
+import { counted, formatCount } from "../formats/counts";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { onsetsOf, withOnset } from "../metrics/lead";
 import { monitorNamesOf } from "../metrics/scorer";
@@ -6,7 +7,6 @@ import type { Onsets } from "../onsets/onsets";
 import { protocolStatus } from "../protocol/status";
 import { CALIBRATION, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
-import { counted, formatCount } from "./format";
 import type { ReportNotice, Summary } from "./report-types";
 import { tasksUnder } from "./tasks";
 

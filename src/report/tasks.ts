@@ -1,3 +1,4 @@
+import { counted, formatCount } from "../formats/counts";
 import { quote } from "../formats/refusal";
 import { createCache } from "../metrics/cache";
 import type { Cohort, CohortTask } from "../metrics/cohort";
@@ -5,7 +6,7 @@ import type { RankingWindow } from "../metrics/settings";
 import { gather, median } from "../metrics/sorted";
 import { cutoffEpisode, cutoffOf } from "../metrics/windows";
 import { keyOf } from "../run/episodes";
-import { counted, formatCount, formatTime } from "./format";
+import { formatTime } from "./format";
 import type { ReportNotice, TaskReport } from "./report-types";
 
 const NAMED_EPISODES = 5;

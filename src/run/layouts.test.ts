@@ -72,8 +72,7 @@ describe("one random run gives one report", () => {
 });
 
 describe("a load in many pieces", () => {
-  // Files are read a megabyte at a time, so only one of several megabytes is cut at all.
-  const episodes = Array.from({ length: 600 }, (_, e) => {
+  const episodes = Array.from({ length: 60 }, (_, e) => {
     const steps = Array.from({ length: 90 + (e % 37) }, (_, t) => t);
     const scores = { a: steps.map((t) => Math.sin(e * 131 + t)), b: steps.map((t) => (t * e) % 11) };
     return { task: TASKS[e % TASKS.length], episode: `e${e}`, success: e % 5 > 0, scores };
@@ -94,8 +93,8 @@ describe("a load in many pieces", () => {
   });
 
   test.each(["7,e1,true,500,oops,1", "7,e1,true", "7,e1,maybe,500,1,1"])("names the same line for %s", async (row) => {
-    const before = `Title\n\n${table(longRows(episodes.slice(0, 590)))}\n\n`;
-    const files = { "log.csv": `${before}${row}\n${table(longRows(episodes.slice(590)), { header: false })}` };
+    const before = `Title\n\n${table(longRows(episodes.slice(0, 50)))}\n\n`;
+    const files = { "log.csv": `${before}${row}\n${table(longRows(episodes.slice(50)), { header: false })}` };
     const [split, single] = [
       await refusal(files, undefined, { pieceBytes: 1000 }),
       await refusal(files, undefined, WHOLE),

@@ -1,3 +1,4 @@
+import { counted } from "../formats/counts";
 import { stemOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
@@ -24,7 +25,6 @@ import { attachReading } from "./refused";
 import type { Run } from "./run";
 import { shapeSheets, sheetOf } from "./shape-sheets";
 import { type Context, fileOf, type Sheet } from "./sheet";
-import { counted } from "./words";
 
 export interface LoadOptions extends ReadingOptions {
   /** Takes the place of the files' own run.json. */

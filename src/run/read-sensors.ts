@@ -1,4 +1,5 @@
 import { SPARE_WORDS } from "../formats/column";
+import { counted } from "../formats/counts";
 import { quote } from "../formats/refusal";
 import { NONE } from "../formats/spans";
 import { byEpisode } from "./assembly/arrange";
@@ -18,7 +19,6 @@ import { AXES, BODIES, SENSOR_CHANNELS, type SensorChannel, type SensorLog } fro
 import { sheetOf } from "./shape-sheets";
 import { type Context, fileOf, type Sheet, take } from "./sheet";
 import { spreadLists } from "./spread-lists";
-import { counted } from "./words";
 
 type Mapping = Omit<SensorFile, "file">;
 

@@ -1,6 +1,6 @@
+import { counted } from "../formats/counts";
 import type { MonitorDefinition } from "./manifest";
 import type { ColumnReading, TableReading } from "./reading";
-import { counted } from "./words";
 
 const HOLDS = { samples: "samples", episodes: "episodes", sensors: "sensor readings", nothing: "not used" };
 

@@ -34,7 +34,4 @@ export function flagOf(word: string, role: "success" | "failed", own?: Record<st
 export const splitOf = (word: string, own?: Record<string, Split>): Split | undefined =>
   ownMeaning(word, own) ?? SPLIT_WORDS.get(plainName(word));
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
-
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

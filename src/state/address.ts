@@ -22,6 +22,7 @@ function stepOf({ run, view, monitor, selection }: State): string {
 
 /** Safari refuses more than 100 history writes in 30 seconds. */
 const RETRY_MS = 5000;
+const REST_MS = 300;
 
 let writtenStep = "";
 let arriving = false;
@@ -63,6 +64,18 @@ export function mirrorInAddress(): void {
   for (const type of ["pointerdown", "keydown"] as const) addEventListener(type, hold, true);
   for (const type of ["pointerup", "pointercancel", "keyup", "change"]) addEventListener(type, release, true);
   addEventListener("blur", release);
+  // Assistive technology slides with neither, and a write for each frame would cost more than the frame.
+  let rest: ReturnType<typeof setTimeout> | undefined;
+  const slide = ({ target }: Event): void => {
+    if ((held && rest === undefined) || (target as HTMLInputElement).type !== "range") return;
+    held = true;
+    clearTimeout(rest);
+    rest = setTimeout(() => {
+      rest = undefined;
+      release();
+    }, REST_MS);
+  };
+  addEventListener("input", slide, true);
   const watched = ["run", "view", "monitor", "selection", "settings", "linkWarnings"] as const;
   writtenStep = stepOf(useStore.getState());
   useStore.subscribe((state, before) => {

@@ -1,6 +1,6 @@
 import { create } from "zustand";
+import { counted } from "../formats/counts";
 import { editKey, latestEdits } from "../onsets/edits";
-import { counted } from "../report/format";
 import { type EpisodeKey, ONSET_EDITS_FILE, type OnsetEdit } from "../run/episodes";
 import { changeSettings } from "./actions";
 import { ask } from "./ask";

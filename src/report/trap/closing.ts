@@ -1,6 +1,7 @@
+import { counted } from "../../formats/counts";
 import type { Settings } from "../../metrics/settings";
 import { type Run, TIMER } from "../../run/run";
-import { counted, describeP, describeWindow, formatDifference, formatFigure, formatInterval } from "../format";
+import { describeP, describeWindow, formatDifference, formatFigure, formatInterval } from "../format";
 import { monitorRanking } from "../rankings";
 import type { ReportNotice, Summary } from "../report-types";
 import { rankings } from "../results";

@@ -1,10 +1,11 @@
+import { counted } from "../../formats/counts";
 import { Refusal } from "../../formats/refusal";
 import type { Spans } from "../../formats/spans";
 import { columnOf, isFilled } from "../columns";
 import { type Episodes, TEST } from "../episodes";
 import type { Monitor } from "../run";
 import { type Context, fileOf, isGuessed, type Sheet, withdraw } from "../sheet";
-import { byText, counted } from "../words";
+import { byText } from "../words";
 import { refuseRepeatedRows, refuseSharedIds } from "./clashes";
 import { extentsOf, restartClocks } from "./clock";
 import { readLengths, settleEnds } from "./ends";

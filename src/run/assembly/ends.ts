@@ -1,8 +1,8 @@
+import { counted } from "../../formats/counts";
 import { columnOf } from "../columns";
 import { askFor } from "../guesses/likely";
 import { answer, offering, Problems } from "../refused";
 import { type Context, isGuessed, withdraw } from "../sheet";
-import { counted } from "../words";
 import { ofRole, readFact } from "./facts";
 import type { Outcomes } from "./outcomes";
 import { limitByCount, limitByDone } from "./padding";

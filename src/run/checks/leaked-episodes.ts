@@ -1,8 +1,8 @@
+import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { CALIBRATION, type Episodes, TEST } from "../episodes";
 import type { Notice } from "../notice";
 import type { Monitor } from "../run";
-import { counted } from "../words";
 
 /** So many different scores do not come twice in one order by chance. */
 const TELLING_VALUES = 8;

@@ -22,7 +22,8 @@ export interface Tables {
   edits: Table | null;
 }
 
-const PROGRESS_STEPS = 100;
+/** Each report repaints the page, which takes a core from the reading. */
+const PROGRESS_MS = 200;
 
 export async function readAll(
   { manifest, logs, sensors, edits }: Inventory,
@@ -30,11 +31,11 @@ export async function readAll(
 ): Promise<Tables> {
   const total = [...logs, ...sensors].reduce((sum, { blob }) => sum + blob.size, 0);
   checkLimit("bytes", total, logs[0].path);
-  let [done, told] = [0, Number.NEGATIVE_INFINITY];
+  let [done, told] = [0, Date.now()];
   const onRead = (bytes: number): void => {
     done += bytes;
-    if (done - told < total / PROGRESS_STEPS) return;
-    told = done;
+    if (Date.now() - told < PROGRESS_MS) return;
+    told = Date.now();
     onProgress?.({ stage: "reading", done: Math.min(done, total), total });
   };
   const reading = new FileReading({ pool, pieceBytes, onRead });

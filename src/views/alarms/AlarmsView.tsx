@@ -2,6 +2,7 @@ import { memo } from "react";
 import { setThreshold } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { AfterFirstScreen } from "../shared/AfterFirstScreen";
 import { Pending } from "../shared/Pending";
 import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
@@ -41,17 +42,19 @@ function Figures() {
         rates={{ caught: alarms.caughtRate, falseAlarm: alarms.falseAlarmRate }}
         onDrag={(value) => setThreshold(monitor, value)}
       />
-      <TargetTable monitor={monitor} logged={logged} />
-      <BelowTheFold>
-        <LeadSection monitor={monitor} />
-      </BelowTheFold>
-      <BelowTheFold>
-        <Steadiness
-          monitor={monitor}
-          loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
-          caveat={caveats.filter(Boolean).join(" ")}
-        />
-      </BelowTheFold>
+      <AfterFirstScreen>
+        <TargetTable monitor={monitor} logged={logged} />
+        <BelowTheFold>
+          <LeadSection monitor={monitor} />
+        </BelowTheFold>
+        <BelowTheFold>
+          <Steadiness
+            monitor={monitor}
+            loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
+            caveat={caveats.filter(Boolean).join(" ")}
+          />
+        </BelowTheFold>
+      </AfterFirstScreen>
     </>
   );
 }

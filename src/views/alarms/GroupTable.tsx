@@ -1,6 +1,7 @@
+import { formatCount } from "../../formats/counts";
 import { type AlarmCounts, rateInterval, rateOf } from "../../metrics/alarm-counts";
 import type { Grouping, GroupRates } from "../../report/alarm-curves/groups";
-import { formatCount, formatFigure, formatInterval, formatNumber } from "../../report/format";
+import { formatFigure, formatInterval, formatNumber } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";

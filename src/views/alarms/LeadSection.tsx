@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { counted, formatCount } from "../../report/format";
+import { counted, formatCount } from "../../formats/counts";
 import type { LeadReport } from "../../report/report-types";
 import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { formatCount, formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
+import { formatCount } from "../../formats/counts";
+import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
 import type { LeadFigures, MonitorAlarms } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";

@@ -1,8 +1,7 @@
+import { counted, formatCount } from "../../formats/counts";
 import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
 import {
-  counted,
   describeVerdict,
-  formatCount,
   formatFigure,
   formatInterval,
   formatLeadInterval,

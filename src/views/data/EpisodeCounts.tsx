@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { formatCount, formatNumber } from "../../report/format";
+import { formatCount } from "../../formats/counts";
+import { formatNumber } from "../../report/format";
 import type { TaskTally } from "../../run/tally";
 import { useRun } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";

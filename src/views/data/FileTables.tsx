@@ -1,7 +1,7 @@
 import { useState } from "react";
+import { counted } from "../../formats/counts";
 import type { ColumnReading, Reading, TableReading } from "../../run/reading";
 import { describeColumn, describeTable } from "../../run/reading-words";
-import { counted } from "../../run/words";
 import { SelectField } from "../shared/Fields";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";

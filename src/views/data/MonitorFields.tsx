@@ -1,20 +1,9 @@
 import type { MonitorDefinition } from "../../run/manifest";
-import { NumberField, SelectField, TextField } from "../shared/Fields";
+import { TextField } from "../shared/Fields";
 import { Pager, usePage } from "../shared/Pager";
+import { ScoreFields } from "../shared/ScoreFields";
 import { ColumnField } from "./ColumnField";
 import { type DraftProps, logColumns, withKeys } from "./draft";
-
-const DIRECTIONS = [
-  { value: "higher", label: "A high score" },
-  { value: "lower", label: "A low score" },
-] as const;
-
-const TRANSFORMS = { none: undefined, cumsum: "cumsum", sum: { sum: 5 } } as const;
-const TRANSFORM_OPTIONS = [
-  { value: "none", label: "None" },
-  { value: "cumsum", label: "Of all samples" },
-  { value: "sum", label: "Of the last few" },
-] as const;
 
 interface RowProps {
   monitor: MonitorDefinition;
@@ -25,7 +14,7 @@ interface RowProps {
 }
 
 function MonitorRow({ monitor, columns, found, onChange }: RowProps) {
-  const { name, column = name, direction = "higher", transform, threshold } = monitor;
+  const { name, column = name, threshold } = monitor;
   const change = (keys: Partial<MonitorDefinition>): void => {
     const changed = withKeys({ ...monitor, column }, keys);
     onChange(changed.column === changed.name ? withKeys(changed, { column: undefined }) : changed);
@@ -39,27 +28,7 @@ function MonitorRow({ monitor, columns, found, onChange }: RowProps) {
         value={column}
         onChange={(other) => other && change({ column: other, name: name === column ? other : name })}
       />
-      <SelectField
-        label="Failure is"
-        value={direction}
-        options={DIRECTIONS}
-        onChange={(way) => change({ direction: way === "lower" ? way : undefined })}
-      />
-      <SelectField
-        label="Running sum"
-        value={typeof transform === "object" ? "sum" : (transform ?? "none")}
-        options={TRANSFORM_OPTIONS}
-        onChange={(kind) => change({ transform: TRANSFORMS[kind] })}
-      />
-      {typeof transform === "object" && (
-        <NumberField
-          label="Samples"
-          value={transform.sum}
-          min={1}
-          accepts={Number.isInteger}
-          onChange={(sum) => change({ transform: { sum } })}
-        />
-      )}
+      <ScoreFields monitor={monitor} onChange={change} />
       <ColumnField
         label="Logged threshold"
         columns={columns}

@@ -1,8 +1,8 @@
+import { counted } from "../../formats/counts";
 import { describeProblem } from "../../formats/refusal";
 import { describeWindow, formatFigure, formatInterval } from "../../report/format";
 import type { Report } from "../../report/report-types";
 import type { Manifest } from "../../run/manifest";
-import { counted } from "../../run/words";
 import type { Trial } from "../../state/try-mapping";
 import { Notices } from "../shared/Notices";
 import { Table } from "../shared/Table";

@@ -1,5 +1,6 @@
+import { formatCount } from "../../formats/counts";
 import type { EpisodeTrace } from "../../report/episode-trace";
-import { formatCount, formatTime } from "../../report/format";
+import { formatTime } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
 import { useRun, useStore } from "../../state/store";
 import { useQuery } from "../../state/use-query";

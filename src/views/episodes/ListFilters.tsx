@@ -1,7 +1,7 @@
 import { memo, useMemo } from "react";
+import { formatCount } from "../../formats/counts";
 import { EPISODE_FILTERS, type EpisodeFilter } from "../../report/episode-filters";
 import type { EpisodeList, EpisodeOrder } from "../../report/episode-list";
-import { formatCount } from "../../report/format";
 import { select } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { SelectField } from "../shared/Fields";

@@ -1,14 +1,9 @@
 import type { MonitorDefinition } from "../../run/manifest";
 import { TIMER } from "../../run/run";
 import { NumberField, SelectField, TextField } from "../shared/Fields";
+import { ScoreFields } from "../shared/ScoreFields";
 import type { DraftProps } from "./draft";
 import { isShare } from "./SettingFields";
-
-const TRANSFORMS = new Map<string, MonitorDefinition["transform"]>([
-  ["none", undefined],
-  ["running", "cumsum"],
-  ["moving", { sum: 5 }],
-]);
 
 interface RowProps {
   monitor: MonitorDefinition;
@@ -16,7 +11,7 @@ interface RowProps {
 }
 
 function MonitorRow({ monitor, onChange }: RowProps) {
-  const { name, column, direction = "higher", transform, threshold } = monitor;
+  const { name, column, threshold } = monitor;
   const set = (part: Partial<MonitorDefinition>): void => onChange({ ...monitor, ...part });
   return (
     <li className="row">
@@ -27,27 +22,7 @@ function MonitorRow({ monitor, onChange }: RowProps) {
         placeholder={name}
         onChange={(text) => set({ column: text || undefined })}
       />
-      <SelectField
-        label="Fails when"
-        value={direction}
-        options={["higher", "lower"]}
-        onChange={(direction) => set({ direction })}
-      />
-      <SelectField
-        label="Sum"
-        value={typeof transform === "object" ? "moving" : transform ? "running" : "none"}
-        options={[...TRANSFORMS.keys()]}
-        onChange={(kind) => set({ transform: TRANSFORMS.get(kind) })}
-      />
-      {typeof transform === "object" && (
-        <NumberField
-          label="Samples"
-          value={transform.sum}
-          min={1}
-          accepts={Number.isSafeInteger}
-          onChange={(sum) => set({ transform: { sum } })}
-        />
-      )}
+      <ScoreFields monitor={monitor} onChange={set} />
       <TextField
         label="Logged threshold"
         value={threshold ?? ""}

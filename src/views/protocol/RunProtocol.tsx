@@ -1,5 +1,5 @@
+import { counted, formatCount } from "../../formats/counts";
 import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
-import { counted, formatCount } from "../../report/format";
 import { useRun } from "../../state/store";
 import { useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";

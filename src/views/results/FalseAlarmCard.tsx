@@ -1,12 +1,6 @@
+import { counted, formatCount } from "../../formats/counts";
 import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
-import {
-  counted,
-  describeVerdict,
-  formatCount,
-  formatFigure,
-  formatInterval,
-  formatThreshold,
-} from "../../report/format";
+import { describeVerdict, formatFigure, formatInterval, formatThreshold } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { changeSettings } from "../../state/actions";

@@ -1,11 +1,5 @@
-import {
-  counted,
-  formatCount,
-  formatFigure,
-  formatInterval,
-  formatLeadInterval,
-  formatNumber,
-} from "../../report/format";
+import { counted, formatCount } from "../../formats/counts";
+import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
 import type { LeadReport, Summary } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useRun } from "../../state/store";

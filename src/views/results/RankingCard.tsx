@@ -1,11 +1,5 @@
-import {
-  counted,
-  describeWindow,
-  formatCount,
-  formatDifference,
-  formatFigure,
-  formatInterval,
-} from "../../report/format";
+import { counted, formatCount } from "../../formats/counts";
+import { describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
 import type { ComparisonReport, RankingReport, Summary } from "../../report/report-types";
 import type { RankingResult } from "../../report/results-types";
 import { Term } from "../shared/Term";

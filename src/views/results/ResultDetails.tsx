@@ -2,9 +2,9 @@ import type { Summary } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useAfterPaint } from "../shared/use-after-paint";
 import { AllMonitors } from "./AllMonitors";
 import { Tasks } from "./Tasks";
-import { useAfterPaint } from "./use-after-paint";
 
 const AFTER_HEADLINE = { ignore: THRESHOLD_SETTINGS, last: true };
 

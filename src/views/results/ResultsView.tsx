@@ -3,11 +3,11 @@ import { useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
 import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
+import { useAfterPaint } from "../shared/use-after-paint";
 import { Details } from "./details";
 import { FalseAlarmCard } from "./FalseAlarmCard";
 import { LeadCard } from "./LeadCard";
 import { RankingCard } from "./RankingCard";
-import { useAfterPaint } from "./use-after-paint";
 import "./ResultsView.css";
 
 const SLIDER_SETTINGS: (keyof Settings)[] = ["alpha", "thresholds"];

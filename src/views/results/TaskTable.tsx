@@ -1,5 +1,6 @@
+import { formatCount } from "../../formats/counts";
 import type { EpisodeFilter } from "../../report/episode-filters";
-import { formatCount, formatFigure, formatInterval, formatNumber } from "../../report/format";
+import { formatFigure, formatInterval, formatNumber } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { useRun } from "../../state/store";
 import { Count } from "../shared/Count";

@@ -1,4 +1,4 @@
-import { counted, formatCount } from "../../report/format";
+import { counted, formatCount } from "../../formats/counts";
 import { ViewLink } from "../shared/ViewLink";
 import { type TaskRow, taskLabel } from "./task-rows";
 import "./UnrankedTasks.css";

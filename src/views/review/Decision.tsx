@@ -1,6 +1,6 @@
+import { formatCount } from "../../formats/counts";
 import { editKey } from "../../onsets/edits";
 import type { Review } from "../../onsets/review";
-import { formatCount } from "../../report/format";
 import { select } from "../../state/actions";
 import { attempt } from "../../state/ask";
 import { setEdit } from "../../state/onset-edits";

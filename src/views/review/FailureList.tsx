@@ -1,6 +1,6 @@
+import { formatCount } from "../../formats/counts";
 import type { Review } from "../../onsets/review";
 import { timeText } from "../../onsets/wording";
-import { formatCount } from "../../report/format";
 import { select } from "../../state/actions";
 import { Pager } from "../shared/Pager";
 import "./FailureList.css";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { counted } from "../../report/format";
+import { counted } from "../../formats/counts";
 import { ONSET_EDITS_FILE, type OnsetEdit } from "../../run/episodes";
 import { ask, attempt } from "../../state/ask";
 import {

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { formatCount } from "../../report/format";
+import { formatCount } from "../../formats/counts";
 
 export interface Page {
   from: number;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { formatCount } from "../../formats/counts";
 import { describeProblem } from "../../formats/refusal";
-import { formatCount } from "../../report/format";
 import type { Refused } from "../../run/reading";
 import "./Alert.css";
 

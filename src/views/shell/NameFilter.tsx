@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { counted, formatCount } from "../../report/format";
+import { counted, formatCount } from "../../formats/counts";
 import { Dropdown } from "../shared/Dropdown";
 import { CheckField, TextField } from "../shared/Fields";
 import { compareNames, shorten } from "../shared/text";

@@ -1,4 +1,4 @@
-import { counted } from "../../report/format";
+import { counted } from "../../formats/counts";
 import type { Summary } from "../../report/report-types";
 import { useRun } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";

@@ -1,6 +1,7 @@
 import { FAILURE, SUCCESS } from "../../charts/colors";
 import { Histogram } from "../../charts/Histogram";
-import { counted, formatFigure, formatTime } from "../../report/format";
+import { counted } from "../../formats/counts";
+import { formatFigure, formatTime } from "../../report/format";
 import type { Lengths } from "../../report/trap/lengths";
 import { useRun } from "../../state/store";
 import { Count } from "../shared/Count";

@@ -1,4 +1,5 @@
-import { formatCount, formatDifference, formatFigure, formatInterval, formatP } from "../../report/format";
+import { formatCount } from "../../formats/counts";
+import { formatDifference, formatFigure, formatInterval, formatP } from "../../report/format";
 import type { PairwiseRow } from "../../report/trap/pairwise";
 import { select, selectMonitor } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";

@@ -1,5 +1,6 @@
+import { counted, formatCount } from "../../formats/counts";
 import { rateOf } from "../../metrics/alarm-counts";
-import { counted, formatCount, formatFigure, formatTime } from "../../report/format";
+import { formatFigure, formatTime } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { select, setThreshold } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";

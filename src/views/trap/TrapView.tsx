@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { TIMER } from "../../run/run";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { AfterFirstScreen } from "../shared/AfterFirstScreen";
 import { Empty } from "../shared/Empty";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
@@ -40,14 +41,14 @@ export default function TrapView() {
           {lengths.reason} Open a run that has one, or widen the filters.
         </Empty>
       ) : (
-        <>
+        <AfterFirstScreen>
           <Pager page={page} noun="Monitors" />
           {hasTrap && <CutoffStep monitors={monitors} />}
           <LadderStep number={hasTrap ? 4 : 2} monitors={monitors} />
           <ClosingStep number={hasTrap ? 5 : 3} monitors={monitors} />
           <WindowTable monitors={monitors} />
           {all.length > 1 && <Pairwise />}
-        </>
+        </AfterFirstScreen>
       )}
     </div>
   );
