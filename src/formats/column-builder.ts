@@ -7,6 +7,8 @@ import { NONE, SpanBuilder } from "./spans";
 
 export interface CellRules {
   decimalComma: boolean;
+  /** The decimal marks that may occur. Once a column has shown them all, its numbers need no closer look. */
+  marks: number;
   /** Where rows have their own time, a list is a vector: counted, not kept. */
   keepsLists: boolean;
 }
@@ -92,7 +94,7 @@ export class ColumnBuilder {
   }
 
   get items(): ColumnBuilder {
-    this.itemBuilder ??= new ColumnBuilder(this.use, { decimalComma: this.rules.decimalComma, keepsLists: false });
+    this.itemBuilder ??= new ColumnBuilder(this.use, { ...this.rules, keepsLists: false });
     return this.itemBuilder;
   }
 
@@ -144,7 +146,7 @@ export class ColumnBuilder {
   private addWritten(row: number, value: number, cell: string): void {
     this.setNumber(row, value);
     this.tally.numbers++;
-    if (this.rules.decimalComma) this.marks |= markOf(cell);
+    if (this.rules.marks & ~this.marks) this.marks |= markOf(cell);
   }
 
   private addWord(row: number, cell: unknown): void {

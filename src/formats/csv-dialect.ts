@@ -28,12 +28,13 @@ function findHeader(rows: string[][], plan: Plan): { at: number; roles: number }
   let worded = -1;
   for (const [at, row] of rows.entries()) {
     const cells = filled(row);
-    const numbers = cells.filter(isNumber).length;
+    const words = cells.filter((cell) => !isNumber(cell));
     const wide = cells.length >= Math.max(2, widest * 0.6);
-    if (wide && worded < 0 && numbers * 2 <= cells.length) worded = at;
-    // A wide row with numbers in it, after a header, is data: the header is no further down.
-    if (wide && numbers > 0 && at > best.at && best.at >= 0) break;
-    const roles = new Set(cells.slice(0, 256).flatMap((cell) => plannedUse(plan, cell) ?? [])).size;
+    const isWorded = words.length * 2 >= cells.length;
+    // A wide row of numbers after a header is data: the header is no further down.
+    if (wide && ((best.at >= 0 && words.length < cells.length) || (worded >= 0 && !isWorded))) break;
+    if (wide && isWorded && worded < 0) worded = at;
+    const roles = new Set(words.slice(0, 256).flatMap((cell) => plannedUse(plan, cell) ?? [])).size;
     if (roles > best.roles) Object.assign(best, { at, roles });
   }
   return best.at >= 0 ? best : { at: worded, roles: 0 };

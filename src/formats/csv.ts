@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import type { Dialect } from "./csv-dialect";
+import { MARKS } from "./numbers";
 import { countOf, type Piece, PieceBuilder, PREVIEW_ROWS } from "./piece";
 import type { Plan } from "./plan";
 
@@ -11,7 +12,7 @@ function hasQuote(bytes: Uint8Array): boolean {
   let at = 0;
   for (; at + 4 <= bytes.length; at += 4) {
     const differs = words.getInt32(at, true) ^ (QUOTE * 0x01010101);
-    if ((differs - 0x01010101) & ~differs & 0x80808080) return true;
+    if ((((differs - 0x01010101) | 0) & ~differs & (0x80808080 | 0)) !== 0) return true;
   }
   return bytes.includes(QUOTE, at);
 }
@@ -42,6 +43,8 @@ export function readCsv(bytes: Uint8Array, dialect: Dialect, isFirst: boolean, p
   const text = piece.decode(bytes);
   const lines = countOf(newline, text);
   piece.capacity = lines + 1;
+  if (delimiter !== ",")
+    piece.rules.marks = (text.includes(".") ? MARKS.point : 0) | (text.includes(",") ? MARKS.comma : 0);
   const columns = names.map((name) => piece.column(name));
   const [quoted, windows] = [text.includes('"'), newline === "\n" && text.includes("\r")];
   let toSkip = isFirst ? dialect.titleRows + 1 : 0;

@@ -16,8 +16,6 @@ function withoutLists(object: JsonObject, depth: number): JsonObject {
 
 /** Finds the records in a JSON value, however they are grouped. Children inherit their parents' fields. */
 export class RecordFinder {
-  private readonly uses = new Map<string, Use | undefined>();
-
   constructor(
     private readonly plan: Plan,
     private readonly emit: (record: JsonObject) => void,
@@ -51,13 +49,8 @@ export class RecordFinder {
     }
   }
 
-  private plannedFor(key: string): Use | undefined {
-    if (!this.uses.has(key)) this.uses.set(key, plannedUse(this.plan, key));
-    return this.uses.get(key);
-  }
-
   private has(object: JsonObject, wanted: (use: Use | undefined) => boolean): boolean {
-    for (const key in object) if (typeof object[key] !== "object" && wanted(this.plannedFor(key))) return true;
+    for (const key in object) if (typeof object[key] !== "object" && wanted(plannedUse(this.plan, key))) return true;
     return false;
   }
 
@@ -116,7 +109,7 @@ export class RecordFinder {
     for (const key in object) if (!isObject(object[key])) return object;
     const entries = Object.entries(object) as [string, JsonObject][];
     const isIndexed = ([key, cells]: [string, JsonObject]): boolean =>
-      ["episode", "outcome"].includes(this.plannedFor(key) ?? "") && /^\d+$/.test(Object.keys(cells)[0] ?? "");
+      ["episode", "outcome"].includes(plannedUse(this.plan, key) ?? "") && /^\d+$/.test(Object.keys(cells)[0] ?? "");
     const index = Object.keys(entries.find(isIndexed)?.[1] ?? {});
     if (index.length === 0) return object;
     return Object.fromEntries(entries.map(([key, cells]) => [key, index.map((label) => cells[label])]));

@@ -49,7 +49,7 @@ export class PieceBuilder {
   ) {
     const uses = header.map((name) => plannedUse(plan, name));
     this.otherwise = uses.some(isTime) ? plan.otherwise : "number";
-    this.rules = { decimalComma, keepsLists: true };
+    this.rules = { decimalComma, marks: 0, keepsLists: true };
   }
 
   column(name: string): ColumnBuilder {

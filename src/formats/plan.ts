@@ -19,8 +19,17 @@ export const plainName = (name: string): string => name.toLowerCase().replace(/[
 /** The same, without a `prefix/` or `prefix.`. */
 export const baseName = (name: string): string => plainName(name.replace(/^.*[/.](?=.*[\p{L}\p{N}])/su, ""));
 
-export function plannedUse({ named, guessed }: Plan, name: string): Use | undefined {
-  return named.get(plainName(name)) ?? guessed.get(plainName(name)) ?? guessed.get(baseName(name));
+/** Thousands of files ask about the same few names. */
+const known = new WeakMap<Plan, Map<string, Use | undefined>>();
+
+export function plannedUse(plan: Plan, name: string): Use | undefined {
+  const { named, guessed } = plan;
+  const uses = known.get(plan) ?? new Map<string, Use | undefined>();
+  if (!uses.has(name)) {
+    known.set(plan, uses);
+    uses.set(name, named.get(plainName(name)) ?? guessed.get(plainName(name)) ?? guessed.get(baseName(name)));
+  }
+  return uses.get(name);
 }
 
 export const isText = (use: Use): boolean => ["episode", "id", "outcome", "flag", "spare"].includes(use);

@@ -44,7 +44,7 @@ function enrol(sheets: Sheet[], context: Context): Roster {
   const roster = new Roster(sheets);
   if (!roster.has("task") && manifest.columns?.task !== null) {
     const message =
-      "No column names the task, so all episodes are ranked as one. If there are several tasks, their difficulty counts as skill.";
+      "No column names the task, so all episodes are ranked as one. If there are several tasks, their difficulty counts as skill: name the task in the Data view or run.json, or cut it from an id there.";
     notices.push({ code: "one-task", level: "warning", message });
   }
   return roster;
@@ -62,7 +62,8 @@ function unreadTables(sheets: Sheet[], episodes: number): Notice[] {
 }
 
 function runName({ manifest, logs, folderName }: Inventory): string {
-  const byFiles = logs.length === 1 ? stemOf(logs[0].path) : counted(logs.length, "file");
+  const byFiles =
+    logs.length === 1 ? stemOf(logs[0].path) : `${stemOf(logs[0].path)} and ${counted(logs.length - 1, "more file")}`;
   return manifest.name ?? ((logs.length > 1 && folderName) || byFiles);
 }
 

@@ -1,7 +1,7 @@
 import { checkLimit } from "../../formats/limits";
 import { plainName } from "../../formats/plan";
 import { quote } from "../../formats/refusal";
-import { columnOf, findColumn, isFilled, textOf } from "../columns";
+import { columnOf, findColumn, isFilled, numbersIn, textOf } from "../columns";
 import { isScore, monitorCandidates, thresholded } from "../guesses/monitors";
 import { refuseBlanks } from "../identify";
 import { MANIFEST_FILE, type Manifest, type MonitorDefinition } from "../manifest";
@@ -9,7 +9,7 @@ import { answer, Doubt, offering } from "../refused";
 import { TIMER } from "../run";
 import { fileOf, take } from "../sheet";
 import { byText } from "../words";
-import { type Timeline, varies } from "./timeline";
+import { anyStep, type Timeline, varies } from "./timeline";
 import { splitTimeline, type Track } from "./tracks";
 
 /** Every column of samples, by the name that run.json would call it. */
@@ -68,7 +68,18 @@ function guessDefinitions(catalogue: Catalogue): MonitorDefinition[] {
   };
   const names = [...catalogue].filter(([, tracks]) => tracks.some(isMonitor)).map(([name]) => name);
   const plain = new Set(names.map(plainName));
+  // The first monitor gives the headline, which a step counter under another name should not.
+  const counts = ({ timeline, column }: Track): boolean =>
+    !anyStep(
+      timeline,
+      numbersIn(timeline.sheet.table, column),
+      (value, before) => value <= before || !Number.isInteger(value),
+    );
+  const counters = new Set(
+    names.filter((name) => catalogue.get(name)?.every((track) => !isScore(track.column) && counts(track))),
+  );
   return names
+    .sort((a, b) => Number(counters.has(a)) - Number(counters.has(b)))
     .filter((name) => !plain.has(plainName(thresholded(name) ?? "\0")))
     .map((name) => (name === TIMER ? { name: `${TIMER} (logged)`, column: name } : { name }));
 }

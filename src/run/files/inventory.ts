@@ -11,7 +11,7 @@ import { byText } from "../words";
 import { atRoot, type Folder, filesNamed, refuseSeveralRuns, withZipsOpened } from "./folder";
 import { listedEntries, listedPath } from "./listed-path";
 import { checkManifest, readJsonFile, withProtocol } from "./manifests";
-import { refuseNoData, whyNoData } from "./no-data";
+import { isHidden, refuseNoData, whyNoData } from "./no-data";
 
 /** What each of a run's files is, as far as its name and run.json tell. */
 export interface Inventory {
@@ -61,6 +61,19 @@ async function findListed(folder: Folder, base: string, manifest: Manifest): Pro
   return new Map(entries.map((entry, i) => [entry, found[i]]));
 }
 
+const isData = ({ path }: SourceFile): boolean => whyNoData(path) === null && kindOf(path) !== "zip";
+
+/** A zip hides logs as well as a folder does, unless it is a whole run of its own, such as an exported bundle. */
+async function leftOutOf(unused: SourceFile[]): Promise<string[]> {
+  const paths = unused.filter(isData).map(({ path }) => path);
+  for (const zip of unused.filter(({ path }) => kindOf(path) === "zip" && !isHidden(path))) {
+    const inside = await (await import("../../formats/zip")).unzip(zip, () => false);
+    if (inside.some(isData) && filesNamed({ name: "", files: inside }, MANIFEST_FILE).length === 0)
+      paths.push(zip.path);
+  }
+  return paths;
+}
+
 export async function takeInventory(chosen: SourceFile[], edited?: Manifest): Promise<Inventory> {
   let folder = atRoot({ name: "", files: chosen });
   const outer = filesNamed(folder, MANIFEST_FILE).length > 0;
@@ -83,7 +96,6 @@ export async function takeInventory(chosen: SourceFile[], edited?: Manifest): Pr
   const special = new Set([...manifests, protocolFile, edits]);
   const others = folder.files.filter((file) => !special.has(file));
   const named = new Set(listed.values());
-  const isData = (file: SourceFile): boolean => whyNoData(file.path) === null && kindOf(file.path) !== "zip";
   let data = [...new Set([...named, ...(manifest.files ? [] : others.filter(isData))])].filter(
     (file) => !special.has(file),
   );
@@ -108,7 +120,7 @@ export async function takeInventory(chosen: SourceFile[], edited?: Manifest): Pr
     ...{ folderName: folder.name, given, manifest, protocol, logs, edits, own },
     savedManifest: withProtocol(saved, protocol),
     sensors: data.filter(isSensor).map((file) => ({ ...file, mapping: mappings.get(file) ?? {} })),
-    leftOut: unused.filter(isData).map(({ path }) => path),
+    leftOut: await leftOutOf(unused),
     passedOver: unused.map(({ path }) => ({ path, reason: whyNoData(path) ?? 'not among the "files" of run.json' })),
   };
 }

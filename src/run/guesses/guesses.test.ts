@@ -1,3 +1,4 @@
+import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { codesOf, csv, endsOf, jsonLines, load, namesOf, plainEpisodes, refusal } from "../testing/load-files";
 import { elapsedSince, looksLikeClock } from "./clock";
@@ -137,6 +138,18 @@ describe("file names", () => {
   });
 });
 
+test("a zip that `files` leaves out counts as left out, unless it is a run of its own", async () => {
+  const log = csv("episode,success,t | 1,1,0");
+  const zip = (...names) => zipSync(Object.fromEntries(names.map((name) => [name, strToU8(log)])));
+  const files = {
+    "log.csv": log,
+    "more.zip": zip("b.csv"),
+    "bundle.zip": zip("b.csv", "run.json"),
+    "videos.zip": zip("a.mp4"),
+  };
+  expect((await load(files, { files: ["log.csv"] })).leftOut).toEqual(["more.zip"]);
+});
+
 describe("time", () => {
   const extents = (...spans) => ({
     first: Float64Array.from(spans, ([from]) => from),
@@ -259,6 +272,10 @@ describe("monitors", () => {
     );
     expect(namesOf(run)).toEqual(["score", "x", "timer (logged)"]);
     expect([...run.monitors[1].threshold]).toEqual([5, 6]);
+  });
+
+  test("a counter is one too, but never the first", async () => {
+    expect(namesOf(await one("episode,success,t,query,x | 1,1,0,0,0.5 | 1,1,5,1,0.7"))).toEqual(["x", "query"]);
   });
 
   test("are negated and then summed; their threshold is only negated", async () => {

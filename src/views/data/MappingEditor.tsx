@@ -10,7 +10,7 @@ import { DeriveFields } from "./DeriveFields";
 import { MonitorFields } from "./MonitorFields";
 import { Preview } from "./Preview";
 import { RoleFields } from "./RoleFields";
-import { RunFields } from "./RunFields";
+import { NameFields, RunFields } from "./RunFields";
 import { COMMON_ROLES, RARE_ROLES } from "./role-words";
 import { SensorFields } from "./SensorFields";
 import { useTrial } from "./use-trial";
@@ -42,6 +42,8 @@ export function MappingEditor({ reading: applied, remapped }: Props) {
     >
       <div className="data-editor">
         <div className="card stack">
+          <h3>Run</h3>
+          <NameFields {...props} />
           <h3>Roles</h3>
           <RoleFields roles={COMMON_ROLES} {...props} />
           <h3>Monitors</h3>
@@ -53,7 +55,7 @@ export function MappingEditor({ reading: applied, remapped }: Props) {
               <RunFields {...props} />
             </div>
           </details>
-          <details open={Boolean(applied.manifest.derive)}>
+          <details open={Boolean(applied.manifest.derive) || !applied.roles.task}>
             <summary>Columns from names</summary>
             <div className="stack">
               <DeriveFields {...props} />

@@ -42,13 +42,6 @@ export function RunFields(props: DraftProps) {
   return (
     <>
       <div className="data-fields">
-        <TextField label="Run's name" value={draft.name ?? ""} onChange={(name) => set({ name: name || undefined })} />
-        <TextField
-          label="Unit of time"
-          placeholder="steps, seconds…"
-          value={draft.timeUnit ?? ""}
-          onChange={(unit) => set({ timeUnit: unit || undefined })}
-        />
         <SelectField
           label="Time is"
           value={draft.clock === undefined ? "guess" : draft.clock ? "wall" : "episode"}
@@ -77,5 +70,21 @@ export function RunFields(props: DraftProps) {
       </div>
       <OwnWords {...props} />
     </>
+  );
+}
+
+/** What captions and axes will say. */
+export function NameFields({ draft, onChange }: DraftProps) {
+  const set = (keys: Partial<Manifest>): void => onChange(withKeys(draft, keys));
+  return (
+    <div className="data-fields">
+      <TextField label="Run's name" value={draft.name ?? ""} onChange={(name) => set({ name: name || undefined })} />
+      <TextField
+        label="Unit of time"
+        placeholder="steps, seconds…"
+        value={draft.timeUnit ?? ""}
+        onChange={(unit) => set({ timeUnit: unit || undefined })}
+      />
+    </div>
   );
 }
