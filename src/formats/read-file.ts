@@ -3,6 +3,7 @@ import type { Column } from "./column";
 import { lastRowEnd } from "./csv";
 import { type Dialect, sniffDialect } from "./csv-dialect";
 import { type Format, kindOf } from "./file-kinds";
+import { Forecast } from "./forecast";
 import { costOf, type Job, type Pool, runJob } from "./jobs";
 import { jsonFormatOf } from "./json";
 import { checkLimit } from "./limits";
@@ -40,6 +41,9 @@ async function unpackWhole(blob: Blob): Promise<Blob> {
 }
 
 const valuesIn = ({ numbers, lists }: Column): number => (numbers?.length ?? 0) + (lists ? valuesIn(lists.items) : 0);
+
+const valuesOf = ({ columns }: Piece): number =>
+  [...columns.values()].reduce((sum, column) => sum + valuesIn(column), 0);
 
 /** Reads a run's files, piece by piece on all cores, and holds their sum to the limits. */
 export class FileReading {
@@ -82,10 +86,18 @@ export class FileReading {
       return format === "jsonl" ? bytes.lastIndexOf(10) + 1 : 0;
     };
     const pending: Promise<Piece>[] = [];
-    const { pieceBytes: size = pieceBytesFor(blob), onRead = () => {} } = this.options;
+    const size = this.options.pieceBytes ?? pieceBytesFor(blob);
+    const forecast = new Forecast(blob.size);
+    const onRead = (stored: number): void => {
+      forecast.add({ stored });
+      this.options.onRead?.(stored);
+    };
     for await (const bytes of piecesOf(blob, { size, lastEnd, onRead })) {
       this.total.bytes += bytes.length;
       checkLimit("bytes", this.total.bytes);
+      const { length } = bytes;
+      forecast.add({ unpacked: length });
+      forecast.check();
       const isFirst = pending.length === 0;
       if (isFirst) refuseImpostor(bytes);
       if (isFirst && format !== "csv") lastEnd(bytes);
@@ -94,7 +106,9 @@ export class FileReading {
         format === "csv"
           ? { format, bytes, plan, dialect: dialectOf(bytes), isFirst }
           : { format: "json", bytes, plan, byLine: format === "jsonl" };
-      pending.push(this.start(job));
+      pending.push(
+        this.start(job, (piece) => forecast.add({ parsed: length, rows: piece.rows, values: valuesOf(piece) })),
+      );
     }
     const pieces = await Promise.all(pending);
     return { format, pieces, names: [...new Set(pieces.flatMap((piece) => [...piece.columns.keys()]))] };
@@ -135,11 +149,12 @@ export class FileReading {
     checkLimit("values", this.total.values);
   }
 
-  private start(job: Job): Promise<Piece> {
+  private start(job: Job, onPiece?: (piece: Piece) => void): Promise<Piece> {
     const { pool } = this.options;
     const piece = (pool && costOf(job) > SMALL_JOB ? pool.run(job) : runJob(job)).then((result) => {
       if ("refused" in result) throw new Refusal(result.refused);
-      for (const column of result.columns.values()) this.total.values += valuesIn(column);
+      onPiece?.(result);
+      this.total.values += valuesOf(result);
       checkLimit("values", this.total.values);
       return result;
     });

@@ -41,7 +41,7 @@ test.each(["done", "success"])("%s that is written only once it is true ends the
 });
 
 test("padded lists in a file of their own are a monitor, and a position is not", async () => {
-  const steps = csv("episode,success,t,x | 1,1,0,0 | 1,1,1,1 | 2,0,0,0 | 2,0,2,1");
+  const steps = csv("episode,success,t,x | 1,1,0,1 | 1,1,1,0 | 2,0,0,0 | 2,0,2,1");
   const lists = [
     { episode: 1, y: [1, 0, null], goal: [1, 0, 2] },
     { episode: 2, y: [1, 0, 2], goal: [1, 0, 2] },

@@ -227,5 +227,18 @@ describe("past a limit", () => {
     ["20,000 files", Object.fromEntries(names(20_001).map((name) => [`${name}.csv`, ""]))],
   ])("of %s", async (limit, files) => expect((await refusal(files)).text).toContain(limit));
 
+  test("a file that is far past it is refused from its start", async () => {
+    const rows = new Blob(["1,1,0,0.5\n".repeat(2 ** 20)]);
+    const blob = new Blob(["episode,success,t,score\n", ...new Array(100).fill(rows)]);
+    let read = 0;
+    const loading = loadRun([{ path: "a.csv", blob }], {
+      onProgress: ({ done }) => {
+        read = done;
+      },
+    });
+    await expect(loading).rejects.toThrow(/^a.csv: The limit of 40,000,000 rows/);
+    expect(read).toBeLessThan(blob.size / 10);
+  });
+
   test("at it, the run opens", async () => expect((await load({ "a.csv": wide(256) })).monitors).toHaveLength(256));
 });

@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { rawUrl } from "../formats/download";
 import { loadRun } from "../run/load";
 import { filesOf } from "../run/testing/load-files";
@@ -11,6 +11,7 @@ const server = createServer((request, response) => {
   const page = pages.get(request.url);
   if (request.url === "/broken.csv")
     response.writeHead(200, { "Content-Length": 999 }).write(LOG, () => response.destroy());
+  else if (request.url === "/stalls.csv") response.write(LOG);
   else if (page === undefined) response.writeHead(404).end();
   else response.end(typeof page === "string" ? page : JSON.stringify(page));
 });
@@ -60,4 +61,15 @@ test("a GitHub page becomes its raw file", () => {
   expect(rawUrl("https://github.com/lab/repo/blob/v1/logs/run.json#L3")).toBe(
     "https://raw.githubusercontent.com/lab/repo/v1/logs/run.json",
   );
+});
+
+test("a download that stalls is given up", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  try {
+    await expect(fetchRun(`${site}/stalls.csv`, () => void vi.advanceTimersByTimeAsync(30_000))).rejects.toThrow(
+      /stalled/,
+    );
+  } finally {
+    vi.useRealTimers();
+  }
 });

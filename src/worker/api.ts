@@ -36,12 +36,15 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
 /** What the page may ask of a worker. Each worker owns one run at a time. */
 export function createApi(pool: Pool | undefined) {
   let run: Run;
+  const received: SourceFile[] = [];
   return {
     rehearse: () => outcomeOf(() => rehearse(pool)),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
+    /** Files of the next `open`, sent ahead. */
+    receive: (files: SourceFile[]) => outcomeOf(() => received.push(...files)),
     open: (files: SourceFile[], manifest: Manifest | undefined, onProgress: OnProgress) =>
       outcomeOf(async () => {
-        run = await loadRun(files, { manifest, pool, onProgress });
+        run = await loadRun([...received.splice(0), ...files], { manifest, pool, onProgress });
         return summarise(run);
       }),
     digest: () => outcomeOf(() => filesDigest(run.files)),

@@ -8,6 +8,9 @@ import type { Api, OnProgress, Outcome, QueryArgument, QueryName, QueryResult } 
 import RunWorker from "./entry?worker";
 import type { RunSummary } from "./summary";
 
+/** Sending thousands in one message would hold up the page for half a second. */
+const FILES_AT_ONCE = 250;
+
 /** The page ended the worker on purpose: nobody waits for its answers any more. */
 export class Stopped extends Error {}
 
@@ -44,8 +47,10 @@ export class Engine {
     return this.call((api) => api.fetch(url, proxy(onProgress)));
   }
 
-  open(files: SourceFile[], manifest?: Manifest, onProgress: OnProgress = () => {}): Promise<RunSummary> {
-    return this.call((api) => api.open(files, manifest, proxy(onProgress)));
+  async open(files: SourceFile[], manifest?: Manifest, onProgress: OnProgress = () => {}): Promise<RunSummary> {
+    const rest = [...files];
+    while (rest.length > FILES_AT_ONCE) await this.call((api) => api.receive(rest.splice(0, FILES_AT_ONCE)));
+    return this.call((api) => api.open(rest, manifest, proxy(onProgress)));
   }
 
   digest(): Promise<string> {
