@@ -8,8 +8,10 @@ import { countBelow, lasts, momentOf, type Track } from "./track";
 /** What the fingers did from one command to close up to the next. Infinity stands for never. */
 export interface Grasp {
   start: number;
-  /** The command to open. */
+  /** The first reading of the command to open. */
   release: number;
+  /** The same, or the last reading before it where the log has a gap there. */
+  earliestRelease: number;
   /** When the fingers answered it. */
   opened: number;
   /** The steady stretch that makes the object held, from its start to the moment it has lasted `hold`. */
@@ -23,13 +25,16 @@ const NEVER = Number.POSITIVE_INFINITY;
 const BEYOND_NOISE = 4;
 
 /** A log that starts closed has not turned from open to close, so that is no grasp. */
-function commandedGrasps({ time, columns: [command] }: Track): { start: number; release: number }[] {
-  const grasps: { start: number; release: number }[] = [];
-  for (let i = 1; i < time.length; i++) {
-    const closing = command[i] > 0.5;
-    if (closing === command[i - 1] > 0.5) continue;
-    if (closing) grasps.push({ start: time[i], release: NEVER });
-    else if (grasps.length > 0) grasps[grasps.length - 1].release = time[i];
+function commandedGrasps(track: Track): { close: Moment; open: Moment }[] {
+  const closed = (i: number): boolean => track.columns[0][i] > 0.5;
+  const grasps: { close: Moment; open: Moment }[] = [];
+  for (let i = 1; i < track.time.length; i++) {
+    if (closed(i) === closed(i - 1)) continue;
+    // A command that is logged only when it changes has long gaps, and misses nothing.
+    const repeated = i > 1 && closed(i - 1) === closed(i - 2);
+    const moment = momentOf(track, i, track.time[repeated ? i - 1 : i]);
+    if (closed(i)) grasps.push({ close: moment, open: { time: NEVER, latest: NEVER } });
+    else if (grasps.length > 0) grasps[grasps.length - 1].open = moment;
   }
   return grasps;
 }
@@ -97,17 +102,21 @@ export function findGrasps(readings: Readings, limits: RuleLimits): Grasp[] {
   const { command, width, widthNoise } = readings;
   const [widths] = width.columns;
   const noise = BEYOND_NOISE * widthNoise;
-  return commandedGrasps(command).map(({ start, release }, g, all) => {
-    const [from, released, to] = [start, release, all[g + 1]?.start ?? NEVER].map((at) => countBelow(width.time, at));
+  return commandedGrasps(command).map(({ close, open }, g, all) => {
+    const [start, release] = [close.latest, open.latest];
+    const [from, released, to] = [start, release, all[g + 1]?.close.latest ?? NEVER].map((at) =>
+      countBelow(width.time, at),
+    );
     const opening = findOpening(widths, released, to, 2 * limits.steadyWidth + noise);
     // Late fingers go on closing after the command to open, so they are followed until they answer it.
     const emptying = findEmptying(widths, from, opening, limits.emptyWidth, noise);
     return {
       start,
       release,
+      earliestRelease: open.time,
       opened: opening < to ? width.time[opening] : NEVER,
       steady: findSteady(readings, from, Math.min(emptying, released + 1), limits),
-      emptied: emptying < opening ? momentOf(width, emptying, start) : null,
+      emptied: emptying < opening ? momentOf(width, emptying, close.time) : null,
     };
   });
 }

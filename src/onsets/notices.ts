@@ -99,6 +99,14 @@ const CASES: Case[] = [
     says: () => "the tags did not show the held object, or where it came to rest, and there is no onset. Review them.",
   },
   {
+    code: "sensor-onset-maybe-late",
+    level: "warning",
+    applies: ({ findings }) => Boolean(findings?.decisive && findings.maybeLate),
+    says: () =>
+      "the held object was unseen for a time before the onset, which trusts the fingers. " +
+      "If it slipped unseen, the onset is late and the lead time too long. Review them.",
+  },
+  {
     code: "sensor-no-event",
     level: "note",
     applies: ({ findings }) => findings?.decisive === null && !findings.unseen,

@@ -1,13 +1,17 @@
 import type { RuleLimits } from "./limits";
 import { FEWEST_POSES } from "./slip";
+import { highestSpeed } from "./stillness";
 import { countBelow, lasts, median, type Track } from "./track";
 
 type Spot = [x: number, y: number];
 
 /** An object is at rest while it stays within this share of `goalRadius`. */
 const STILL = 0.25;
-/** A slow roll looks still over one hold, so a rest must last this many, unless the log ends first. */
+/** Among noisy poses a slow roll looks still over one hold, so it can take this many to show a rest. */
 const HOLDS_AT_REST = 5;
+/** The share of a brief rest's poses that may be bad. */
+const MOST_STRAYS = 0.25;
+const LOOKS_PER_HOLD = 4;
 const FEWEST_GOAL_POSES = 5;
 
 const apart = (a: Spot, b: Spot): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -30,6 +34,29 @@ export function goalSpot(goal: Track, moment: number, hold: number): Spot | null
 interface Rest {
   spot: Spot;
   time: number;
+}
+
+/** The first stretch of one hold, or of a few where noise needs them, whose poses rule out even a slow roll. */
+function briefRest(object: Track, from: number, to: number, { hold, goalRadius }: RuleLimits): Rest | null {
+  const {
+    time,
+    columns: [x, y],
+  } = object;
+  const step = Math.max(1, Math.floor(hold / LOOKS_PER_HOLD / object.period));
+  for (let last = from + FEWEST_POSES - 1; last < to; last += step) {
+    for (let holds = 1; holds < HOLDS_AT_REST; holds++) {
+      let first = Math.min(last + 1 - FEWEST_POSES, countBelow(time, time[last] - holds * hold));
+      if (!lasts(time[first], time[last], holds * hold)) first--;
+      if (first < from) break;
+      const spot = spotOf(object, first, last + 1);
+      const near: number[] = [];
+      for (let i = first; i <= last; i++) if (apart([x[i], y[i]], spot) <= STILL * goalRadius) near.push(i);
+      if (near.length < (1 - MOST_STRAYS) * (last + 1 - first)) break;
+      if (!lasts(time[near[0]], time[near[near.length - 1]], hold)) continue;
+      if (highestSpeed(object, near) * HOLDS_AT_REST * hold <= STILL * goalRadius) return { spot, time: time[last] };
+    }
+  }
+  return null;
 }
 
 /** The first place where the medians over one hold after another stay together. */
@@ -74,7 +101,9 @@ export function restingDistance(
 ): number | null {
   const [released, freed, to] = [release, opened, until].map((moment) => countBelow(object.time, moment));
   const from = to - freed >= FEWEST_POSES ? freed : released;
-  const rest = lastingRest(object, from, to, limits) ?? finalRest(object, from, to, limits);
+  const lasting = lastingRest(object, from, to, limits);
+  const sooner = briefRest(object, from, lasting ? countBelow(object.time, lasting.time) : to, limits);
+  const rest = sooner ?? lasting ?? finalRest(object, from, to, limits);
   const target = rest && goalSpot(goal, rest.time, limits.hold);
   return rest && target && apart(rest.spot, target);
 }

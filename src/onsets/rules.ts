@@ -1,9 +1,10 @@
 import { findGrasps, type Grasp } from "./grasps";
 import type { RuleLimits } from "./limits";
-import type { SensorEvent } from "./onsets";
+import type { Moment, SensorEvent } from "./onsets";
 import { restingDistance } from "./placement";
 import type { Readings } from "./readings";
 import { findSlide, referenceReach } from "./slip";
+import { earliestDrop, earliestLoss, hiddenBefore, slideBeforeSighting } from "./unseen";
 
 /** A stretch in which the object was held. */
 export interface Hold {
@@ -21,6 +22,8 @@ export interface Findings {
   decisive: SensorEvent | null;
   /** Whether the last hold, or where its object came to rest, could not be checked for want of tags. */
   unseen: boolean;
+  /** Whether the decisive event has an exact time, though a slip could have gone unseen before it. */
+  maybeLate: boolean;
 }
 
 interface Verdict {
@@ -29,19 +32,33 @@ interface Verdict {
   unseen: boolean;
 }
 
+function slideOf(
+  readings: Readings,
+  { start, earliestRelease: release, emptied }: Grasp,
+  steady: [number, number],
+  reach: number,
+  limits: RuleLimits,
+): Moment | null {
+  // Fingers that go on to close were held apart by the object until then.
+  const hidden = emptied ? null : slideBeforeSighting(readings, reach, { start, release }, steady, limits);
+  return hidden ?? findSlide(readings.reach, reach, steady[1], release, limits);
+}
+
 function judgeGrasp(readings: Readings, grasp: Grasp, nextHold: number, limits: RuleLimits): Verdict {
-  const { steady, emptied, release } = grasp;
+  const { steady, emptied, release, earliestRelease } = grasp;
   if (!steady) {
     return { hold: null, event: emptied && { ...emptied, kind: "missed-grasp", limit: "emptyWidth" }, unseen: false };
   }
   const held = steady[1];
-  const reach = referenceReach(readings.reach, steady, release, limits);
-  const slid = reach === null ? null : findSlide(readings.reach, reach, held, release, limits);
+  const reach = referenceReach(readings.reach, steady, earliestRelease, limits);
+  const slid = reach === null ? null : slideOf(readings, grasp, steady, reach, limits);
   const first = slid && (!emptied || slid.time < emptied.time) ? slid : emptied;
   if (first) {
     const latest = Math.min((slid ?? first).latest, (emptied ?? first).latest);
     const limit = first === slid ? "slipDistance" : "emptyWidth";
-    const event: SensorEvent = { time: first.time, latest, kind: "slip", limit };
+    const time =
+      first === slid || reach === null ? first.time : earliestDrop(readings, reach, steady, first.time, limits);
+    const event: SensorEvent = { time, latest, kind: "slip", limit };
     return { hold: { from: held, to: latest, reach }, event, unseen: false };
   }
   const hold = { from: held, to: release, reach };
@@ -50,7 +67,8 @@ function judgeGrasp(readings: Readings, grasp: Grasp, nextHold: number, limits: 
   if (distance === null || distance <= limits.goalRadius) {
     return { hold, event: null, unseen: distance === null || reach === null };
   }
-  return { hold, event: { time: release, latest: release, kind: "misplacement", limit: "goalRadius" }, unseen: false };
+  const time = reach === null ? earliestRelease : earliestLoss(readings, reach, held, earliestRelease, limits);
+  return { hold, event: { time, latest: release, kind: "misplacement", limit: "goalRadius" }, unseen: false };
 }
 
 /** Readings after the episode's `end` may confirm an event, but nothing that begins outside the episode counts. */
@@ -61,12 +79,14 @@ export function applyRules(readings: Readings, end: number, limits: RuleLimits):
     if (grasp.start <= end) verdicts.push(judgeGrasp(readings, grasp, nextHold, limits));
     nextHold = grasp.steady?.[0] ?? nextHold;
   }
-  const findings: Findings = { holds: [], events: [], decisive: null, unseen: false };
+  const findings: Findings = { holds: [], events: [], decisive: null, unseen: false, maybeLate: false };
   for (const { hold, event, unseen } of verdicts.reverse()) {
     if (hold && hold.from <= end) {
       findings.holds.push({ ...hold, to: Math.min(hold.to, end) });
       findings.decisive = null;
       findings.unseen = unseen;
+      findings.maybeLate =
+        event !== null && event.time === event.latest && hiddenBefore(readings, hold.from, event.time, limits);
     }
     if (!event || event.time > end || event.latest < 0) continue;
     const inside = { ...event, time: Math.max(0, event.time), latest: Math.min(end, event.latest) };
