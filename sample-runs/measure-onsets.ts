@@ -2,7 +2,7 @@ import { measureAccuracy } from "./simulator/arm/accuracy";
 import { type Sensing, USUAL_SENSING } from "./simulator/arm/sensing";
 
 /** The rules were developed on lower seeds. Keep these for measuring, and move on if they ever guide a change. */
-const FIRST_SEED = Number(process.argv[2] ?? 2_000_000);
+const FIRST_SEED = Number(process.argv[2] ?? 3_000_000);
 const EPISODES = 1000;
 
 const CONDITIONS: [string, Partial<Sensing>][] = [

@@ -6,6 +6,7 @@ import { startRun } from "../protocol/start";
 import { LOCKED_AT, OPENED_AT } from "../protocol/testing/registered-run";
 import { verifyRun } from "../protocol/verify";
 import { loadRun } from "../run/load";
+import { makeRun } from "../run/testing/make-run";
 import { anonymous } from "./anonymous";
 import { bundleFiles } from "./bundle";
 import { snapshot } from "./snapshot";
@@ -52,4 +53,17 @@ test.each([
   expect(after).toMatchObject({ taskNames: ["pick"], streams: ["stream 1"] });
   expect(after.protocol.digest).not.toBe(before.protocol.digest);
   expect(verifyRun(reopened).claims[0].reproduces).toBe(true);
+});
+
+test.each([
+  ["runs/ada/seed0", true],
+  ["ckpt=/home/ada/x", true],
+  ["0 / data\\ada.bddl", true],
+  ["ada/", true],
+  ["0 / async / 4", false],
+  ["fill 1/2 cup", false],
+])("the task and stream name %s is hidden: %s", (name, hidden) => {
+  const run = makeRun([true, false].map((failed) => ({ task: name, stream: name, failed, end: 1 })));
+  const { taskNames, streamNames } = anonymous({ run, settings: settingsOf(run) }).run.episodes;
+  expect([...taskNames, ...streamNames]).toEqual(hidden ? ["task 1", "stream 1"] : [name, name]);
 });

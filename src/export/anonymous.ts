@@ -2,6 +2,7 @@ import { quote } from "../formats/refusal";
 import { digestOf } from "../protocol/digest";
 import { leftOutOf } from "../protocol/mismatches";
 import type { Protocol } from "../protocol/schema";
+import { isTidyMapping } from "../protocol/tidy-mapping";
 import type { Manifest, Mapping } from "../run/manifest";
 import type { Notice } from "../run/notice";
 import type { Run } from "../run/run";
@@ -10,7 +11,11 @@ import type { Snapshot } from "./snapshot";
 const NAME = "Anonymous run";
 const DESCRIPTION =
   "Names, addresses and paths were left out for blind review. A protocol that held any has another digest here.";
-const ADDRESS = /:\/\/|\bwww\.|\w@\w+\.\w|(^|\s)(~|\.{1,2})?\/\S|\b[a-z]:\\/i;
+const ADDRESS = /\bwww\.|\w@[\w-]+\.\w|[/\\]\S|\S[/\\]$/i;
+const FRACTION = /(^|\s)\d+\/\d+(?=\s|$)/g;
+
+/** Any address or path, relative ones too. A slash between spaces only joins names, as in "0 / async". */
+const isAddress = (text: string): boolean => ADDRESS.test(text.replace(FRACTION, " "));
 
 type Rename = (name: string) => string;
 
@@ -55,7 +60,9 @@ function censoredWarnings(run: Run, renamed: [string[], Rename][], hide: Rename)
     ...paths.flatMap((path) => [path, path.slice(path.lastIndexOf("/") + 1)].map((text) => [text, hide(path)])),
   ];
   const censor = (message: string): string =>
-    replacements.reduce((text, [from, to]) => text.replaceAll(from, to), message);
+    replacements
+      .reduce((text, [from, to]) => text.replaceAll(from, to), message)
+      .replace(/"[^"]*"|\S+/g, (text) => (isAddress(text) ? hide(text) : text));
   return run.notices
     .filter(({ level }) => level === "warning")
     .map(({ code, level, message, monitor }) => ({ code, level, message: censor(message), monitor }));
@@ -65,8 +72,9 @@ function censoredWarnings(run: Run, renamed: [string[], Rename][], hide: Rename)
 export function anonymous({ run, settings }: Snapshot): Snapshot {
   const { episodes } = run;
   const hide = standIns();
-  const task = renamer(episodes.taskNames, "task ", (name) => ADDRESS.test(name));
-  const stream = renamer(episodes.streamNames, "stream ", (name) => ADDRESS.test(name));
+  const planned = run.protocol as Protocol | null;
+  const task = renamer([...episodes.taskNames, ...(planned?.tasks ?? [])], "task ", isAddress);
+  const stream = renamer([...episodes.streamNames, ...(planned?.streams ?? [])], "stream ", isAddress);
   const episode = renamer(episodes.id, "", (id) => !/^\d+$/.test(id));
 
   let protocol: Protocol | null = null;
@@ -78,6 +86,8 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
   const intact = protocol !== null && kept.protocolDigest === digestOf(run.protocol);
   const manifest: Manifest = {
     ...hidePaths(kept, hide),
+    // A bundle's own table names tell nothing, and under others it would count as remapped.
+    ...(kept.tidiedFrom && isTidyMapping(run.manifest) && { sensors: kept.sensors }),
     name: NAME,
     description: DESCRIPTION,
     protocolDigest: intact ? digestOf(protocol) : kept.protocolDigest && "hidden",
@@ -97,7 +107,7 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
       episodes: {
         ...episodes,
         taskNames: episodes.taskNames.map(task),
-        taskTitles: episodes.taskTitles.map((title) => (title && ADDRESS.test(title) ? null : title)),
+        taskTitles: episodes.taskTitles.map((title) => (title && isAddress(title) ? null : title)),
         streamNames: episodes.streamNames.map(stream),
         id: episodes.id.map(episode),
       },

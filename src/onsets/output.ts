@@ -52,7 +52,7 @@ function tableOf({ episodes, timeUnit }: OnsetInputs, onsets: Onsets, failures: 
     ...aligned([header, ...rows].map((row) => row.map(plain))),
     "",
     `Failures with an onset: ${marked.length} of ${failures.length}.`,
-    ...(ranged ? ["A range began while the tag was unseen. Lead time uses its early end."] : []),
+    ...(ranged ? ["A range began while the tag or the joints were unseen. Lead time uses its early end."] : []),
   ].join("\n");
 }
 

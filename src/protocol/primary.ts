@@ -2,6 +2,8 @@ import { quote } from "../formats/refusal";
 import { comparison } from "../report/rankings";
 import type { ComparisonReport } from "../report/report-types";
 import { type Run, TIMER } from "../run/run";
+import { monitorChanges } from "./changes";
+import type { Protocol } from "./schema";
 import { protocolOf } from "./settings-of";
 import type { ProtocolStatus } from "./status";
 
@@ -23,18 +25,30 @@ export function verdictOf(result: Pick<ComparisonReport, "difference" | "p"> | n
   return result.difference > 0 ? "better" : "worse";
 }
 
+/** A monitor that the lock only names is fixed by it only if run.json gives it nothing but defaults. */
+function definedAfterLock(name: string, protocol: Protocol, { manifest }: Run): boolean {
+  const defines = ({ monitors = [] }: Pick<Protocol, "monitors">): boolean => monitors.some((own) => own.name === name);
+  if (defines(protocol) || !defines(manifest)) return false;
+  return monitorChanges({ ...protocol, monitors: [{ name }] }, manifest).length > 0;
+}
+
 /** Takes the status under the protocol's own settings. Only a test that was registered gets a verdict. */
 export function primaryTest(run: Run, { status, settings }: ProtocolStatus): PrimaryTest | null {
-  const primary = protocolOf(run)?.primary;
-  if (!primary) return null;
+  const protocol = protocolOf(run);
+  if (!protocol?.primary) return null;
+  const { primary } = protocol;
   const { monitor, against, level } = primary;
   const absent = [monitor, against].find((name) => name !== TIMER && !run.monitors.some((own) => own.name === name));
   if (absent !== undefined) {
     return { ...primary, comparison: null, verdict: null, reason: `The run has no monitor ${quote(absent)}.` };
   }
   const result = comparison(run, settings, monitor, against);
+  const unfixed = [monitor, against].find((name) => definedAfterLock(name, protocol, run));
   const reason = {
-    registered: null,
+    registered:
+      unfixed === undefined
+        ? null
+        : `The lock does not define ${quote(unfixed)}, so run.json could have chosen its definition after the test data was seen.`,
     exploratory: "The logs are being read otherwise than the lock says.",
     mismatch: "The run does not agree with its protocol.",
     unregistered: "The run does not cite this protocol, so the test was not registered.",

@@ -1,6 +1,8 @@
+import { nameOf } from "../formats/file-kinds";
 import { type Problem, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
-import { checkManifest, readJsonFile } from "../run/files/manifests";
+import { listedPath } from "../run/files/listed-path";
+import { checkManifest, readJsonFile, withProtocol } from "../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
 import { startRun } from "./start";
 
@@ -29,10 +31,19 @@ export async function startFiles(files: SourceFile[], trial: Trial, now: Date): 
     });
   }
   const manifest: Manifest = manifestFile ? checkManifest(await readJsonFile(manifestFile)) : { format: RUN_FORMAT };
-  const started = startRun(manifest, await readJsonFile(protocolFile), now);
+  const protocol = await readJsonFile(protocolFile);
+  const started = startRun(manifest, protocol, now);
   const logs = files.filter((file) => file !== manifestFile && file !== protocolFile);
-  // `files` may name logs that are yet to be written, and must not hide those that are there.
-  const unlisted = { path: MANIFEST_FILE, blob: new Blob([JSON.stringify({ ...manifest, files: undefined })]) };
+  // `files` and `sensors` may name logs that are yet to be written, and `files` must not hide those that are there.
+  const written = new Set(logs.map(({ path }) => path));
+  const sensors = withProtocol(manifest, protocol).sensors?.filter((entry) => {
+    const path = listedPath(typeof entry === "string" ? entry : entry.file);
+    return written.has(path) || written.has(nameOf(path));
+  });
+  const unlisted = {
+    path: MANIFEST_FILE,
+    blob: new Blob([JSON.stringify({ ...manifest, files: undefined, sensors })]),
+  };
   if (logs.length > 0) requireNoTestEpisodes(await trial([unlisted, protocolFile, ...logs]));
   return started;
 }

@@ -1,5 +1,5 @@
 import { plainName } from "../formats/plan";
-import type { Mapping } from "../run/manifest";
+import type { Manifest, Mapping } from "../run/manifest";
 import { ROLES, type Role } from "../run/roles";
 
 const TIDY_ROLES = ["task", "episode", "stream", "split", "success", "duration", "onset", "time"] as const;
@@ -18,12 +18,29 @@ export function tidyMapping(columns: TidyColumns, timed: boolean): Mapping {
   return { clock: false, columns: { ...off, ...columns, time: timed ? columns.time : null } };
 }
 
+const SENSOR_TABLE = /(^|\/)sensors(-\d+)?\.(csv|parquet)$/;
+
+/** Every sensor table of the bundle and no other, each read as it stands. */
+function hasTidySensors({ sensors = [], files = [] }: Manifest): boolean {
+  const plain = sensors.map((entry) => {
+    if (typeof entry === "string") return entry;
+    const { file, ...mapping } = entry;
+    return Object.values(mapping).some((part) => Object.keys(part ?? {}).length > 0) ? "" : file;
+  });
+  return (
+    plain.every((file) => SENSOR_TABLE.test(file)) &&
+    files.every((file) => !SENSOR_TABLE.test(file) || plain.includes(file))
+  );
+}
+
 /** False once someone has mapped a bundle's columns otherwise. */
-export function isTidyMapping({ clock, columns = {}, derive = [], values = {}, outcomeFrom }: Mapping): boolean {
+export function isTidyMapping(manifest: Manifest): boolean {
+  const { clock, columns = {}, derive = [], values = {}, outcomeFrom, timeLimit } = manifest;
   const asWritten = (role: Role): boolean => {
     const column = columns[role];
     if (!TIDY_ROLES.some((tidy) => tidy === role)) return column === null;
     return (role === "time" && column === null) || new RegExp(`^${role}(_role)*$`).test(String(column));
   };
-  return clock === false && ROLES.every(asWritten) && derive.length + Object.keys(values).length === 0 && !outcomeFrom;
+  const added = derive.length + Object.keys(values).length > 0 || outcomeFrom !== undefined || timeLimit !== undefined;
+  return clock === false && ROLES.every(asWritten) && !added && hasTidySensors(manifest);
 }
