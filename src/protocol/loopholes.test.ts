@@ -33,7 +33,7 @@ test.each([
 describe("a registered bundle with sensors", () => {
   const own = { "run.json": startRun(manifest, protocol, OPENED_AT), "protocol.json": protocol };
   const arm = "episode,time,hand_z,object_z\n1,0,0.1,0.2\n1,1,0.1,0.3\n";
-  let bundle;
+  let bundle = null;
   beforeAll(async () => {
     const run = await loadRun(filesOf({ ...own, "steps.csv": steps("test"), "arm.csv": arm }));
     bundle = await reopen(snapshot(run, settingsOf(run)), false);
