@@ -19,6 +19,14 @@ const PLAIN_STYLE = `
 .static th small{width:15rem;overflow-wrap:anywhere}
 .static h2{font-size:1.1rem;margin:1.5rem 0 0;overflow-wrap:anywhere}
 .static a{color:light-dark(#0b62a4,#72b7ee)}
+@media screen and (max-width:640px){
+.static thead,.static td:empty{display:none}
+.static table,.static tbody{display:block}
+.static tbody tr{display:grid;grid-template-columns:repeat(2,minmax(0,1fr));border-bottom:1px solid #8886}
+.static tbody :is(th,td){padding-inline:0 .5rem;border:0;text-align:left;white-space:normal;overflow-wrap:anywhere}
+.static tbody th{grid-column:1/-1}
+.static th small{width:auto}
+.static td::before{content:attr(data-label);display:block;font-size:.8rem;font-weight:600}}
 @keyframes wait{from{visibility:hidden}to{visibility:visible}}
 @media (scripting:enabled){#root>.static{animation:wait 0s 3s both}}`;
 
@@ -57,12 +65,14 @@ export function htmlDocument({ title, plain, app, run }: Page): Uint8Array<Array
   return base64Between(`${start}\n${block}`, run.archive, `</script>${end}`);
 }
 
-/** Cells are markup. The frame takes the focus, so that a wide table scrolls by keyboard. */
+/**
+ * Cells are markup, and headings are escaped text, which labels each cell on a phone. The frame takes the focus, so
+ * that a wide table scrolls by keyboard.
+ */
 export function htmlTable(label: string, header: string[], rows: string[][]): string {
   const head = header.map((cell) => `<th scope="col">${cell}</th>`).join("");
-  const body = rows.map(
-    ([name, ...cells]) => `<tr><th scope="row">${name}</th>${cells.map((cell) => `<td>${cell}</td>`).join("")}</tr>`,
-  );
+  const labelled = (cell: string, at: number): string => `<td data-label="${header[at + 1]}">${cell}</td>`;
+  const body = rows.map(([name, ...cells]) => `<tr><th scope="row">${name}</th>${cells.map(labelled).join("")}</tr>`);
   const table = `<table><thead><tr>${head}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table>`;
   return `<div role="region" aria-label="${label}" tabindex="0">${table}</div>`;
 }

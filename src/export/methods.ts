@@ -21,14 +21,22 @@ function ranking({ settings, timeUnit, counts }: Report): string {
   );
 }
 
-function thresholdOrigin({ rule, setOn, inSample, constant }: AlarmsReport, { alpha, scope }: Settings): string {
+function thresholdOrigin(
+  { rule, setOn, inSample, constant, tasksWithoutThreshold }: AlarmsReport,
+  { alpha, scope }: Settings,
+): string {
   if (rule === "manual") return `was set by hand to ${constant}`;
   if (rule === "logged" || !setOn) return "was the monitor's own, as logged at each sample";
   const kind = rule === "band" ? "a time-varying conformal band" : "a split-conformal constant";
   const successes = counted(setOn.successes, `${setOn.source} success`);
+  if (scope === "all" && tasksWithoutThreshold > 0) {
+    return `could not be set for a false-alarm rate of ${formatPercent(alpha)} on ${successes}, so nothing alarms`;
+  }
+  const unset =
+    tasksWithoutThreshold > 0 ? `; nothing alarms in the ${counted(tasksWithoutThreshold, "task")} with too few` : "";
   return (
     `was ${kind} for ${scope === "task" ? "each task" : "all tasks"}, set for a false-alarm rate of ` +
-    `${formatPercent(alpha)} on ${successes}${inSample ? ", so the achieved rate is in sample" : ""}`
+    `${formatPercent(alpha)} on ${successes}${inSample ? ", so the achieved rate is in sample" : ""}${unset}`
   );
 }
 

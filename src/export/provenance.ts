@@ -1,4 +1,4 @@
-import { counted } from "../formats/counts";
+import { counted, formatCount } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
 import type { ProtocolStatus } from "../protocol/status";
 import type { Summary } from "../report/report-types";
@@ -9,13 +9,18 @@ export function listNames(names: string[], most: number): string {
   return `${names.slice(0, most).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
 }
 
+/** Empty where every task is ranked. */
+export function rankedClause({ counts: { tasks, rankedTasks } }: Pick<Summary, "counts">): string {
+  return rankedTasks < tasks ? `; the ranking covers ${formatCount(rankedTasks)} of the ${counted(tasks, "task")}` : "";
+}
+
 /** 500 test episodes (420 successes, 80 failures) in 10 tasks (0, 1, …) and 1 stream (all) */
 export function describeEpisodes({ counts, taskNames, streams }: Summary, most: number): string {
   const named = (names: string[], noun: string): string =>
     `${counted(names.length, noun)}${names.length <= most ? ` (${names.join(", ")})` : ""}`;
   const outcomes = `${counted(counts.successes, "success")}, ${counted(counts.failures, "failure")}`;
   const where = `${named(taskNames, "task")} and ${named(streams, "stream")}`;
-  return `${counted(counts.episodes, "test episode")} (${outcomes}) in ${where}`;
+  return `${counted(counts.episodes, "test episode")} (${outcomes}) in ${where}${rankedClause({ counts })}`;
 }
 
 /** Every setting in force, exactly. Onset limits are named only where they placed an onset. */

@@ -31,19 +31,26 @@ function figureCell(text: string): string {
   return `\\begin{tabular}[t]{@{}r@{}}${escapeLatex(figure)}\\\\{\\scriptsize ${escapeLatex(interval)}}\\end{tabular}`;
 }
 
+/** A long heading takes two lines, for the same reason. */
+function headingCell(text: string): string {
+  const [, first, second] = /^(.{3,}?) (.{4,})$/.exec(text.length > 10 ? text : "") ?? [];
+  if (!second) return escapeLatex(text);
+  return `\\begin{tabular}[b]{@{}r@{}}${escapeLatex(first)}\\\\${escapeLatex(second)}\\end{tabular}`;
+}
+
 export function latexTable({ header, rows }: TextTable, caption: string, notes: string[]): string {
-  const line = ([name, ...figures]: string[]): string =>
-    `${[escapeLatex(name), ...figures.map(figureCell)].join(" & ")} \\\\`;
+  const line = ([name, ...figures]: string[], cell = figureCell): string =>
+    `${[escapeLatex(name), ...figures.map(cell)].join(" & ")} \\\\`;
   return `${[
     "% Needs \\usepackage{booktabs}.",
     "\\begin{table*}",
-    "\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}",
+    "\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}",
     `\\caption{${escapeLatex(caption)}}`,
-    `\\begin{tabular}{l${"r".repeat(header.length - 1)}}`,
+    `\\begin{tabular}{@{}l${"r".repeat(header.length - 1)}@{}}`,
     "\\toprule",
-    line(header),
+    line(header, headingCell),
     "\\midrule",
-    ...rows.map(line),
+    ...rows.map((row) => line(row)),
     "\\bottomrule",
     "\\end{tabular}",
     `\\par\\smallskip\\parbox{\\linewidth}{\\scriptsize ${notes.map(escapeLatex).join("\n")}}`,

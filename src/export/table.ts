@@ -74,9 +74,10 @@ export function monitorTable(report: Report, columns: Column[]): TextTable {
 
 /** The three measures side by side, a row for each monitor. */
 export function headlineTable(report: Report): TextTable {
-  const { auc, falseAlarmRate, falseAlarms, caughtRate, caught, medianLead, forecast } = monitorColumns(report);
+  const { auc, versusTimer, falseAlarmRate, falseAlarms, caughtRate, caught, medianLead, forecast } =
+    monitorColumns(report);
   const lead = hasLead(report) ? [medianLead, forecast] : [];
-  return monitorTable(report, [auc, falseAlarmRate, falseAlarms, caughtRate, caught, ...lead]);
+  return monitorTable(report, [auc, versusTimer, falseAlarmRate, falseAlarms, caughtRate, caught, ...lead]);
 }
 
 /** Each monitor's AUC within each task. */

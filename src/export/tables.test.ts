@@ -49,7 +49,9 @@ test("CSV has the worked example's figures, counts and intervals", () => {
 
 test("Markdown and LaTeX have the same cells", () => {
   const markdown = formatTable(registered, "markdown", false);
-  expect(markdown).toMatch(/\| probe \| 0\.900 \(.*\) \| 0\.050 \(0\.009 to 0\.236\) \| 1\/20 \|/);
+  expect(markdown).toMatch(
+    /\| probe \| 0\.900 \([^|]*\) \| \+0\.400 \([^|]*\) \| 0\.050 \(0\.009 to 0\.236\) \| 1\/20 \|/,
+  );
   expect(markdown).toContain("| flat (not registered) |");
   expect(markdown).toContain("in sample");
   const latex = formatTable(registered, "latex", false);
@@ -98,4 +100,20 @@ test("the methods paragraph states the counts, the threshold's origin and the st
   expect(paragraph).toContain("10 of 10 failures with an onset (10 stated in the logs)");
   expect(paragraph).toMatch(/is registered: .*does not register flat\. Primary test: better\.$/);
   expect(methodsParagraph(exploratory, null)).toContain("Changed since the lock: alpha, from 0.1 to 0.2.");
+});
+
+test("exports claim no more tasks, measures or thresholds than there are", () => {
+  const episodes = [
+    ["a", false],
+    ["a", true],
+    ["b", false],
+  ].map(([task, failed]) => ({ task, failed, scores: { m: [0, 1] } }));
+  const report = reportOf(makeRun(episodes));
+  const [caption] = formatTable(report, "latex", false).match(/\\caption.*/);
+  for (const text of [caption, formatTable(report, "markdown", false), methodsParagraph(report, null)]) {
+    expect(text).toContain("the ranking covers 1 of the 2 tasks");
+  }
+  expect(caption).not.toContain("lead time");
+  expect(formatTable(registered, "latex", false)).toContain("false alarms and lead time");
+  expect(methodsParagraph(report, null)).toContain("could not be set for a false-alarm rate of 10%");
 });

@@ -1,5 +1,6 @@
 import type { Report } from "../report/report-types";
-import { headlineTable, tableNotes, taskTable } from "./table";
+import { rankedClause } from "./provenance";
+import { hasLead, headlineTable, tableNotes, taskTable } from "./table";
 import { csvTable } from "./table-csv";
 import { latexTable } from "./table-latex";
 import { markdownTable } from "./table-markdown";
@@ -11,7 +12,8 @@ export function formatTable(report: Report, format: TableFormat, byTask: boolean
   if (format === "csv") return csvTable(report, byTask);
   const table = byTask ? taskTable(report) : headlineTable(report);
   if (format === "markdown") return markdownTable(table, tableNotes(report));
-  const subject = byTask ? "AUC within each task" : "Ranking within tasks, false alarms and lead time";
-  const caption = `${subject} on ${report.name} (${report.origin}), with 95% intervals.`;
+  const measures = `Ranking within tasks${hasLead(report) ? ", false alarms and lead time" : " and false alarms"}`;
+  const subject = byTask ? "AUC within each task" : measures;
+  const caption = `${subject} on ${report.name} (${report.origin}), with 95% intervals${rankedClause(report)}.`;
   return latexTable(table, caption, tableNotes(report));
 }
