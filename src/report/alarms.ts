@@ -2,10 +2,11 @@ import { counted, formatCount } from "../formats/counts";
 import { countAlarms, rateInterval, rateOf } from "../metrics/alarm-counts";
 import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
 import { successesForBand } from "../metrics/band";
+import { calibrationOf } from "../metrics/calibration";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { peaksNeeded } from "../metrics/conformal";
 import { onsetsOf } from "../metrics/lead";
-import { asLogged } from "../metrics/scorer";
+import { asLogged, type Scorer } from "../metrics/scorer";
 import { type Settings, toJsonNumber } from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
 import type { Run } from "../run/run";
@@ -25,6 +26,15 @@ function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: Settings
   }
   const short = cohort.tasks.filter(({ index }) => !policy.hasThreshold(index)).length;
   return `${need} in each task. Nothing alarms in the ${counted(short, "task")} with fewer.`;
+}
+
+/** With n peaks it is 1 / (n + 1), here rounded up to three digits. Null where a task has no peak to go by. */
+export function lowestTarget(run: Run, settings: Settings, scorer: Scorer): number | null {
+  const { sortedPeaks, groupOf } = calibrationOf(run, settings, scorer);
+  const { tasks } = cohortOf(run, settings);
+  const fewest = tasks.reduce((least, { index }) => Math.min(least, sortedPeaks[groupOf(index)].length), Infinity);
+  const scale = 10 ** (`${fewest}`.length + 2);
+  return fewest > 0 ? Math.ceil(scale / (fewest + 1)) / scale : null;
 }
 
 function whyNoConstant({ rule }: AlarmPolicy, constant: number | null): string {

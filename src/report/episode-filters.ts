@@ -1,3 +1,5 @@
+import { ONSET_KINDS } from "../onsets/onsets";
+
 /** The sets of episodes that a count can stand for. All but the last two are sets of test episodes. */
 export const EPISODE_FILTERS = {
   all: "All test episodes",
@@ -19,3 +21,9 @@ export const EPISODE_FILTERS = {
 };
 
 export type EpisodeFilter = keyof typeof EPISODE_FILTERS;
+
+/** What a failure with an onset is counted under. */
+export const KIND_FILTERS = [...ONSET_KINDS, "unclassified"] as const;
+export type KindFilter = (typeof KIND_FILTERS)[number];
+
+export const kindLabel = (kind: KindFilter): string => kind.replace("-", " ");

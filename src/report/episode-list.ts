@@ -8,7 +8,7 @@ import { thresholdSetOf } from "../metrics/threshold-set";
 import { cutoffOf } from "../metrics/windows";
 import { CALIBRATION, type Episodes, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
-import { EPISODE_FILTERS, type EpisodeFilter } from "./episode-filters";
+import { EPISODE_FILTERS, type EpisodeFilter, type KindFilter } from "./episode-filters";
 
 export type EpisodeOrder = "log" | "peak" | "end" | "alarm" | "lead";
 
@@ -17,6 +17,7 @@ export interface EpisodeSearch {
   show: EpisodeFilter;
   task?: string;
   stream?: string;
+  kind?: KindFilter;
   order: EpisodeOrder;
 }
 
@@ -28,7 +29,7 @@ export interface EpisodeList {
   lead: Float64Array;
   /** Within the window, in the logged column's sign. */
   peak: Float64Array;
-  /** What each filter would list in the same task and stream. */
+  /** What each filter would list in the same task, stream and kind. */
   counts: Record<EpisodeFilter, number>;
 }
 
@@ -65,7 +66,7 @@ export function episodeList(run: Run, settings: Settings, search: EpisodeSearch)
   const cohort = cohortOf(run, settings);
   const { firstAlarm, scorer } = alarmPolicy(run, settings, search.monitor);
   const { heldOut } = thresholdSetOf(run, settings);
-  const onset = onsetsOf(run, settings).time;
+  const { time: onset, kind } = onsetsOf(run, settings);
   const cutoffs = cutoffsByTask(cohort, settings);
 
   const counts = Object.fromEntries(Object.keys(EPISODE_FILTERS).map((name) => [name, 0])) as EpisodeList["counts"];
@@ -73,6 +74,7 @@ export function episodeList(run: Run, settings: Settings, search: EpisodeSearch)
   const offer = (e: number, filters: EpisodeFilter[]): void => {
     if (search.task !== undefined && taskNames[task[e]] !== search.task) return;
     if (search.stream !== undefined && streamNames[stream[e]] !== search.stream) return;
+    if (search.kind && (Number.isNaN(onset[e]) || (kind[e] ?? "unclassified") !== search.kind)) return;
     for (const filter of filters) counts[filter]++;
     if (filters.includes(search.show)) members.push(e);
   };

@@ -53,9 +53,10 @@ export function formatTime(time: number | null, unit: string | null): string {
   return `${formatNumber(time)} ${singular ? unit.slice(0, -1) : unit}`;
 }
 
-/** A null end lies among the missed failures. */
+/** A null end lies among the missed failures. With both ends there, no interval is left. */
 export function formatLeadInterval(interval: [number | null, number | null] | null): string {
-  return interval ? interval.map((end) => (end === null ? "missed" : formatNumber(end))).join(" to ") : UNDEFINED;
+  if (!interval || interval[1] === null) return UNDEFINED;
+  return interval.map((end) => (end === null ? "missed" : formatNumber(end))).join(" to ");
 }
 
 /** The threshold, or a word for what stands in its place. */
@@ -77,9 +78,15 @@ export function describeWindow(name: RankingWindow, unit: string | null): string
 }
 
 /** Where the threshold came from, as a sentence. */
-export function describeThreshold({ rule, setOn }: AlarmsReport, { alpha, scope }: Settings): string {
+export function describeThreshold(
+  { rule, setOn, tasksWithoutThreshold }: AlarmsReport,
+  { alpha, scope }: Settings,
+): string {
   if (rule === "manual") return "The threshold was set by hand.";
   if (rule === "logged" || !setOn) return "The threshold is the monitor's own, as logged at each sample.";
+  if (tasksWithoutThreshold > 0) {
+    return `${formatPercent(alpha)} is out of reach${scope === "task" ? ` in ${counted(tasksWithoutThreshold, "task")}` : ""}.`;
+  }
   const subject = `${scope === "task" ? "Each task's" : "The"} ${rule === "band" ? "band" : "threshold"}`;
   const successes = counted(setOn.successes, `${setOn.source} success`);
   const among = scope === "task" ? `its share of ${successes}` : successes;
@@ -91,4 +98,9 @@ export function describeVerdict({ verdict, inSample }: AlarmsReport, alpha: numb
   if (inSample) return "In sample: the threshold was set on the test successes, so this rate is no test of the target.";
   if (verdict === null) return null;
   return `The rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(alpha)} target.`;
+}
+
+/** What usually lies behind a rate above its target, as a clause. */
+export function describeExcess({ setOn }: AlarmsReport): string {
+  return `Usually, test episodes differ from the ${setOn?.source ?? "calibration"} ones`;
 }

@@ -47,6 +47,8 @@ export interface TaskOperating {
 export interface Operating extends MonitorAlarms {
   timer: MonitorAlarms;
   tasks: TaskOperating[];
+  /** Where the target leaves a task without a threshold, the lowest one that would not, if there is any. */
+  lowestTarget: number | null;
 }
 
 export interface EpisodePeak {

@@ -10,7 +10,7 @@ import { thresholdSetOf } from "../metrics/threshold-set";
 import { loggedThresholdsOf } from "../metrics/threshold-stops";
 import { cutoffOf } from "../metrics/windows";
 import { type Run, TIMER } from "../run/run";
-import { monitorAlarms } from "./alarms";
+import { lowestTarget, monitorAlarms } from "./alarms";
 import { comparison, monitorRanking, overallRanking } from "./rankings";
 import type { EpisodePeak, Operating, RankingResult, RankingRow, TaskCurve, TaskPeaks } from "./results-types";
 import { scoreNotices } from "./score-notices";
@@ -47,7 +47,9 @@ export function operating(run: Run, settings: Settings, monitor: string): Operat
       point: hasCurve ? operatingPoint(policy, task, cutoff) : null,
     };
   });
-  return { ...monitorAlarms(run, settings, monitor), timer: monitorAlarms(run, settings, TIMER), tasks };
+  const own = monitorAlarms(run, settings, monitor);
+  const lowest = own.alarms.tasksWithoutThreshold > 0 ? lowestTarget(run, settings, policy.scorer) : null;
+  return { ...own, timer: monitorAlarms(run, settings, TIMER), tasks, lowestTarget: lowest };
 }
 
 export function taskCurves(run: Run, settings: Settings, monitor: string): TaskCurve[] {

@@ -1,5 +1,5 @@
 import type { Settings } from "../metrics/settings";
-import type { EpisodeFilter } from "../report/episode-filters";
+import type { EpisodeFilter, KindFilter } from "../report/episode-filters";
 import type { EpisodeKey } from "../run/episodes";
 
 export const VIEWS = ["results", "trap", "alarms", "episodes", "review", "protocol", "data"] as const;
@@ -10,6 +10,7 @@ export interface Selection {
   task?: string;
   stream?: string;
   show?: EpisodeFilter;
+  kind?: KindFilter;
   episode?: EpisodeKey;
   /** The tasks as a table, in place of their charts. */
   layout?: "table";

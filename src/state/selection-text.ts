@@ -1,5 +1,5 @@
 import { parseNumber } from "../metrics/settings-text";
-import { EPISODE_FILTERS, type EpisodeFilter } from "../report/episode-filters";
+import { EPISODE_FILTERS, type EpisodeFilter, KIND_FILTERS, type KindFilter } from "../report/episode-filters";
 import { type EpisodeKey, SPLITS } from "../run/episodes";
 import type { Selection } from "./place";
 
@@ -41,6 +41,10 @@ export const SELECTION_FORMS = new Map<string, TextForm>(
     show: {
       write: ({ show }) => show,
       read: (text) => (Object.hasOwn(EPISODE_FILTERS, text) ? { show: text as EpisodeFilter } : null),
+    },
+    kind: {
+      write: ({ kind }) => kind,
+      read: (text) => (KIND_FILTERS.some((kind) => kind === text) ? { kind: text as KindFilter } : null),
     },
     episode: ofEpisode("episode", () => true),
     "episode-task": ofEpisode("task", (text, names) => names.allTasks.includes(text)),

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Settings } from "../metrics/settings";
+import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import type { Refused } from "../run/reading";
 import type { QueryArgument, QueryName, QueryResult } from "../worker/api";
 import { Stopped } from "../worker/engine";
@@ -8,6 +8,8 @@ import { markFailed, markWaiting } from "./activity";
 import { explain } from "./ask";
 import { Lane } from "./lane";
 import { useStore } from "./store";
+
+export const ALL_SETTINGS = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
 
 /** The settings that no ranking depends on. */
 export const THRESHOLD_SETTINGS: (keyof Settings)[] = [

@@ -1,5 +1,6 @@
 import { memo, useState } from "react";
 import type { failureLeads } from "../../report/alarm-curves/leads";
+import { kindLabel } from "../../report/episode-filters";
 import { formatNumber } from "../../report/format";
 import { useRun } from "../../state/store";
 import { useQuery } from "../../state/use-query";
@@ -7,7 +8,6 @@ import { type Column, Table } from "../shared/Table";
 import { timeLabel } from "../shared/time-label";
 import { ViewLink } from "../shared/ViewLink";
 import { useIgnored } from "./BelowTheFold";
-import { kindLabel } from "./LeadTable";
 
 type Row = ReturnType<typeof failureLeads>[number];
 

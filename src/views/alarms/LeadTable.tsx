@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount } from "../../formats/counts";
+import { type KindFilter, kindLabel } from "../../report/episode-filters";
 import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
 import type { LeadFigures, MonitorAlarms } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
@@ -14,15 +15,13 @@ import { timeLabel } from "../shared/time-label";
 interface Row extends LeadFigures {
   monitor: string;
   /** Null for all kinds together. */
-  kind: string | null;
+  kind: KindFilter | null;
   falseAlarmRate: number | null;
 }
 
-export const kindLabel = (kind: string): string => kind.replace("-", " ");
-
 function rowsOf(monitor: string, { alarms: { falseAlarmRate }, lead }: MonitorAlarms): Row[] {
   if (!lead) return [];
-  const kinds = Object.entries(lead.byKind);
+  const kinds = Object.entries(lead.byKind) as [KindFilter, LeadFigures][];
   const classified = kinds.some(([kind]) => kind !== "unclassified");
   return [
     { ...lead, monitor, kind: null, falseAlarmRate },
@@ -34,14 +33,11 @@ function countColumn(show: "onsets" | "forecast" | "late" | "missed", header: Re
   return {
     header,
     numeric: true,
-    cell: (row) =>
-      row.kind === null ? (
-        <Count show={show} monitor={row.monitor}>
-          {formatCount(row[show])}
-        </Count>
-      ) : (
-        formatCount(row[show])
-      ),
+    cell: (row) => (
+      <Count show={show} monitor={row.monitor} kind={row.kind ?? undefined}>
+        {formatCount(row[show])}
+      </Count>
+    ),
   };
 }
 

@@ -1,6 +1,7 @@
 import { counted, formatCount } from "../../formats/counts";
 import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
 import {
+  describeExcess,
   describeVerdict,
   formatFigure,
   formatInterval,
@@ -23,12 +24,23 @@ interface Props {
   settings: Settings;
 }
 
+const showRunningRate = (): void => document.getElementById("running-rate")?.scrollIntoView({ block: "center" });
+
 function Verdict({ operating: { alarms }, settings }: Omit<Props, "monitor">) {
   const judged = alarms.rule === "manual" ? "A threshold set by hand gets no verdict against the target." : null;
   return (
     <p className="row verdict">
       <span>
-        {alarms.tasksWithoutThreshold > 0 ? alarms.reason : (judged ?? describeVerdict(alarms, settings.alpha))}
+        {alarms.tasksWithoutThreshold > 0 ? alarms.reason : (judged ?? describeVerdict(alarms, settings.alpha))}{" "}
+        {alarms.verdict === "above" && (
+          <>
+            {describeExcess(alarms)}: see{" "}
+            <button type="button" className="plain link" onClick={showRunningRate}>
+              the running rate below
+            </button>
+            .
+          </>
+        )}
       </span>
       {alarms.inSample && (
         <button type="button" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>

@@ -57,7 +57,9 @@ export const Steadiness = memo(function Steadiness({
     <Section title="Does the target hold?" lead={lead} actions={choices}>
       <div className="columns">
         <AchievedChart monitor={monitor} by={by} highlighted={highlighted} {...achieved} />
-        <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
+        <div id="running-rate" className="stack">
+          <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
+        </div>
       </div>
       <GroupTable monitor={monitor} by={by} />
     </Section>

@@ -24,7 +24,7 @@ function Cell({ name, value }: { name: string; value: number }) {
   const text = Number.isNaN(value) ? "–" : name === "lead" && value === -Infinity ? "missed" : formatNumber(value);
   return (
     <span className={`numeric ${name}`} title={text}>
-      <span className="visually-hidden">{name} </span>
+      <span className="visually-hidden">{name === "peak" ? "peak in window" : name} </span>
       {text}
     </span>
   );
@@ -54,12 +54,12 @@ export function EpisodeRows({ table, list, position, onMove }: Props) {
   const hasLeads = list.counts.onsets > 0;
   return (
     <div className="episode-rows follows-settings" data-leads={hasLeads || undefined}>
-      <div className="episode-row muted" aria-hidden="true">
+      <div className="episode-row episode-head muted" aria-hidden="true">
         <span>Task</span>
         <span>Episode</span>
         <span>Outcome</span>
         <span className="numeric length">Length</span>
-        <span className="numeric peak">Peak</span>
+        <span className="numeric peak">Peak in window</span>
         <span className="numeric">Alarm</span>
         {hasLeads && <span className="numeric">Lead</span>}
       </div>

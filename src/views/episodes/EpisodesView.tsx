@@ -1,11 +1,10 @@
 import { useEffect, useMemo, useState } from "react";
-import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
 import { EPISODE_FILTERS } from "../../report/episode-filters";
 import type { EpisodeOrder } from "../../report/episode-list";
 import { type EpisodeKey, type Episodes, keyOf } from "../../run/episodes";
 import { select } from "../../state/actions";
 import { useStore } from "../../state/store";
-import { useQuery } from "../../state/use-query";
+import { ALL_SETTINGS, useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { Pending } from "../shared/Pending";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
@@ -14,7 +13,6 @@ import { EpisodeRows } from "./EpisodeRows";
 import { ListFilters } from "./ListFilters";
 import "./EpisodesView.css";
 
-const ALL_SETTINGS = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
 const STEPS = new Map([
   ["ArrowLeft", -1],
   ["ArrowRight", 1],
@@ -45,10 +43,10 @@ function useSideArrows(step: (by: number) => void): void {
 
 export default function EpisodesView() {
   const monitor = useStore((state) => state.monitor);
-  const { show = "all", task, stream, episode } = useStore((state) => state.selection);
+  const { show = "all", task, stream, kind, episode } = useStore((state) => state.selection);
   const [order, setOrder] = useState<EpisodeOrder>("log");
   const table = useQuery("episodeTable", undefined, { ignore: ALL_SETTINGS }).data;
-  const list = useQuery("episodeList", { monitor, show, task, stream, order }).data;
+  const list = useQuery("episodeList", { monitor, show, task, stream, kind, order }).data;
 
   const named = useMemo(() => table && episode && find(table, episode), [table, episode]);
   const current = named ?? list?.episodes.at(0);

@@ -1,6 +1,12 @@
-import { memo, useMemo } from "react";
+import { memo, useMemo, useState } from "react";
 import { formatCount } from "../../formats/counts";
-import { EPISODE_FILTERS, type EpisodeFilter } from "../../report/episode-filters";
+import {
+  EPISODE_FILTERS,
+  type EpisodeFilter,
+  KIND_FILTERS,
+  type KindFilter,
+  kindLabel,
+} from "../../report/episode-filters";
 import type { EpisodeList, EpisodeOrder } from "../../report/episode-list";
 import { select } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
@@ -40,6 +46,27 @@ const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | 
   );
 });
 
+const KINDS = KIND_FILTERS.map((value) => ({ value, label: kindLabel(value) }));
+
+/** Most runs have no kinds, so it shows only for a link that names one. It then stays, so as to keep the focus. */
+const KindSelect = memo(function KindSelect() {
+  const chosen = useStore((state) => state.selection.kind);
+  const [used, setUsed] = useState(false);
+  if (!chosen && !used) return null;
+  const choose = (kind: KindFilter | ""): void => {
+    setUsed(true);
+    select({ kind: kind || undefined, episode: undefined });
+  };
+  return (
+    <SelectField<KindFilter | "">
+      label="Onset kind"
+      value={chosen ?? ""}
+      options={[{ value: "", label: "any" }, ...KINDS]}
+      onChange={choose}
+    />
+  );
+});
+
 export function ListFilters({ counts, order, onOrder }: Props) {
   const { allTasks, allStreams } = useRun();
   const show = useStore((state) => state.selection.show) ?? "all";
@@ -57,6 +84,7 @@ export function ListFilters({ counts, order, onOrder }: Props) {
       />
       <NameSelect field="task" names={allTasks} />
       <NameSelect field="stream" names={allStreams} />
+      <KindSelect />
       <SelectField label="Order" value={order} options={ORDERS} onChange={onOrder} />
     </div>
   );

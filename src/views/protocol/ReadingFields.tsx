@@ -1,20 +1,12 @@
 import type { SourceFile } from "../../formats/source-file";
-import type { OnsetLimits } from "../../onsets/limits";
 import { originalMapping } from "../../protocol/mapping";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
+import { LIMITS, withUnit } from "../sensors/limit-labels";
 import { NumberField } from "../shared/Fields";
 import { FilePicker } from "../shared/FilePicker";
 import { type DraftProps, holdIn } from "./draft";
 import { Facts } from "./Facts";
 import { useAction } from "./use-action";
-
-const LIMITS: [keyof OnsetLimits, string][] = [
-  ["emptyWidth", "Empty width (m)"],
-  ["steadyWidth", "Steady width (m)"],
-  ["slipDistance", "Slip distance (m)"],
-  ["goalRadius", "Goal radius (m)"],
-  ["hold", "Hold (the run's time unit)"],
-];
 
 export function ReadingFields({ draft, change }: DraftProps) {
   const { settings, beside, monitors } = draft;
@@ -48,7 +40,7 @@ export function ReadingFields({ draft, change }: DraftProps) {
           {LIMITS.map(([name, label]) => (
             <NumberField
               key={name}
-              label={label}
+              label={withUnit(name, label, "the run's time unit")}
               value={limits[name]}
               accepts={(value) => value > 0}
               onChange={(value) => change({ settings: { ...settings, onsets: { ...settings.onsets, [name]: value } } })}

@@ -1,7 +1,6 @@
 import { counted, formatCount } from "../../formats/counts";
-import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
 import { useRun } from "../../state/store";
-import { useQuery } from "../../state/use-query";
+import { ALL_SETTINGS, useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
@@ -11,12 +10,10 @@ import { LockCard } from "./LockCard";
 import { PrimaryCard } from "./PrimaryCard";
 import { StatusCard } from "./StatusCard";
 
-const EVERY_SETTING = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
-
 export function RunProtocol() {
   const { remapped } = useRun();
   const protocol = useQuery("protocolStatus").data;
-  const verification = useQuery("verification", undefined, { ignore: EVERY_SETTING }).data;
+  const verification = useQuery("verification", undefined, { ignore: ALL_SETTINGS }).data;
   if (!protocol || !verification) return <Pending />;
   const { primary, claims, file } = verification;
   const reproduced = claims.filter(({ reproduces }) => reproduces).length;

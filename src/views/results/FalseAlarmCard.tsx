@@ -1,11 +1,12 @@
 import { counted, formatCount } from "../../formats/counts";
 import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
-import { describeVerdict, formatFigure, formatInterval, formatThreshold } from "../../report/format";
+import { describeExcess, describeVerdict, formatFigure, formatInterval, formatThreshold } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { changeSettings } from "../../state/actions";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
+import { ViewLink } from "../shared/ViewLink";
 import { Measure, type Reading } from "./Measure";
 import { Within } from "./Within";
 
@@ -44,6 +45,11 @@ function Meaning({ result: { alarms, timer }, settings }: { result: Operating; s
       </p>
       <p className="muted">
         {alarms.rateReason ?? describeVerdict(alarms, settings.alpha)}{" "}
+        {alarms.verdict === "above" && (
+          <>
+            {describeExcess(alarms)}: see the running rate in <ViewLink view="alarms">Alarms</ViewLink>.
+          </>
+        )}
         {alarms.inSample && (
           <button type="button" className="plain link" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>
             Hold half out

@@ -2,6 +2,7 @@ import { counted, formatCount } from "../../formats/counts";
 import { describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
 import type { ComparisonReport, RankingReport, Summary } from "../../report/report-types";
 import type { RankingResult } from "../../report/results-types";
+import { useRun } from "../../state/store";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { Measure, type Reading } from "./Measure";
@@ -29,7 +30,25 @@ function AgainstTimer({ difference, interval, reason }: ComparisonReport) {
   );
 }
 
-function Meaning({ result: { ranking, ladder, versusTimer }, summary }: { result: RankingResult; summary: Summary }) {
+/** Only the user may turn a score round: choosing its sign by the result would flatter it. */
+function Reversed({ monitor }: { monitor: string }) {
+  const logged = useRun().reading.monitors.find(({ name }) => name === monitor);
+  const data = <ViewLink view="data">Data</ViewLink>;
+  return (
+    <p>
+      <strong>It ranks successes above failures.</strong>{" "}
+      {logged &&
+        (logged.direction === "lower" ? (
+          <>A low score is declared to mean failure; check that in {data}.</>
+        ) : (
+          <>If a low score means failure, declare that in {data}.</>
+        ))}
+    </p>
+  );
+}
+
+function Meaning({ monitor, result, summary }: { monitor: string; result: RankingResult; summary: Summary }) {
+  const { ranking, ladder, versusTimer } = result;
   if (ranking.auc === null) return <p>{ranking.reason}</p>;
   const { rankedTasks, tasks } = summary.counts;
   return (
@@ -40,6 +59,7 @@ function Meaning({ result: { ranking, ladder, versusTimer }, summary }: { result
         {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
         {counted(tasks, "task")}.
       </p>
+      {ranking.interval && ranking.interval[1] < 0.5 && <Reversed monitor={monitor} />}
       {versusTimer && <AgainstTimer {...versusTimer} />}
       {ranking.reason ? (
         <p className="muted">{ranking.reason}</p>
@@ -75,7 +95,7 @@ export function RankingCard({ monitor, result, summary, warnings }: Props) {
       monitor={monitor}
       readings={result && [read(result.ranking, "ranking-auc"), read(result.timer.ranking, "timer-auc")]}
     >
-      {result && summary && <Meaning result={result} summary={summary} />}
+      {result && summary && <Meaning monitor={monitor} result={result} summary={summary} />}
     </Measure>
   );
 }

@@ -7,6 +7,7 @@ import { useAfterPaint } from "../shared/use-after-paint";
 import { Details } from "./details";
 import { FalseAlarmCard } from "./FalseAlarmCard";
 import { LeadCard } from "./LeadCard";
+import { PrimaryVerdict } from "./PrimaryVerdict";
 import { RankingCard } from "./RankingCard";
 import "./ResultsView.css";
 
@@ -39,6 +40,7 @@ export function ResultsView() {
         <LeadCard monitor={monitor} result={alarms} summary={run} />
       </div>
       <ThresholdSliders />
+      {painted && summary.data && summary.data.protocol.status !== "unregistered" && <PrimaryVerdict />}
       <div id="notices" className="follows-settings">
         <ReportNotices notices={notices} />
       </div>

@@ -71,11 +71,11 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   return (
     <>
       <Figure
-        title={`ROC curves of ${monitor}, within the window`}
+        title={`ROC curves of ${monitor} within the window, each under its AUC`}
         legend={[...lines, { label: POINT_LABEL, color, shape: "circle" }]}
         caption={
           rows[0].ranking?.curve
-            ? "Above each chart is its AUC. A dot counts alarms up to the task's cutoff; the headline rates count them in whole episodes, and so can be higher."
+            ? "A dot counts alarms up to the task's cutoff; the headline rates count them in whole episodes, and so can be higher."
             : "Under matched pairs each pair has its own cutoff, so a task has an AUC but no curve."
         }
         table={table}

@@ -1,16 +1,9 @@
-import { holdOf, type OnsetLimits } from "../../onsets/limits";
+import { holdOf } from "../../onsets/limits";
 import { changeSettings } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { NumberField } from "../shared/Fields";
+import { LIMITS, withUnit } from "./limit-labels";
 import "./LimitFields.css";
-
-const LIMITS: [name: keyof OnsetLimits, label: string, meaning: string][] = [
-  ["emptyWidth", "Empty width", "Fingers closer than this hold nothing."],
-  ["steadyWidth", "Steady width", "Fingers that move less than this are steady."],
-  ["slipDistance", "Slip distance", "A held object has slipped once its distance from the hand changes by more."],
-  ["goalRadius", "Goal radius", "An object that rests farther from the goal is misplaced."],
-  ["hold", "Hold", "How long steady fingers, or a condition on tags, must last."],
-];
 
 export function LimitFields() {
   const { timeUnit, defaults } = useRun();
@@ -26,7 +19,7 @@ export function LimitFields() {
         {LIMITS.map(([name, label, meaning]) => (
           <li key={name}>
             <NumberField
-              label={`${label} (${name === "hold" ? (timeUnit ?? "seconds") : "m"})`}
+              label={withUnit(name, label, timeUnit ?? "seconds")}
               value={shown[name]}
               accepts={(value) => value > 0}
               onChange={(value) => changeSettings({ onsets: { ...limits, [name]: value } })}

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
-import { EPISODE_FILTERS, type EpisodeFilter } from "../../report/episode-filters";
+import { EPISODE_FILTERS, type EpisodeFilter, type KindFilter } from "../../report/episode-filters";
 import { ViewLink } from "./ViewLink";
 
 interface Props {
   show: EpisodeFilter;
   task?: string;
   stream?: string;
+  kind?: KindFilter;
   /** The selected one by default. */
   monitor?: string;
   children: ReactNode;

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useState } from "react";
+import { type AriaAttributes, type ReactNode, useId, useState } from "react";
 import type { TermName } from "./glossary";
 import { Term } from "./Term";
 import "./Fields.css";
@@ -53,7 +53,7 @@ export interface NumberProps {
 }
 
 /** Passes on each valid number as it is typed. Anything else is marked, and undone on leaving the field. */
-export function NumberInput({ value, onChange, accepts, ...input }: NumberProps & { "aria-label"?: string }) {
+export function NumberInput({ value, onChange, accepts, ...input }: NumberProps & AriaAttributes) {
   const [draft, setDraft] = useState<string | null>(null);
   const { min = -Infinity, max = Infinity } = input;
   const isValid = (text: string): boolean =>

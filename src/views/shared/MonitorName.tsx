@@ -1,11 +1,23 @@
+import { Fragment, type ReactNode } from "react";
 import { useMonitorStyle } from "../../charts/colors";
 import { Swatch } from "../../charts/Swatch";
+
+/** A line may break after an underscore. */
+function breakable(name: string): ReactNode {
+  return name.split(/(?<=_)/).map((part, at) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a name never move
+    <Fragment key={at}>
+      {at > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
+}
 
 export function MonitorName({ name }: { name: string }) {
   return (
     <span className="swatched">
       <Swatch {...useMonitorStyle()(name)} />
-      <bdi>{name}</bdi>
+      <bdi>{breakable(name)}</bdi>
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 import { firstPassing } from "../../metrics/sorted";
 import { NumberInput, type NumberProps } from "./Fields";
 import type { TermName } from "./glossary";
@@ -12,6 +12,8 @@ interface Props extends NumberProps {
   stops: ArrayLike<number>;
   /** A line under the track. */
   children?: ReactNode;
+  /** What to enter. It takes that line's place while the field holds something else. */
+  hint?: string;
 }
 
 /** The last stop that is not above the value, or else the first. */
@@ -19,7 +21,8 @@ function stopAt(stops: ArrayLike<number>, value: number): number {
   return Math.max(0, firstPassing(0, stops.length, (index) => stops[index] > value) - 1);
 }
 
-export function Slider({ label, term, stops, children, ...number }: Props) {
+export function Slider({ label, term, stops, children, hint, ...number }: Props) {
+  const hintId = useId();
   const { value, onChange, placeholder, disabled } = number;
   return (
     <div className="slider">
@@ -36,8 +39,13 @@ export function Slider({ label, term, stops, children, ...number }: Props) {
         value={value === null ? stops.length >> 1 : stopAt(stops, value)}
         onChange={({ target }) => onChange(stops[target.valueAsNumber])}
       />
-      <NumberInput {...number} aria-label={`${label}, as a number`} />
+      <NumberInput {...number} aria-label={`${label}, as a number`} aria-describedby={hint && hintId} />
       {children && <p className="muted">{children}</p>}
+      {hint && (
+        <p id={hintId} className="slider-hint">
+          {hint}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { manualThreshold } from "../../metrics/settings";
-import { describeThreshold, formatNumber, formatThreshold } from "../../report/format";
+import { describeThreshold, formatNumber, formatPercent, formatThreshold } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import { changeSettings, setThreshold } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
@@ -20,6 +20,7 @@ export function ThresholdSliders() {
   const manual = manualThreshold(settings, monitor);
   const value = manual ?? (alarms && alarms.constant !== null ? Number(alarms.constant) : null);
   const standIn = value !== null ? formatNumber(value) : alarms && formatThreshold(alarms, operating.settings.scope);
+  const lowest = alarms && manual === null ? operating.data?.lowestTarget : null;
   const setTarget = (alpha: number): void => {
     if (manual !== null) setThreshold(monitor, null);
     changeSettings({ alpha });
@@ -32,9 +33,15 @@ export function ThresholdSliders() {
         stops={TARGETS}
         value={settings.alpha}
         accepts={(alpha) => alpha > 0 && alpha < 1}
+        hint="Enter a share between 0 and 1: for 5%, type 0.05."
         onChange={setTarget}
       >
         {alarms && describeThreshold(alarms, operating.settings)}{" "}
+        {lowest && (
+          <button type="button" className="plain link" onClick={() => setTarget(lowest)}>
+            Use the lowest target within reach, {formatPercent(lowest)}
+          </button>
+        )}
         {manual !== null && (
           <button type="button" className="plain link" onClick={() => setThreshold(monitor, null)}>
             Set it from the target again

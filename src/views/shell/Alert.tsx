@@ -8,17 +8,19 @@ interface Props {
   title: string;
   refused?: Refused;
   lines?: string[];
+  /** Nothing went wrong: the page only asks something. */
+  calm?: boolean;
   /** The ways on. */
   children?: ReactNode;
 }
 
-export function Alert({ title, refused, lines = [], children }: Props) {
+export function Alert({ title, refused, lines = [], calm, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const all = [...new Set([...lines, ...(refused?.problems.map(describeProblem) ?? [])])];
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new message must come into sight again
   useEffect(() => void ref.current?.scrollIntoView({ block: "nearest" }), [all[0]]);
   return (
-    <div ref={ref} className="alert">
+    <div ref={ref} className={calm ? "alert calm" : "alert"}>
       <div role="alert">
         <strong>{title}</strong>
         <ul>

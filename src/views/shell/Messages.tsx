@@ -15,12 +15,13 @@ const Dismiss = ({ onClick }: { onClick(): void }) => (
 );
 
 /** A refused run's reading and mapping editor. It stays folded over an open run, unless it has a question to ask. */
-function RefusedReading({ folded }: { folded: boolean }) {
+function RefusedReading({ asks, folded }: { asks: boolean; folded: boolean }) {
   const editor = (
     <Boundary>
       <DataBody />
     </Boundary>
   );
+  if (asks) return <div className="stack">{editor}</div>;
   if (!folded) return <Section title="The refused files">{editor}</Section>;
   return (
     <details>
@@ -68,12 +69,13 @@ export function Messages() {
         <Alert
           title={refusal.question ? "This run needs an answer first" : "That could not be opened"}
           refused={refusal}
+          calm={Boolean(refusal.question)}
         >
           <Dismiss onClick={() => (!refusal.reading || mayLeaveView()) && dismissRefusal()} />
           {run && <span>{run.name} is still open.</span>}
         </Alert>
       )}
-      {refusal?.reading && view !== "data" && <RefusedReading folded={run !== null && !refusal.question} />}
+      {refusal?.reading && view !== "data" && <RefusedReading asks={Boolean(refusal.question)} folded={run !== null} />}
     </>
   );
 }

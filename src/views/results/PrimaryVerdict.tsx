@@ -1,0 +1,27 @@
+import { memo } from "react";
+import { describeP, formatDifference } from "../../report/format";
+import { ALL_SETTINGS, useQuery } from "../../state/use-query";
+import { ViewLink } from "../shared/ViewLink";
+import "../shared/Notices.css";
+
+/** The one comparison that was named in advance. No setting of the view moves it. */
+export const PrimaryVerdict = memo(function PrimaryVerdict() {
+  const test = useQuery("verification", undefined, { ignore: ALL_SETTINGS, last: true }).data?.primary;
+  if (!test) return null;
+  const { monitor, against, verdict, comparison, reason } = test;
+  const figures =
+    comparison &&
+    comparison.p !== null &&
+    ` (AUC ${formatDifference(comparison.difference)}, ${describeP(comparison.p)})`;
+  return (
+    <p className="notice" data-testid="primary-summary">
+      <strong>Primary test</strong>
+      <span>
+        <bdi>{monitor}</bdi> against <bdi>{against}</bdi>: <strong>{verdict ?? "no verdict"}</strong>
+        {verdict && figures}
+        {verdict ? ", on all test episodes under the protocol's settings." : `. ${reason}`}{" "}
+        <ViewLink view="protocol">See the protocol</ViewLink>
+      </span>
+    </p>
+  );
+});
