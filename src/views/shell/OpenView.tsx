@@ -8,15 +8,25 @@ import { VIEW_TABLE } from "./views";
 import "./OpenView.css";
 
 const PATIENCE_MS = 8000;
+const FADE_AFTER_MS = 120;
+
+/** Whether the condition has held for so long without a break. */
+function useLasting(holds: boolean, milliseconds: number): boolean {
+  const [lasted, setLasted] = useState(false);
+  useEffect(() => {
+    if (!holds) return;
+    const timer = setTimeout(() => setLasted(true), milliseconds);
+    return () => {
+      clearTimeout(timer);
+      setLasted(false);
+    };
+  }, [holds, milliseconds]);
+  return holds && lasted;
+}
 
 /** A worker that hangs, or that the browser ended without a word, looks just like a slow one. */
 function LongWait() {
-  const [long, setLong] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setLong(true), PATIENCE_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!long) return null;
+  if (!useLasting(true, PATIENCE_MS)) return null;
   return (
     <div className="toast card row" role="status">
       Still computing. If it seems stuck:
@@ -30,10 +40,12 @@ function LongWait() {
 /** Apart from the view's body, which must not render again whenever a query starts or ends. */
 function Activity({ children }: { children: ReactNode }) {
   const { behind, waiting, answered, failed } = useActivity();
+  // Not a delay in CSS, which would start and cancel a transition on every chart with every frame of a drag.
+  const faded = useLasting(behind > 0, FADE_AFTER_MS);
   return (
     <>
       {failed.length > 0 && <Alert title="These figures cannot be computed" refused={failed[0]} />}
-      <div className="view stack" aria-busy={waiting > 0} data-behind={behind > 0 || undefined}>
+      <div className="view stack" aria-busy={waiting > 0} data-behind={faded || undefined}>
         {children}
       </div>
       {waiting > 0 && <LongWait key={answered} />}
