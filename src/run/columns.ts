@@ -9,7 +9,7 @@ import { Problems } from "./refused";
 import { truthOf } from "./words";
 
 /** The column of that name; failing that, the only one that differs from it in case, spaces or punctuation. */
-export function findColumn({ columns }: Table, name: string): string | undefined {
+export function findColumn({ columns }: { columns: ReadonlyMap<string, unknown> }, name: string): string | undefined {
   if (columns.has(name)) return name;
   const plain = plainName(name);
   const alike = [...columns.keys()].filter((other) => plainName(other) === plain);

@@ -54,12 +54,6 @@ function catalogueOf(samples: Timeline[]): Catalogue {
   return catalogue;
 }
 
-function lookUp(catalogue: Catalogue, name: string): string | undefined {
-  if (catalogue.has(name)) return name;
-  const alike = [...catalogue.keys()].filter((other) => plainName(other) === plainName(name));
-  return alike.length === 1 ? alike[0] : undefined;
-}
-
 function guessDefinitions(catalogue: Catalogue): MonitorDefinition[] {
   const isMonitor = ({ timeline, column, isCandidate }: Track & { isCandidate: boolean }): boolean => {
     const { numbers, tally } = columnOf(timeline.sheet.table, column);
@@ -132,7 +126,8 @@ export function findMonitors(timelines: Timeline[], manifest: Manifest): Monitor
   const untimed = !manifest.monitors && definitions.length === 0 ? perEpisodeIn(timelines, "score")[0] : undefined;
   if (untimed && isFilled(columnOf(untimed.timeline.sheet.table, untimed.column)))
     refuseUntimedScore(untimed, manifest);
-  const tracksOf = (name: string | undefined): Track[] => catalogue.get(lookUp(catalogue, name ?? "\0") ?? "\0") ?? [];
+  const tracksOf = (name: string | undefined): Track[] =>
+    catalogue.get(findColumn({ columns: catalogue }, name ?? "\0") ?? "\0") ?? [];
 
   return definitions.map((declared) => {
     const { name, column = name } = declared;
