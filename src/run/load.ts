@@ -122,3 +122,16 @@ export async function loadRun(files: SourceFile[], options: LoadOptions = {}): P
     throw error;
   }
 }
+
+/** A run's files, which can be read under one mapping after another. */
+export class RunLoader {
+  constructor(
+    private readonly files: SourceFile[],
+    private readonly options: ReadingOptions = {},
+  ) {}
+
+  /** With no manifest, the files' own run.json holds. */
+  load(manifest?: Manifest, onProgress = this.options.onProgress): Promise<Run> {
+    return loadRun(this.files, { ...this.options, manifest, onProgress });
+  }
+}
