@@ -26,10 +26,14 @@ import type { Run } from "./run";
 import { shapeSheets, sheetOf } from "./shape-sheets";
 import { type Context, fileOf, type Sheet } from "./sheet";
 
-export interface LoadOptions extends ReadingOptions {
+export interface LoadRequest extends Pick<ReadingOptions, "onProgress"> {
   /** Takes the place of the files' own run.json. */
   manifest?: Manifest;
+  /** The run came by a link with a digest: it is its author's statement, and opens in spite of a question. */
+  published?: boolean;
 }
+
+export type LoadOptions = ReadingOptions & LoadRequest;
 
 function enrol(sheets: Sheet[], context: Context): Roster {
   const { manifest, notices } = context;
@@ -130,8 +134,7 @@ export class RunLoader {
     private readonly options: ReadingOptions = {},
   ) {}
 
-  /** With no manifest, the files' own run.json holds. */
-  load(manifest?: Manifest, onProgress = this.options.onProgress): Promise<Run> {
-    return loadRun(this.files, { ...this.options, manifest, onProgress });
+  load(request: LoadRequest = {}): Promise<Run> {
+    return loadRun(this.files, { ...this.options, ...request });
   }
 }
