@@ -3,9 +3,10 @@ import type { Series } from "../run/series";
 import { bandThreshold } from "./band";
 import { createCache } from "./cache";
 import { calibrationOf } from "./calibration";
+import { checkSettings } from "./check-settings";
 import { conformalThreshold } from "./conformal";
 import { type Scorer, scorerOf } from "./scorer";
-import { manualThreshold, type Settings } from "./settings";
+import { type AlarmSettings, type CalibrationSettings, manualThreshold, type Settings } from "./settings";
 
 export type ThresholdRule = "constant" | "band" | "logged" | "manual";
 
@@ -56,7 +57,11 @@ function loggedPolicy(scorer: Scorer, score: Series, threshold: Float64Array): A
 }
 
 /** The constant or band that the successes give for the target, whatever else the monitor has. */
-export function conformalPolicy(run: Run, settings: Settings, scorer: Scorer): AlarmPolicy {
+export function conformalPolicy(
+  run: Run,
+  settings: CalibrationSettings & Pick<Settings, "alpha">,
+  scorer: Scorer,
+): AlarmPolicy {
   const { task } = run.episodes;
   const { statistic, groupOf, sortedPeaks, bands } = calibrationOf(run, settings, scorer);
   const heights = sortedPeaks.map((peaks) => conformalThreshold(peaks, settings.alpha));
@@ -74,7 +79,8 @@ export function conformalPolicy(run: Run, settings: Settings, scorer: Scorer): A
   };
 }
 
-export function alarmPolicy(run: Run, settings: Settings, name: string): AlarmPolicy {
+export function alarmPolicy(run: Run, settings: AlarmSettings, name: string): AlarmPolicy {
+  checkSettings(run, { thresholds: settings.thresholds });
   const scorer = scorerOf(run, name);
   const manual = manualThreshold(settings, name);
   if (manual !== null) return manualPolicy(scorer, scorer.sign * manual);

@@ -3,7 +3,7 @@ import { type Band, fitBand, splitForBand, standardise } from "./band";
 import { createCache } from "./cache";
 import { groupBy } from "./cohort";
 import { type Scorer, seriesScorer } from "./scorer";
-import type { Settings } from "./settings";
+import type { CalibrationSettings } from "./settings";
 import { gather } from "./sorted";
 import { thresholdSetOf } from "./threshold-set";
 
@@ -18,7 +18,7 @@ export interface Calibration {
   bands: (Band | null)[] | null;
 }
 
-function calibrate(run: Run, settings: Settings, scorer: Scorer, banded: boolean): Calibration {
+function calibrate(run: Run, settings: CalibrationSettings, scorer: Scorer, banded: boolean): Calibration {
   const { task, taskNames, end } = run.episodes;
   const { successes } = thresholdSetOf(run, settings);
   const perTask = settings.scope === "task";
@@ -43,7 +43,7 @@ function calibrate(run: Run, settings: Settings, scorer: Scorer, banded: boolean
 // A band holds a copy of the monitor's samples, so few are kept.
 const calibrations = createCache<Calibration>(2);
 
-export function calibrationOf(run: Run, settings: Settings, scorer: Scorer): Calibration {
+export function calibrationOf(run: Run, settings: CalibrationSettings, scorer: Scorer): Calibration {
   const banded = settings.rule === "band";
   const key = [banded, settings.scope, thresholdSetOf(run, settings).key].join();
   return calibrations(scorer, key, () => calibrate(run, settings, scorer, banded));

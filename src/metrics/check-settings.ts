@@ -16,11 +16,11 @@ function unknownNames(kind: string, wanted: string[], known: string[]): Problem[
 }
 
 /** A misspelt name that was passed over would give figures for other settings than those asked for. */
-export function checkSettings(run: Run, settings: Settings): void {
+export function checkSettings(run: Run, { thresholds = {}, tasks = [], streams = [] }: Partial<Settings>): void {
   const problems = [
-    ...unknownNames("monitor", Object.keys(settings.thresholds), monitorNamesOf(run)),
-    ...unknownNames("task", settings.tasks, run.episodes.taskNames),
-    ...unknownNames("stream", settings.streams, run.episodes.streamNames),
+    ...unknownNames("monitor", Object.keys(thresholds), monitorNamesOf(run)),
+    ...unknownNames("task", tasks, run.episodes.taskNames),
+    ...unknownNames("stream", streams, run.episodes.streamNames),
   ];
   if (problems.length > 0) throw new Refusal(problems);
 }

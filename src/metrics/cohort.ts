@@ -3,7 +3,7 @@ import { type Episodes, TEST } from "../run/episodes";
 import type { Run } from "../run/run";
 import { createCache } from "./cache";
 import { checkSettings } from "./check-settings";
-import type { Settings } from "./settings";
+import type { Filters } from "./settings";
 
 /** Episodes by outcome, as indices into the run's. */
 export interface Outcomes {
@@ -76,7 +76,7 @@ function passing(names: string[], filter: string[]): boolean[] {
   return names.map((name) => wanted.size === 0 || wanted.has(name));
 }
 
-function selectCohort(episodes: Episodes, settings: Settings, key: string): Cohort {
+function selectCohort(episodes: Episodes, settings: Filters, key: string): Cohort {
   const { taskNames, streamNames, task, stream, split } = episodes;
   const [taskPasses, streamPasses] = [passing(taskNames, settings.tasks), passing(streamNames, settings.streams)];
   const members: number[] = [];
@@ -105,9 +105,8 @@ function selectCohort(episodes: Episodes, settings: Settings, key: string): Coho
 
 const cohorts = createCache<Cohort>(4);
 
-/** Every figure starts here, so this is where settings that do not fit the run are refused. */
-export function cohortOf(run: Run, settings: Settings): Cohort {
-  checkSettings(run, settings);
+export function cohortOf(run: Run, settings: Filters): Cohort {
+  checkSettings(run, { tasks: settings.tasks, streams: settings.streams });
   const key = JSON.stringify([settings.tasks, settings.streams]);
   return cohorts(run, key, () => selectCohort(run.episodes, settings, key));
 }

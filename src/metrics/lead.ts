@@ -4,16 +4,16 @@ import type { Run } from "../run/run";
 import type { AlarmPolicy } from "./alarm-policy";
 import { createCache } from "./cache";
 import type { Cohort } from "./cohort";
-import type { Settings } from "./settings";
+import type { OnsetSettings } from "./settings";
 import { gather } from "./sorted";
 
 export type Warning = "forecast" | "late" | "missed";
 
 const onsets = createCache<Onsets>(2);
 
-export const onsetsKey = (settings: Settings): string => JSON.stringify([settings.onsets, settings.onsetEdits]);
+export const onsetsKey = (settings: OnsetSettings): string => JSON.stringify([settings.onsets, settings.onsetEdits]);
 
-export function onsetsOf(run: Run, settings: Settings): Onsets {
+export function onsetsOf(run: Run, settings: OnsetSettings): Onsets {
   return onsets(run, onsetsKey(settings), () =>
     resolveOnsets({
       episodes: run.episodes,

@@ -42,6 +42,16 @@ export interface Settings {
   onsetEdits: OnsetEdit[];
 }
 
+// A function takes only the settings that it reads, so the compiler knows which can move its result.
+export type Filters = Pick<Settings, "tasks" | "streams">;
+export type WindowSettings = Filters & Pick<Settings, "window">;
+export type RankingSettings = WindowSettings & Pick<Settings, "weighting">;
+/** What a conformal rule needs before it is given a target. */
+export type CalibrationSettings = Pick<Settings, "rule" | "scope" | "holdOut">;
+export type AlarmSettings = CalibrationSettings & Pick<Settings, "alpha" | "thresholds">;
+export type OnsetSettings = Pick<Settings, "onsets" | "onsetEdits">;
+export type LeadSettings = Filters & AlarmSettings & OnsetSettings;
+
 export const DEFAULT_SETTINGS: Settings = {
   window: "shortest-success",
   weighting: "pairs",
@@ -58,7 +68,7 @@ export const DEFAULT_SETTINGS: Settings = {
 
 export const DEFAULT_HOLD_OUT: HoldOut = { share: 0.5, seed: 0 };
 
-export function manualThreshold({ thresholds }: Settings, monitor: string): number | null {
+export function manualThreshold({ thresholds }: Pick<Settings, "thresholds">, monitor: string): number | null {
   return Object.hasOwn(thresholds, monitor) ? Number(thresholds[monitor]) : null;
 }
 
@@ -67,9 +77,4 @@ export function withThreshold(settings: Settings, monitor: string, value: number
   const others = Object.entries(settings.thresholds).filter(([name]) => name !== monitor);
   const thresholds = Object.fromEntries(value === null ? others : [...others, [monitor, toJsonNumber(value)]]);
   return { ...settings, thresholds };
-}
-
-/** Equal for settings that give the same rankings. No threshold is part of it. */
-export function rankingKey(settings: Settings): string {
-  return JSON.stringify([settings.window, settings.weighting, settings.tasks, settings.streams]);
 }

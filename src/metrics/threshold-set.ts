@@ -45,7 +45,7 @@ function selectSet(episodes: Episodes, holdOut: HoldOut | null, key: string): Th
 
 const sets = createCache<ThresholdSet>(2);
 
-export function thresholdSetOf(run: Run, { holdOut }: Settings): ThresholdSet {
+export function thresholdSetOf(run: Run, { holdOut }: Pick<Settings, "holdOut">): ThresholdSet {
   const key = holdOut ? `${holdOut.share}:${holdOut.seed}` : "";
   return sets(run, key, () => selectSet(run.episodes, holdOut, key));
 }

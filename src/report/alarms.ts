@@ -7,14 +7,20 @@ import { type Cohort, cohortOf } from "../metrics/cohort";
 import { peaksNeeded } from "../metrics/conformal";
 import { onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer } from "../metrics/scorer";
-import { type Settings, toJsonNumber } from "../metrics/settings";
+import {
+  type AlarmSettings,
+  type CalibrationSettings,
+  type Filters,
+  type LeadSettings,
+  toJsonNumber,
+} from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
 import type { Run } from "../run/run";
 import { formatPercent } from "./format";
 import { leadReport } from "./lead";
 import type { AlarmsReport, Interval, MonitorAlarms } from "./report-types";
 
-function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: Settings, set: ThresholdSet): string {
+function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): string {
   const banded = policy.rule === "band";
   const needed = banded ? successesForBand(peaksNeeded(settings.alpha)) : peaksNeeded(settings.alpha);
   const successes = counted(needed, `${banded ? "scored " : ""}${set.source} success`);
@@ -29,7 +35,7 @@ function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: Settings
 }
 
 /** With n peaks it is 1 / (n + 1), here rounded up to three digits. Null where a task has no peak to go by. */
-export function lowestTarget(run: Run, settings: Settings, scorer: Scorer): number | null {
+export function lowestTarget(run: Run, settings: Filters & CalibrationSettings, scorer: Scorer): number | null {
   const { sortedPeaks, groupOf } = calibrationOf(run, settings, scorer);
   const { tasks } = cohortOf(run, settings);
   const fewest = tasks.reduce((least, { index }) => Math.min(least, sortedPeaks[groupOf(index)].length), Infinity);
@@ -57,7 +63,7 @@ function whyNoRate(cohort: Cohort, successes: number): string | null {
   return `${cause}, so there is none to raise a false alarm on.`;
 }
 
-function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: Settings, set: ThresholdSet): AlarmsReport {
+function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): AlarmsReport {
   const { rule, scorer } = policy;
   const counts = countAlarms(policy, cohort, set.heldOut);
   const first = policy.constantFor(cohort.tasks[0].index);
@@ -88,7 +94,7 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: Settings, s
   };
 }
 
-export function monitorAlarms(run: Run, settings: Settings, monitor: string): MonitorAlarms {
+export function monitorAlarms(run: Run, settings: LeadSettings, monitor: string): MonitorAlarms {
   const cohort = cohortOf(run, settings);
   const policy = alarmPolicy(run, settings, monitor);
   return {

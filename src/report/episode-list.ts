@@ -2,7 +2,7 @@ import { alarmPolicy } from "../metrics/alarm-policy";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { leadOf, onsetsOf, warningOf } from "../metrics/lead";
 import { asLogged } from "../metrics/scorer";
-import type { Settings } from "../metrics/settings";
+import type { LeadSettings, WindowSettings } from "../metrics/settings";
 import { gather } from "../metrics/sorted";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { cutoffOf } from "../metrics/windows";
@@ -37,7 +37,7 @@ export interface EpisodeList {
 export const episodeTable = (run: Run): Episodes => run.episodes;
 
 /** By the run's task index; NaN for none. */
-export function cutoffsByTask(cohort: Cohort, settings: Settings): Float64Array {
+export function cutoffsByTask(cohort: Cohort, settings: WindowSettings): Float64Array {
   const cutoffs = new Float64Array(cohort.episodes.taskNames.length).fill(Number.NaN);
   for (const task of cohort.tasks) cutoffs[task.index] = cutoffOf(cohort, task, settings.window) ?? Number.NaN;
   return cutoffs;
@@ -61,7 +61,7 @@ function sortBy(members: number[], keyOf: (e: number) => number, { count, logOrd
   );
 }
 
-export function episodeList(run: Run, settings: Settings, search: EpisodeSearch): EpisodeList {
+export function episodeList(run: Run, settings: LeadSettings & WindowSettings, search: EpisodeSearch): EpisodeList {
   const { count, task, stream, split, failed, end, logOrder, taskNames, streamNames } = run.episodes;
   const cohort = cohortOf(run, settings);
   const { firstAlarm, scorer } = alarmPolicy(run, settings, search.monitor);

@@ -2,7 +2,7 @@ import { alarmPolicy } from "../metrics/alarm-policy";
 import { cohortOf } from "../metrics/cohort";
 import { onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer, scorerOf } from "../metrics/scorer";
-import type { Settings } from "../metrics/settings";
+import type { Filters, LeadSettings, WindowSettings } from "../metrics/settings";
 import { type Onset, onsetAt } from "../onsets/review";
 import type { Run } from "../run/run";
 import { cutoffsByTask } from "./episode-list";
@@ -39,7 +39,11 @@ function samplesOf({ episodes }: Run, scorer: Scorer, e: number): { time: Float6
   return { time: time.slice(start[e], stop[e]), score: value.slice(start[e], stop[e]).map((v) => asLogged(scorer, v)) };
 }
 
-export function episodeTrace(run: Run, settings: Settings, of: { monitor: string; episode: number }): EpisodeTrace {
+export function episodeTrace(
+  run: Run,
+  settings: LeadSettings & WindowSettings,
+  of: { monitor: string; episode: number },
+): EpisodeTrace {
   const e = of.episode;
   const task = run.episodes.task[e];
   const policy = alarmPolicy(run, settings, of.monitor);
@@ -63,7 +67,7 @@ export function episodeTrace(run: Run, settings: Settings, of: { monitor: string
 const percentile = (sorted: Float64Array, percent: number): number =>
   sorted[Math.ceil((percent * sorted.length) / 100) - 1] ?? Number.NaN;
 
-export function successSpread(run: Run, settings: Settings, of: { monitor: string; task: string }): SuccessSpread {
+export function successSpread(run: Run, settings: Filters, of: { monitor: string; task: string }): SuccessSpread {
   const { end } = run.episodes;
   const scorer = scorerOf(run, of.monitor);
   const all = cohortOf(run, settings).tasks.find(({ name }) => name === of.task)?.successes ?? new Int32Array();

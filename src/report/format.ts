@@ -80,7 +80,7 @@ export function describeWindow(name: RankingWindow, unit: string | null): string
 /** Where the threshold came from, as a sentence. */
 export function describeThreshold(
   { rule, setOn, tasksWithoutThreshold }: AlarmsReport,
-  { alpha, scope }: Settings,
+  { alpha, scope }: Pick<Settings, "alpha" | "scope">,
 ): string {
   if (rule === "manual") return "The threshold was set by hand.";
   if (rule === "logged" || !setOn) return "The threshold is the monitor's own, as logged at each sample.";

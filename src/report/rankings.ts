@@ -3,7 +3,7 @@ import { type Cohort, cohortOf } from "../metrics/cohort";
 import { type Placements, peaksOf } from "../metrics/placements";
 import { placementsOf, pooledAuc, withinAuc } from "../metrics/ranking";
 import { type Scorer, scorerOf } from "../metrics/scorer";
-import { type RankingWindow, rankingKey, type Settings, type Weighting } from "../metrics/settings";
+import type { RankingSettings, RankingWindow, Weighting } from "../metrics/settings";
 import { compareAucs, estimateAuc, FEWEST_TO_COMPARE } from "../metrics/uncertainty";
 import { cutoffOf } from "../metrics/windows";
 import { type Run, TIMER } from "../run/run";
@@ -26,14 +26,14 @@ function whyAllTie(scorer: Scorer, cohort: Cohort, name: RankingWindow): string 
 
 export type OverallRanking = Omit<RankingReport, "tasks" | "taskIntervals">;
 
-export function overallRanking(run: Run, settings: Settings, monitor: string): OverallRanking {
+export function overallRanking(run: Run, settings: RankingSettings, monitor: string): OverallRanking {
   const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
   if (cohort.ranked.length === 0) return { auc: null, se: null, interval: null, reason: whyUnranked(cohort) };
   const overall = estimateAuc(placementsOf(scorer, cohort, settings.window), settings.weighting);
   return { ...overall, reason: overall.interval ? null : whyAllTie(scorer, cohort, settings.window) };
 }
 
-function rankingReport(run: Run, settings: Settings, monitor: string): RankingReport {
+function rankingReport(run: Run, settings: RankingSettings, monitor: string): RankingReport {
   const cohort = cohortOf(run, settings);
   const placements = placementsOf(scorerOf(run, monitor), cohort, settings.window);
   const own = new Map(cohort.ranked.map((task, t) => [task, estimateAuc([placements[t]], settings.weighting)]));
@@ -44,7 +44,7 @@ function rankingReport(run: Run, settings: Settings, monitor: string): RankingRe
   };
 }
 
-function ladderOf(scorer: Scorer, cohort: Cohort, settings: Settings): Ladder {
+function ladderOf(scorer: Scorer, cohort: Cohort, settings: RankingSettings): Ladder {
   const matched = "Matched pairs give no task one cutoff, so the cut episodes cannot be pooled.";
   const pooledCut = pooledAuc(scorer, cohort, settings.window);
   return {
@@ -62,7 +62,12 @@ export function comparisonReport(first: Placements[], second: Placements[], weig
 }
 
 /** The first monitor's AUC less the second's; null with no ranked task. */
-export function comparison(run: Run, settings: Settings, first: string, second: string): ComparisonReport | null {
+export function comparison(
+  run: Run,
+  settings: RankingSettings,
+  first: string,
+  second: string,
+): ComparisonReport | null {
   const cohort = cohortOf(run, settings);
   const [a, b] = [first, second].map((name) => placementsOf(scorerOf(run, name), cohort, settings.window));
   return cohort.ranked.length > 0 ? comparisonReport(a, b, settings.weighting) : null;
@@ -70,9 +75,9 @@ export function comparison(run: Run, settings: Settings, first: string, second: 
 
 const rankings = createCache<MonitorRanking>(8);
 
-export function monitorRanking(run: Run, settings: Settings, monitor: string): MonitorRanking {
+export function monitorRanking(run: Run, settings: RankingSettings, monitor: string): MonitorRanking {
   const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
-  return rankings(scorer, rankingKey(settings), () => ({
+  return rankings(scorer, cohort.key + settings.window + settings.weighting, () => ({
     ranking: rankingReport(run, settings, monitor),
     ladder: ladderOf(scorer, cohort, settings),
     versusTimer: monitor === TIMER ? null : comparison(run, settings, monitor, TIMER),

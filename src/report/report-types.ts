@@ -1,7 +1,7 @@
 import type { ThresholdRule } from "../metrics/alarm-policy";
 import type { JsonNumber, RankingWindow, Settings } from "../metrics/settings";
 import type { OnsetKind, OnsetOrigin } from "../onsets/onsets";
-import type { protocolStatus } from "../protocol/status";
+import type { ProtocolStatus } from "../protocol/status";
 import type { EpisodeKey } from "../run/episodes";
 import type { Notice } from "../run/notice";
 import type { Monitor } from "../run/run";
@@ -126,8 +126,8 @@ export interface ReportNotice extends Notice {
   episodes?: { index: number; key: EpisodeKey }[];
 }
 
-/** The part of a report that reads no score. */
-export interface Summary {
+/** The part of a report that reads no score and that no slider moves. */
+export interface Overview {
   name: string;
   origin: "logged" | "simulated";
   source: string | null;
@@ -138,8 +138,6 @@ export interface Summary {
   streams: string[];
   /** The run's monitors, then the timer. */
   monitorNames: string[];
-  settings: Settings;
-  protocol: ReturnType<typeof protocolStatus>;
   /** Test episodes that pass the filters; then the run's other splits. */
   counts: {
     episodes: number;
@@ -154,6 +152,11 @@ export interface Summary {
   /** Test failures with and without an onset, those with an edited one, and successes whose onset is ignored. */
   onsets: { recorded: number; missing: number; edited: number; ignored: number; reason: string | null };
   notices: ReportNotice[];
+}
+
+export interface Summary extends Overview {
+  settings: Settings;
+  protocol: ProtocolStatus;
 }
 
 export interface Report extends Summary {

@@ -4,7 +4,7 @@ import { cohortOf } from "../metrics/cohort";
 import { peaksOf } from "../metrics/placements";
 import { rocCurve } from "../metrics/roc";
 import { asLogged, monitorNamesOf, scorerOf } from "../metrics/scorer";
-import type { Settings } from "../metrics/settings";
+import type { Filters, LeadSettings, RankingSettings, WindowSettings } from "../metrics/settings";
 import { holm } from "../metrics/statistics";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { loggedThresholdsOf } from "../metrics/threshold-stops";
@@ -15,7 +15,7 @@ import { comparison, monitorRanking, overallRanking } from "./rankings";
 import type { EpisodePeak, Operating, RankingResult, RankingRow, TaskCurve, TaskPeaks } from "./results-types";
 import { scoreNotices } from "./score-notices";
 
-export function ranking(run: Run, settings: Settings, monitor: string): RankingResult {
+export function ranking(run: Run, settings: RankingSettings, monitor: string): RankingResult {
   return {
     ...monitorRanking(run, settings, monitor),
     timer: monitorRanking(run, settings, TIMER),
@@ -23,7 +23,7 @@ export function ranking(run: Run, settings: Settings, monitor: string): RankingR
   };
 }
 
-export function rankings(run: Run, settings: Settings): RankingRow[] {
+export function rankings(run: Run, settings: RankingSettings): RankingRow[] {
   const rows = monitorNamesOf(run).map((monitor) => {
     const { auc, interval, reason } = overallRanking(run, settings, monitor);
     const versusTimer = monitor === TIMER ? null : comparison(run, settings, monitor, TIMER);
@@ -33,7 +33,7 @@ export function rankings(run: Run, settings: Settings): RankingRow[] {
   return rows.map((row, i) => ({ ...row, adjustedP: adjusted[i] }));
 }
 
-export function operating(run: Run, settings: Settings, monitor: string): Operating {
+export function operating(run: Run, settings: LeadSettings & WindowSettings, monitor: string): Operating {
   const cohort = cohortOf(run, settings);
   const policy = alarmPolicy(run, settings, monitor);
   const { heldOut } = thresholdSetOf(run, settings);
@@ -52,7 +52,7 @@ export function operating(run: Run, settings: Settings, monitor: string): Operat
   return { ...own, timer: monitorAlarms(run, settings, TIMER), tasks, lowestTarget: lowest };
 }
 
-export function taskCurves(run: Run, settings: Settings, monitor: string): TaskCurve[] {
+export function taskCurves(run: Run, settings: RankingSettings, monitor: string): TaskCurve[] {
   const cohort = cohortOf(run, settings);
   const [own, timer] = [monitor, TIMER].map((name) => monitorRanking(run, settings, name).ranking);
   return cohort.ranked.map((task) => {
@@ -70,7 +70,7 @@ export function taskCurves(run: Run, settings: Settings, monitor: string): TaskC
 }
 
 /** Up to the task's cutoff, or over whole episodes where it has none. */
-export function taskPeaks(run: Run, settings: Settings, chosen: { monitor: string; task: string }): TaskPeaks {
+export function taskPeaks(run: Run, settings: WindowSettings, chosen: { monitor: string; task: string }): TaskPeaks {
   const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, chosen.monitor)];
   const task = cohort.tasks.find(({ name }) => name === chosen.task);
   if (!task) return { failures: [], successes: [] };
@@ -82,6 +82,6 @@ export function taskPeaks(run: Run, settings: Settings, chosen: { monitor: strin
   return { failures: Array.from(task.failures, peakOf), successes: Array.from(task.successes, peakOf) };
 }
 
-export function thresholdStops(run: Run, settings: Settings, monitor: string): Float64Array {
+export function thresholdStops(run: Run, settings: Filters, monitor: string): Float64Array {
   return loggedThresholdsOf(scorerOf(run, monitor), cohortOf(run, settings));
 }

@@ -4,7 +4,7 @@ import { createCache } from "../metrics/cache";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import * as checks from "../metrics/score-checks";
 import { type Scorer, scorerOf } from "../metrics/scorer";
-import type { RankingWindow, Settings } from "../metrics/settings";
+import type { RankingWindow, WindowSettings } from "../metrics/settings";
 import { cutoffOf } from "../metrics/windows";
 import type { Run } from "../run/run";
 import type { Series } from "../run/series";
@@ -77,7 +77,7 @@ const suspicions = createCache<Finding | null>(2);
 const gaps = createCache<Finding | null>(8);
 
 /** What in a monitor's scores can make its figures mislead. */
-export function scoreNotices(run: Run, settings: Settings, monitor: string): ReportNotice[] {
+export function scoreNotices(run: Run, settings: WindowSettings, monitor: string): ReportNotice[] {
   const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
   const score = scorer.monitor?.score;
   if (!score) return [];

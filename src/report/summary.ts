@@ -1,13 +1,14 @@
 import { counted, formatCount } from "../formats/counts";
+import { checkSettings } from "../metrics/check-settings";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { onsetsOf, withOnset } from "../metrics/lead";
 import { monitorNamesOf } from "../metrics/scorer";
-import type { Settings } from "../metrics/settings";
+import type { OnsetSettings, Settings, WindowSettings } from "../metrics/settings";
 import type { Onsets } from "../onsets/onsets";
 import { protocolStatus } from "../protocol/status";
 import { CALIBRATION, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
-import type { ReportNotice, Summary } from "./report-types";
+import type { Overview, ReportNotice, Summary } from "./report-types";
 import { tasksUnder } from "./tasks";
 
 function countOnsets(cohort: Cohort, onsets: Onsets): Summary["onsets"] {
@@ -23,7 +24,9 @@ function countOnsets(cohort: Cohort, onsets: Onsets): Summary["onsets"] {
   };
 }
 
-function notesOn({ counts, onsets, settings }: Omit<Summary, "notices">): ReportNotice[] {
+type OverviewSettings = WindowSettings & OnsetSettings & Pick<Settings, "holdOut">;
+
+function notesOn({ counts, onsets }: Omit<Overview, "notices">, settings: OverviewSettings): ReportNotice[] {
   const notes: ReportNotice[] = [];
   const note = (code: string, message: string): number => notes.push({ code, level: "note", message });
   if (settings.tasks.length + settings.streams.length > 0) {
@@ -43,13 +46,13 @@ function notesOn({ counts, onsets, settings }: Omit<Summary, "notices">): Report
 }
 
 /** Reads no score, so it is ready before any monitor's figures are. */
-export function buildSummary(run: Run, settings: Settings): Summary {
+export function buildOverview(run: Run, settings: OverviewSettings): Overview {
   const cohort = cohortOf(run, settings);
   const onsets = onsetsOf(run, settings);
   const timeUnit = run.manifest.timeUnit ?? null;
   const { tasks, notices } = tasksUnder(cohort, settings.window, timeUnit);
   const inSplit = (split: number): number => run.episodes.split.filter((own) => own === split).length;
-  const summary = {
+  const overview = {
     name: run.name,
     // No edit of the mapping takes the label off simulated data.
     origin: run.savedManifest.origin === "simulated" ? "simulated" : (run.manifest.origin ?? "logged"),
@@ -59,8 +62,6 @@ export function buildSummary(run: Run, settings: Settings): Summary {
     taskNames: cohort.tasks.map(({ name }) => name),
     streams: cohort.streams.map(({ name }) => name),
     monitorNames: monitorNamesOf(run),
-    settings,
-    protocol: protocolStatus(run, settings),
     counts: {
       episodes: cohort.members.length,
       successes: cohort.successes.length,
@@ -73,5 +74,10 @@ export function buildSummary(run: Run, settings: Settings): Summary {
     tasks,
     onsets: countOnsets(cohort, onsets),
   };
-  return { ...summary, notices: [...run.notices, ...notices, ...onsets.notices, ...notesOn(summary)] };
+  return { ...overview, notices: [...run.notices, ...notices, ...onsets.notices, ...notesOn(overview, settings)] };
+}
+
+export function buildSummary(run: Run, settings: Settings): Summary {
+  checkSettings(run, settings);
+  return { ...buildOverview(run, settings), settings, protocol: protocolStatus(run, settings) };
 }

@@ -3,7 +3,7 @@ import { alarmPolicy } from "../../metrics/alarm-policy";
 import { createCache } from "../../metrics/cache";
 import { byOutcome, type Cohort, cohortOf, groupBy, type Outcomes } from "../../metrics/cohort";
 import { asLogged } from "../../metrics/scorer";
-import type { Settings } from "../../metrics/settings";
+import type { AlarmSettings, Filters } from "../../metrics/settings";
 import { thin } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
@@ -32,7 +32,11 @@ export interface GroupRates extends AlarmCounts {
   timer: AlarmCounts;
 }
 
-export function groupRates(run: Run, settings: Settings, chosen: { monitor: string; by: Grouping }): GroupRates[] {
+export function groupRates(
+  run: Run,
+  settings: Filters & AlarmSettings,
+  chosen: { monitor: string; by: Grouping },
+): GroupRates[] {
   const cohort = cohortOf(run, settings);
   const { heldOut } = thresholdSetOf(run, settings);
   const [policy, timer] = [chosen.monitor, TIMER].map((name) => alarmPolicy(run, settings, name));
@@ -48,7 +52,11 @@ export function groupRates(run: Run, settings: Settings, chosen: { monitor: stri
 const RUNNING_POINTS = 1500;
 
 /** Along each stream, the share of its last `span` successes that alarmed, or of all so far if that is null. */
-export function runningRates(run: Run, settings: Settings, chosen: { monitor: string; span: number | null }) {
+export function runningRates(
+  run: Run,
+  settings: Filters & AlarmSettings,
+  chosen: { monitor: string; span: number | null },
+) {
   const groups = groupsOf(cohortOf(run, settings), "stream");
   const { heldOut } = thresholdSetOf(run, settings);
   const policy = alarmPolicy(run, settings, chosen.monitor);

@@ -1,7 +1,7 @@
 import { alarmPolicy } from "../../metrics/alarm-policy";
 import { cohortOf } from "../../metrics/cohort";
 import { leadOf, leadsOf, onsetsOf, warningOf, withOnset } from "../../metrics/lead";
-import type { Settings } from "../../metrics/settings";
+import type { LeadSettings } from "../../metrics/settings";
 import { countBelow, distinct, gather, thin } from "../../metrics/sorted";
 import { keyOf } from "../../run/episodes";
 import { type Run, TIMER } from "../../run/run";
@@ -16,7 +16,7 @@ function warningCurve(leads: Float64Array, [latest]: [number, number]): { x: num
 }
 
 /** Null with no onset. */
-export function leadCurves(run: Run, settings: Settings, chosen: string) {
+export function leadCurves(run: Run, settings: LeadSettings, chosen: string) {
   const { end } = run.episodes;
   const onsets = onsetsOf(run, settings);
   const failures = withOnset(cohortOf(run, settings), onsets);
@@ -31,7 +31,7 @@ export function leadCurves(run: Run, settings: Settings, chosen: string) {
   return { range, onsets: gather(failures, (e) => onsets.time[e]), curves };
 }
 
-export function failureLeads(run: Run, settings: Settings, monitor: string) {
+export function failureLeads(run: Run, settings: LeadSettings, monitor: string) {
   const onsets = onsetsOf(run, settings);
   const policy = alarmPolicy(run, settings, monitor);
   return Array.from(withOnset(cohortOf(run, settings), onsets), (e) => {

@@ -2,7 +2,7 @@ import { rateInterval } from "../../metrics/alarm-counts";
 import { conformalPolicy } from "../../metrics/alarm-policy";
 import { cohortOf } from "../../metrics/cohort";
 import { scorerOf } from "../../metrics/scorer";
-import type { Settings } from "../../metrics/settings";
+import type { CalibrationSettings, Filters, LeadSettings, OnsetSettings } from "../../metrics/settings";
 import { firstPassing } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
@@ -19,9 +19,18 @@ export interface TargetRow extends MonitorAlarms {
 }
 
 /** What each usual target would give. A logged threshold heeds no target, so a constant stands in for it. */
-export function targetTable(run: Run, settings: Settings, monitor: string): TargetRow[] {
+export function targetTable(
+  run: Run,
+  settings: Filters & CalibrationSettings & OnsetSettings,
+  monitor: string,
+): TargetRow[] {
   return USUAL_TARGETS.map((alpha) => {
-    const own: Settings = { ...settings, alpha, thresholds: {}, rule: settings.rule === "band" ? "band" : "constant" };
+    const own: LeadSettings = {
+      ...settings,
+      alpha,
+      thresholds: {},
+      rule: settings.rule === "band" ? "band" : "constant",
+    };
     return { alpha, ...monitorAlarms(run, own, monitor), timer: monitorAlarms(run, own, TIMER) };
   });
 }
@@ -34,7 +43,11 @@ export interface AchievedRates {
 }
 
 /** The false-alarm rate that each target achieves, with thresholds set as for `targetTable`. */
-export function achievedRates(run: Run, settings: Settings, chosen: { monitor: string; by: Grouping }): AchievedRates {
+export function achievedRates(
+  run: Run,
+  settings: Filters & CalibrationSettings,
+  chosen: { monitor: string; by: Grouping },
+): AchievedRates {
   const scorer = scorerOf(run, chosen.monitor);
   const { heldOut } = thresholdSetOf(run, settings);
   const policies = ALL_TARGETS.map((alpha) => conformalPolicy(run, { ...settings, alpha }, scorer));

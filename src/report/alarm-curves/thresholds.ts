@@ -4,7 +4,7 @@ import { cohortOf } from "../../metrics/cohort";
 import { leadsOf, onsetsKey, onsetsOf, withOnset } from "../../metrics/lead";
 import { type ByOutcome, peaksOf } from "../../metrics/placements";
 import { asLogged, type Scorer, scorerOf } from "../../metrics/scorer";
-import type { Settings } from "../../metrics/settings";
+import type { Filters, OnsetSettings, Settings } from "../../metrics/settings";
 import { countUpTo, thin } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { thresholdsOf } from "../../metrics/threshold-stops";
@@ -12,7 +12,7 @@ import { type Run, TIMER } from "../../run/run";
 import { leadFigures } from "../lead";
 
 /** The sorted whole-episode peaks behind the two alarm rates. */
-function ratedPeaks(run: Run, settings: Settings, scorer: Scorer): ByOutcome {
+function ratedPeaks(run: Run, settings: Filters & Pick<Settings, "holdOut">, scorer: Scorer): ByOutcome {
   const { failures, successes } = cohortOf(run, settings);
   const { heldOut } = thresholdSetOf(run, settings);
   const peaks = peaksOf(scorer, { failures, successes: successes.filter((e) => !heldOut[e]) }, Infinity);
@@ -24,7 +24,7 @@ const shareAbove = (sorted: Float64Array, threshold: number): number =>
   (sorted.length - countUpTo(sorted, threshold)) / sorted.length;
 
 /** Both rates at exact thresholds, from the most alarms to the fewest, so falling where lower scores mean failure. */
-export function thresholdCurves(run: Run, settings: Settings, monitor: string) {
+export function thresholdCurves(run: Run, settings: Filters & Pick<Settings, "holdOut">, monitor: string) {
   const scorer = scorerOf(run, monitor);
   const { failures, successes } = ratedPeaks(run, settings, scorer);
   const thresholds = thin(thresholdsOf(scorer, cohortOf(run, settings)).filter(Number.isFinite), 600);
@@ -46,7 +46,11 @@ export interface Tradeoff {
 const tradeoffs = createCache<Tradeoff>(2);
 
 /** The lead that each false-alarm rate buys with a constant threshold, for the monitor and for the timer. */
-export function leadTradeoffs(run: Run, settings: Settings, chosen: string): Tradeoff[] {
+export function leadTradeoffs(
+  run: Run,
+  settings: Filters & OnsetSettings & Pick<Settings, "holdOut">,
+  chosen: string,
+): Tradeoff[] {
   const [cohort, onsets] = [cohortOf(run, settings), onsetsOf(run, settings)];
   const failures = withOnset(cohort, onsets);
   // Each point sorts every lead.

@@ -4,7 +4,7 @@ import { countPairs, peaksOf } from "../../metrics/placements";
 import { meanAuc, weightOf, withinAuc } from "../../metrics/ranking";
 import { meanRoc, rocCurve } from "../../metrics/roc";
 import { scorerOf } from "../../metrics/scorer";
-import type { Settings } from "../../metrics/settings";
+import type { Filters, Settings } from "../../metrics/settings";
 import { cutoffOf, HORIZONS } from "../../metrics/windows";
 import { type Run, TIMER } from "../../run/run";
 import { mapInSlices } from "./map-in-slices";
@@ -14,7 +14,7 @@ const ROC_STEPS = 200;
 const curves = createCache<Promise<(number | null)[]>>(4);
 
 /** Each monitor's overall AUC at each of `HORIZONS`. */
-export async function horizonCurves(run: Run, settings: Settings, monitors: string[]) {
+export async function horizonCurves(run: Run, settings: Filters & Pick<Settings, "weighting">, monitors: string[]) {
   const cohort = cohortOf(run, settings);
   const computed = [];
   for (const monitor of monitors) {
@@ -35,7 +35,11 @@ export interface AtHorizon {
 }
 
 /** Null with no ranked task. */
-export function atHorizon(run: Run, settings: Settings, chosen: { monitor: string; x: number }): AtHorizon | null {
+export function atHorizon(
+  run: Run,
+  settings: Filters & Pick<Settings, "weighting">,
+  chosen: { monitor: string; x: number },
+): AtHorizon | null {
   const cohort = cohortOf(run, settings);
   if (cohort.ranked.length === 0) return null;
   const cutoffs = cohort.ranked.map((task) => cutoffOf(cohort, task, `horizon:${chosen.x}`) as number);

@@ -2,7 +2,7 @@ import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
 import { meanAuc, placementsOf, pooledAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
-import type { RankingWindow, Settings } from "../../metrics/settings";
+import type { Filters, RankingSettings, RankingWindow, Settings } from "../../metrics/settings";
 import type { Run } from "../../run/run";
 import { monitorRanking } from "../rankings";
 import type { Interval, Ladder } from "../report-types";
@@ -14,7 +14,7 @@ export interface LadderRow extends Ladder {
   interval: Interval | null;
 }
 
-export function ladders(run: Run, settings: Settings, monitors: string[]): LadderRow[] {
+export function ladders(run: Run, settings: RankingSettings, monitors: string[]): LadderRow[] {
   return monitors.map((monitor) => {
     const { ladder, ranking } = monitorRanking(run, settings, monitor);
     return { ...ladder, monitor, auc: ranking.auc, interval: ranking.interval };
@@ -31,7 +31,7 @@ const figures = createCache<WindowFigures>(16);
 /** Each monitor's AUC under each window, within task and with tasks pooled. */
 export async function windowTable(
   run: Run,
-  settings: Settings,
+  settings: Filters & Pick<Settings, "weighting">,
   chosen: { monitors: string[]; windows: RankingWindow[] },
 ) {
   const [cohort, { weighting }, { monitors, windows }] = [cohortOf(run, settings), settings, chosen];

@@ -4,7 +4,7 @@ import { cohortOf } from "../../metrics/cohort";
 import { type ByOutcome, peaksOf } from "../../metrics/placements";
 import { withinAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
-import { manualThreshold, type Settings } from "../../metrics/settings";
+import { type AlarmSettings, type Filters, manualThreshold, type Settings } from "../../metrics/settings";
 import { median } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
@@ -21,7 +21,7 @@ export interface Lengths extends ByOutcome {
   equallyLong: boolean;
 }
 
-export function lengths(run: Run, settings: Settings): Lengths {
+export function lengths(run: Run, settings: Filters & Pick<Settings, "weighting">): Lengths {
   const [cohort, timer] = [cohortOf(run, settings), scorerOf(run, TIMER)];
   const ends = peaksOf(timer, cohort, Infinity);
   const middle = (values: Float64Array): number | null => (values.length > 0 ? median(values.toSorted()) : null);
@@ -41,9 +41,13 @@ export interface TimerAlarms extends AlarmCounts {
 }
 
 /** With no threshold given, the one in force; if the successes are too few to give one, the longest of them. */
-export function timerAlarms(run: Run, settings: Settings, chosen: number | null): TimerAlarms {
+export function timerAlarms(
+  run: Run,
+  settings: Filters & Omit<AlarmSettings, "rule" | "scope">,
+  chosen: number | null,
+): TimerAlarms {
   const [cohort, timer] = [cohortOf(run, settings), scorerOf(run, TIMER)];
-  const conformal = conformalPolicy(run, { ...settings, scope: "all" }, timer).constantFor(0);
+  const conformal = conformalPolicy(run, { ...settings, rule: "constant", scope: "all" }, timer).constantFor(0);
   const longestSuccess = cohort.successes.reduce((longest, e) => Math.max(longest, run.episodes.end[e]), 0);
   const threshold =
     chosen ?? manualThreshold(settings, TIMER) ?? (Number.isNaN(conformal) ? longestSuccess : conformal);

@@ -2,7 +2,7 @@ import { cohortOf, type Outcomes } from "../../metrics/cohort";
 import type { Placements } from "../../metrics/placements";
 import { meanAuc, placementsOf } from "../../metrics/ranking";
 import { monitorNamesOf, scorerOf } from "../../metrics/scorer";
-import type { Settings } from "../../metrics/settings";
+import type { RankingSettings } from "../../metrics/settings";
 import { holm } from "../../metrics/statistics";
 import type { Run } from "../../run/run";
 import { comparison, comparisonReport } from "../rankings";
@@ -21,7 +21,11 @@ export interface PairwiseRow extends ComparisonReport {
  * The overall row, then one for each ranked task. The overall p is adjusted over all monitors that could be held
  * against `second`, as on the Results view; a task's p over the tasks.
  */
-export function pairwise(run: Run, settings: Settings, chosen: { first: string; second: string }): PairwiseRow[] {
+export function pairwise(
+  run: Run,
+  settings: RankingSettings,
+  chosen: { first: string; second: string },
+): PairwiseRow[] {
   const [cohort, { weighting }] = [cohortOf(run, settings), settings];
   if (cohort.ranked.length === 0) return [];
   const [first, second] = [chosen.first, chosen.second].map((name) =>

@@ -11,7 +11,7 @@ export {
   taskPeaks,
   thresholdStops,
 } from "../../report/results";
-export { buildSummary as summary } from "../../report/summary";
+export { buildOverview as overview, buildSummary as summary } from "../../report/summary";
 export { closingSentences } from "../../report/trap/closing";
 export { atHorizon, horizonCurves } from "../../report/trap/horizon";
 export { ladders, windowTable } from "../../report/trap/ladders";
