@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { formatNumber } from "../report/format";
-import { shorten } from "../views/shared/text";
+import { fitText } from "./fit-text";
 import { Mark } from "./Mark";
 import { HALO } from "./markers";
 import { useScales } from "./use-scales";
@@ -45,7 +45,7 @@ export function Readout({ points }: { points: ReadoutPoint[] }) {
     <g ref={anchor} pointerEvents="none">
       <Mark x={x} y={y} color={nearest.color} />
       <text {...HALO} x={x + (flipped ? -8 : 8)} y={y - 8} fill="var(--ink)" textAnchor={flipped ? "end" : "start"}>
-        {shorten(nearest.name, 16)}: {formatNumber(nearest.y)} at {formatNumber(nearest.x)}
+        {fitText(nearest.name, 120)}: {formatNumber(nearest.y)} at {formatNumber(nearest.x)}
       </text>
     </g>
   );

@@ -1,6 +1,4 @@
-import { useCallback } from "react";
 import type { OUTLINES } from "../export/shapes";
-import { useStore } from "../state/store";
 
 export type Shape = keyof typeof OUTLINES;
 
@@ -22,14 +20,8 @@ export const FAILURE = { color: "var(--failure)", shape: "cross" } as const;
 export const DASHES = "5 4";
 
 /** A monitor keeps the colour of its position in the run. The timer is the last, and always grey and dashed. */
-export function useMonitorStyle(): (name: string) => { color: string; dashed: boolean } {
-  const monitors = useStore((state) => state.run?.monitors);
-  return useCallback(
-    (name) => {
-      const position = monitors?.indexOf(name) ?? -1;
-      const isLogged = monitors && position >= 0 && position < monitors.length - 1;
-      return isLogged ? { color: `var(--monitor-${position % PALETTE_SIZE})`, dashed: false } : TIMER_STYLE;
-    },
-    [monitors],
-  );
+export function monitorStyle(monitors: string[], name: string): { color: string; dashed: boolean } {
+  const position = monitors.indexOf(name);
+  const isLogged = position >= 0 && position < monitors.length - 1;
+  return isLogged ? { color: `var(--monitor-${position % PALETTE_SIZE})`, dashed: false } : TIMER_STYLE;
 }

@@ -1,11 +1,11 @@
 import { useMemo } from "react";
-import { useMonitorStyle } from "../../charts/colors";
-import { LiveChart, type Trace } from "../../charts/LiveChart";
 import { Diagonal, Dot, Rule } from "../../charts/markers";
 import type { Grouping } from "../../report/alarm-curves/groups";
 import { useStore } from "../../state/store";
 import { useQuery } from "../../state/use-query";
+import { LiveChart, type Trace } from "../figure/LiveChart";
 import { Empty } from "../shared/Empty";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { SLIDER_SETTINGS } from "./ignored";
 

@@ -1,11 +1,11 @@
 import { memo } from "react";
 import { type Domain, domainOf } from "../../charts/axis";
-import { useMonitorStyle } from "../../charts/colors";
-import { LiveChart } from "../../charts/LiveChart";
 import { Rule } from "../../charts/markers";
 import { thin } from "../../metrics/sorted";
 import { useRun } from "../../state/store";
 import { useQuery } from "../../state/use-query";
+import { LiveChart } from "../figure/LiveChart";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Term } from "../shared/Term";
 import { timeLabel } from "../shared/time-label";

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { extentOf } from "../../charts/axis";
 import { FAILURE, SUCCESS } from "../../charts/colors";
-import { LiveChart } from "../../charts/LiveChart";
 import { Dot, Rule } from "../../charts/markers";
 import { TIMER } from "../../run/run";
 import { useRun } from "../../state/store";
 import { useQuery } from "../../state/use-query";
+import { LiveChart } from "../figure/LiveChart";
 import { Pending } from "../shared/Pending";
 import { timeLabel } from "../shared/time-label";
 import { SLIDER_SETTINGS } from "./ignored";

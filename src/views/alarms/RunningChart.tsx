@@ -1,8 +1,8 @@
-import { useMonitorStyle } from "../../charts/colors";
-import { LiveChart, type Trace } from "../../charts/LiveChart";
 import { Rule } from "../../charts/markers";
 import { useQuery } from "../../state/use-query";
+import { LiveChart, type Trace } from "../figure/LiveChart";
 import { Empty } from "../shared/Empty";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { MOST_LINES } from "./AchievedChart";
 import { useIgnored } from "./BelowTheFold";

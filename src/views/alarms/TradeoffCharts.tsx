@@ -1,12 +1,12 @@
 import { useMemo } from "react";
 import { domainOf } from "../../charts/axis";
-import { useMonitorStyle } from "../../charts/colors";
-import { LiveChart } from "../../charts/LiveChart";
 import { Dot, Rule } from "../../charts/markers";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
 import { useRun } from "../../state/store";
 import { useQuery } from "../../state/use-query";
+import { LiveChart } from "../figure/LiveChart";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { timeLabel } from "../shared/time-label";
 import { SLIDER_SETTINGS } from "./ignored";

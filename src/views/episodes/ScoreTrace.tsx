@@ -1,13 +1,14 @@
 import { useRef } from "react";
 import { type Domain, domainOf } from "../../charts/axis";
-import { FAILURE, SUCCESS, useMonitorStyle } from "../../charts/colors";
-import { LineChart, type LineSeries } from "../../charts/LineChart";
+import { FAILURE, SUCCESS } from "../../charts/colors";
 import { Rule, Span } from "../../charts/markers";
 import { counted } from "../../formats/counts";
 import type { EpisodeTrace } from "../../report/episode-trace";
 import type { EpisodeKey } from "../../run/episodes";
 import { useRun } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { LineChart, type LineSeries } from "../figure/LineChart";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { timeLabel } from "../shared/time-label";
 
 interface Props {

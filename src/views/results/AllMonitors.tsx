@@ -1,14 +1,13 @@
 import { memo } from "react";
-import { useMonitorStyle } from "../../charts/colors";
-import { DotChart } from "../../charts/DotChart";
 import { Rule } from "../../charts/markers";
 import { formatDifference, formatInterval, formatP, UNDEFINED } from "../../report/format";
 import type { RankingRow } from "../../report/results-types";
 import { TIMER } from "../../run/run";
 import { selectMonitor } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
+import { DotChart } from "../figure/DotChart";
 import { Empty } from "../shared/Empty";
-import { MonitorName } from "../shared/MonitorName";
+import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";

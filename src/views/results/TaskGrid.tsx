@@ -1,12 +1,12 @@
 import { useMemo } from "react";
-import { useMonitorStyle } from "../../charts/colors";
-import { Figure } from "../../charts/Figure";
 import { textWidth } from "../../charts/fit-text";
 import { Mark } from "../../charts/Mark";
 import { useWidth } from "../../charts/use-width";
 import { formatFigure, formatInterval } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
+import { Figure } from "../figure/Figure";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
 import { CELL, SmallRoc } from "./SmallRoc";
 import { type TaskRow, taskLabel } from "./task-rows";

@@ -1,10 +1,10 @@
 import { type Domain, domainOf } from "../../charts/axis";
 import type { LegendItem } from "../../charts/colors";
-import { LineChart, type LineSeries } from "../../charts/LineChart";
 import { Rule, Span } from "../../charts/markers";
 import type { Onset } from "../../onsets/review";
 import type { Trace } from "../../onsets/traces";
 import { useRun } from "../../state/store";
+import { LineChart, type LineSeries } from "../figure/LineChart";
 import { OnsetMarker } from "./OnsetMarker";
 import { timeLabel } from "./wording";
 

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
 import type { LegendItem } from "../../charts/colors";
-import type { LineSeries } from "../../charts/LineChart";
 import type { OnsetLimits } from "../../onsets/limits";
 import type { SensorEvent } from "../../onsets/onsets";
 import type { Hold } from "../../onsets/rules";
 import type { Sensed } from "../../onsets/traces";
+import type { LineSeries } from "../figure/LineChart";
 import { ONSET_COLOR } from "./OnsetMarker";
 import { SensorChart, type TimeAxis } from "./SensorChart";
 

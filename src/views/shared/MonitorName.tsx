@@ -1,6 +1,7 @@
-import { Fragment, type ReactNode } from "react";
-import { useMonitorStyle } from "../../charts/colors";
+import { Fragment, type ReactNode, useCallback } from "react";
+import { monitorStyle } from "../../charts/colors";
 import { Swatch } from "../../charts/Swatch";
+import { useStore } from "../../state/store";
 
 /** A line may break after an underscore. */
 function breakable(name: string): ReactNode {
@@ -20,4 +21,9 @@ export function MonitorName({ name }: { name: string }) {
       <bdi>{breakable(name)}</bdi>
     </span>
   );
+}
+
+export function useMonitorStyle(): (name: string) => ReturnType<typeof monitorStyle> {
+  const monitors = useStore((state) => state.run?.monitors);
+  return useCallback((name) => monitorStyle(monitors ?? [], name), [monitors]);
 }

@@ -1,7 +1,5 @@
 import { useMemo } from "react";
 import { clamp, type Domain } from "../../charts/axis";
-import { useMonitorStyle } from "../../charts/colors";
-import { LiveChart } from "../../charts/LiveChart";
 import { Diagonal, Dot, Rule, Span } from "../../charts/markers";
 import { HORIZONS } from "../../metrics/windows";
 import { formatFigure, formatNumber, formatTime } from "../../report/format";
@@ -10,8 +8,9 @@ import { TIMER } from "../../run/run";
 import { select } from "../../state/actions";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { LiveChart } from "../figure/LiveChart";
 import { BigFigure } from "../shared/BigFigure";
-import { MonitorName } from "../shared/MonitorName";
+import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";

@@ -1,5 +1,3 @@
-import { useMonitorStyle } from "../../charts/colors";
-import { DotChart } from "../../charts/DotChart";
 import { Mark } from "../../charts/Mark";
 import { Rule } from "../../charts/markers";
 import { PLOT_FRAME_HEIGHT } from "../../charts/Plot";
@@ -8,7 +6,8 @@ import { describeWindow, formatDifference, formatFigure } from "../../report/for
 import type { LadderRow } from "../../report/trap/ladders";
 import { useRun, useStore } from "../../state/store";
 import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
-import { MonitorName } from "../shared/MonitorName";
+import { DotChart } from "../figure/DotChart";
+import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";

@@ -1,9 +1,9 @@
 import { FAILURE, SUCCESS } from "../../charts/colors";
-import { Histogram } from "../../charts/Histogram";
 import { counted } from "../../formats/counts";
 import { formatFigure, formatTime } from "../../report/format";
 import type { Lengths } from "../../report/trap/lengths";
 import { useRun } from "../../state/store";
+import { Histogram } from "../figure/Histogram";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
 import { timeLabel } from "../shared/time-label";

@@ -1,12 +1,12 @@
 import { memo, useMemo } from "react";
-import type { Domain } from "./axis";
-import { DASHES, type Style } from "./colors";
+import type { Domain } from "../../charts/axis";
+import { DASHES, type Style } from "../../charts/colors";
+import { Plot } from "../../charts/Plot";
+import { Readout } from "../../charts/Readout";
+import type { Values } from "../../charts/thin";
+import { useScales } from "../../charts/use-scales";
 import { Figure, type FigureTable } from "./Figure";
 import { type ChartProps, readoutsOf, tabulate } from "./LineChart";
-import { Plot } from "./Plot";
-import { Readout } from "./Readout";
-import type { Values } from "./thin";
-import { useScales } from "./use-scales";
 
 export interface Trace extends Style {
   name: string;

@@ -1,7 +1,7 @@
-import type { RocPoint } from "../report/results-types";
-import type { Style } from "./colors";
+import type { Style } from "../../charts/colors";
+import { Diagonal } from "../../charts/markers";
+import type { RocPoint } from "../../report/results-types";
 import { type ChartProps, LineChart } from "./LineChart";
-import { Diagonal } from "./markers";
 
 interface Props extends Omit<ChartProps, "x"> {
   curves: (Style & { name: string; points: RocPoint[] })[];

@@ -1,9 +1,9 @@
 import { type ReactNode, useRef, useState } from "react";
-import { formatNumber } from "../report/format";
-import { attempt } from "../state/ask";
-import { Table } from "../views/shared/Table";
-import type { LegendItem } from "./colors";
-import { Legend } from "./Legend";
+import type { LegendItem } from "../../charts/colors";
+import { Legend } from "../../charts/Legend";
+import { formatNumber } from "../../report/format";
+import { attempt } from "../../state/ask";
+import { Table } from "../shared/Table";
 import { saveFigure } from "./save-figure";
 import "./Figure.css";
 

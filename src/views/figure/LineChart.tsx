@@ -1,12 +1,12 @@
 import { type ReactNode, useMemo } from "react";
 import { Area, DefaultZIndexes, Line } from "recharts";
-import { type Axis, clamp, type Domain, domainOf, overflows } from "./axis";
-import { DASHES, type LegendItem, type Style } from "./colors";
+import { type Axis, clamp, type Domain, domainOf, overflows } from "../../charts/axis";
+import { DASHES, type LegendItem, type Style } from "../../charts/colors";
+import { Plot } from "../../charts/Plot";
+import { Readout, type ReadoutPoint } from "../../charts/Readout";
+import { thin, type Values } from "../../charts/thin";
+import { useStable } from "../../charts/use-stable";
 import { Figure, type FigureTable } from "./Figure";
-import { Plot } from "./Plot";
-import { Readout, type ReadoutPoint } from "./Readout";
-import { thin, type Values } from "./thin";
-import { useStable } from "./use-stable";
 
 export interface LineSeries extends Style {
   name: string;

@@ -1,14 +1,14 @@
 import { useMemo } from "react";
 import { Area } from "recharts";
-import { type Axis, type Domain, domainOf } from "./axis";
-import { bin } from "./bins";
-import type { Style } from "./colors";
+import { type Axis, type Domain, domainOf } from "../../charts/axis";
+import { bin } from "../../charts/bins";
+import type { Style } from "../../charts/colors";
+import { Dot } from "../../charts/markers";
+import { Plot } from "../../charts/Plot";
+import type { Values } from "../../charts/thin";
+import { useStable } from "../../charts/use-stable";
 import { Figure } from "./Figure";
 import type { ChartProps } from "./LineChart";
-import { Dot } from "./markers";
-import { Plot } from "./Plot";
-import type { Values } from "./thin";
-import { useStable } from "./use-stable";
 
 export interface HistogramGroup extends Style {
   name: string;

@@ -1,13 +1,13 @@
-import { formatFigure, formatInterval } from "../report/format";
-import { domainOf } from "./axis";
-import type { Style } from "./colors";
+import { domainOf } from "../../charts/axis";
+import type { Style } from "../../charts/colors";
+import { fitText, textWidth } from "../../charts/fit-text";
+import { Mark } from "../../charts/Mark";
+import { PLOT_FRAME_HEIGHT, Plot } from "../../charts/Plot";
+import { useScales } from "../../charts/use-scales";
+import { useWidth } from "../../charts/use-width";
+import { formatFigure, formatInterval } from "../../report/format";
 import { Figure } from "./Figure";
-import { fitText, textWidth } from "./fit-text";
 import type { ChartProps } from "./LineChart";
-import { Mark } from "./Mark";
-import { PLOT_FRAME_HEIGHT, Plot } from "./Plot";
-import { useScales } from "./use-scales";
-import { useWidth } from "./use-width";
 
 export interface DotRow extends Style {
   label: string;

@@ -1,6 +1,6 @@
-import { ask } from "../state/ask";
-import { download } from "../views/shared/download";
-import type { LegendItem } from "./colors";
+import type { LegendItem } from "../../charts/colors";
+import { ask } from "../../state/ask";
+import { download } from "../shared/download";
 
 /** Figures are for paper, so they take the light palette whatever the page's. */
 function inLightColours<T>(frame: HTMLElement, read: (resolve: (color: string) => string) => T): T {
@@ -19,7 +19,7 @@ export async function saveFigure(
   title: string,
   legend: LegendItem[],
 ): Promise<void> {
-  const [{ figurePng, figureSvg }, provenance] = await Promise.all([import("../export/figure"), ask("provenance")]);
+  const [{ figurePng, figureSvg }, provenance] = await Promise.all([import("../../export/figure"), ask("provenance")]);
   const chart = frame?.querySelector("svg");
   if (!frame || !chart) return;
   const svg = inLightColours(frame, (resolve) =>
