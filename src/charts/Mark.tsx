@@ -1,5 +1,4 @@
-import { OUTLINES } from "../export/shapes";
-import type { Shape } from "./colors";
+import { OUTLINES, type Shape } from "./colors";
 
 /** A point, in pixels. */
 export function Mark({ x, y, color, shape = "circle" }: { x: number; y: number; color: string; shape?: Shape }) {

@@ -1,6 +1,6 @@
 // SVG text neither wraps nor takes an ellipsis, so names are measured and cut here.
 
-import { firstPassing } from "../metrics/sorted";
+import { firstPassing } from "../basics/arrays";
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 

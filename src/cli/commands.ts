@@ -1,26 +1,6 @@
 import type { SettingKey } from "../metrics/settings-text";
+import { type Command, type Flag, hasFlag } from "./call";
 import { print } from "./terminal";
-
-/** A switch, or with `value` a flag that takes one. */
-export interface Flag {
-  help: string;
-  value?: string;
-  short?: string;
-}
-
-export interface Call {
-  paths: string[];
-  /** In the order given. A switch has the value "". */
-  flags: [string, string][];
-}
-
-export interface Command {
-  /** A plural, which ends in "...", takes several. */
-  operand: string;
-  summary: string;
-  flags: Record<string, Flag>;
-  load(): Promise<(call: Call) => Promise<void>>;
-}
 
 const json: Flag = { help: "print JSON" };
 
@@ -109,13 +89,3 @@ export const COMMANDS = new Map(
     },
   }),
 );
-
-/** The last value given, or undefined. */
-export function flagOf({ flags }: Call, name: string): string | undefined {
-  return flags.findLast(([key]) => key === name)?.[1];
-}
-
-export const hasFlag = (call: Call, name: string): boolean => flagOf(call, name) !== undefined;
-
-/** The command was called wrongly, as opposed to being given bad files. */
-export class UsageError extends Error {}

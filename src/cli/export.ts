@@ -8,7 +8,7 @@ import { type Snapshot, snapshot } from "../export/snapshot";
 import { zip } from "../export/zip";
 import { protocolStatus } from "../protocol/status";
 import { readApp } from "./built-site";
-import { type Call, flagOf, hasFlag, UsageError } from "./commands";
+import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
 import { oneLine, print, warn } from "./terminal";

@@ -1,4 +1,5 @@
-import { COMMANDS, type Command } from "./commands";
+import type { Command } from "./call";
+import { COMMANDS } from "./commands";
 
 function listing(rows: string[][]): string {
   const width = Math.max(...rows.map(([term]) => term.length));

@@ -7,7 +7,7 @@ import { digestOf } from "../protocol/digest";
 import { lockProtocol } from "../protocol/lock";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
-import type { Call } from "./commands";
+import type { Call } from "./call";
 import { print, warn } from "./terminal";
 import { writeFiles } from "./write-files";
 

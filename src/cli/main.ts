@@ -1,8 +1,8 @@
 import { version } from "../../package.json";
 import { quote, Refusal } from "../formats/refusal";
-import { COMMANDS, UsageError } from "./commands";
+import { parseCall, UsageError } from "./call";
+import { COMMANDS } from "./commands";
 import { commandHelp, overview } from "./help";
-import { parseCall } from "./parse-call";
 import { print, warn } from "./terminal";
 
 const REFUSED = 1;

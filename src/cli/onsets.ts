@@ -1,5 +1,5 @@
 import { onsetsOutput } from "../onsets/output";
-import { type Call, hasFlag } from "./commands";
+import { type Call, hasFlag } from "./call";
 import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
 import { print, warn } from "./terminal";

@@ -9,7 +9,7 @@ import { folderOf, kindOf, nameOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { refuseNoData, whyNoData } from "../run/files/no-data";
-import { type Call, flagOf, hasFlag, UsageError } from "./commands";
+import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { readPaths } from "./read-paths";
 import { runServer } from "./server";
 import { print, warn } from "./terminal";

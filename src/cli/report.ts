@@ -1,11 +1,11 @@
 import { methodsParagraph } from "../export/methods";
 import { formatTable } from "../export/tables";
 import { quote } from "../formats/refusal";
-import { describePrimaryTest } from "../protocol/verify";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
 import type { Run } from "../run/run";
-import { type Call, flagOf, hasFlag, UsageError } from "./commands";
+import { describePrimaryTest } from "../verify/verify";
+import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { loadPaths } from "./read-paths";
 import { reportText } from "./report-text";
 import { settingsFor } from "./settings";

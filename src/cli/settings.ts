@@ -3,7 +3,7 @@ import type { Settings } from "../metrics/settings";
 import { SETTING_KEYS, type SettingKey, settingsFromText } from "../metrics/settings-text";
 import { settingsOf } from "../protocol/settings-of";
 import type { Run } from "../run/run";
-import { type Call, hasFlag } from "./commands";
+import { type Call, hasFlag } from "./call";
 
 /** The run's own settings, then the flags. A filter replaces the one that a bundle was exported with. */
 export function settingsFor(run: Run, call: Call): Settings {

@@ -5,7 +5,7 @@ import { Refusal } from "../formats/refusal";
 import { startFiles, type Trial } from "../protocol/start-files";
 import { loadRun } from "../run/load";
 import { MANIFEST_FILE } from "../run/manifest";
-import type { Call } from "./commands";
+import type { Call } from "./call";
 import { readPaths } from "./read-paths";
 import { print } from "./terminal";
 import { writeFiles } from "./write-files";

@@ -1,9 +1,9 @@
 import { describeSettings, describeStatus } from "../export/provenance";
 import { counted } from "../formats/counts";
-import { describePrimaryTest, type Verification, verifyRun } from "../protocol/verify";
 import { UNDEFINED } from "../report/format";
 import type { Run } from "../run/run";
-import { type Call, hasFlag } from "./commands";
+import { describePrimaryTest, type Verification, verifyRun } from "../verify/verify";
+import { type Call, hasFlag } from "./call";
 import { loadPaths } from "./read-paths";
 import { alignedTable, oneLine, print, warn } from "./terminal";
 

@@ -1,6 +1,6 @@
 import { Refusal } from "../formats/refusal";
-import { describePrimaryTest } from "../protocol/verify";
 import { buildReport } from "../report/report";
+import { describePrimaryTest } from "../verify/verify";
 import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";

@@ -1,10 +1,9 @@
+import { gather, groupBy } from "../basics/arrays";
 import type { Run } from "../run/run";
 import { type Band, fitBand, splitForBand, standardise } from "./band";
 import { createCache } from "./cache";
-import { groupBy } from "./cohort";
 import { type Scorer, seriesScorer } from "./scorer";
 import type { CalibrationSettings } from "./settings";
-import { gather } from "./sorted";
 import { thresholdSetOf } from "./threshold-set";
 
 /** All that a conformal rule learns from the successes, whatever the target. A group is a task, or all tasks. */
@@ -22,7 +21,8 @@ function calibrate(run: Run, settings: CalibrationSettings, scorer: Scorer, band
   const { task, taskNames, end } = run.episodes;
   const { successes } = thresholdSetOf(run, settings);
   const perTask = settings.scope === "task";
-  const groups = perTask ? groupBy(successes, task, taskNames.length) : [successes];
+  const byTask = groupBy(successes, (e) => task[e]);
+  const groups = perTask ? taskNames.map((_, t) => byTask.get(t) ?? []) : [successes];
   const groupOf = (t: number): number => (perTask ? t : 0);
   const peaks = (statistic: Scorer, own: number[]): Float64Array =>
     gather(own, (e) => statistic.peak(e, Infinity)).sort();

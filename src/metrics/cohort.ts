@@ -1,3 +1,4 @@
+import { groupBy, inReadingOrder } from "../basics/arrays";
 import { Refusal } from "../formats/refusal";
 import { type Episodes, TEST } from "../run/episodes";
 import type { Run } from "../run/run";
@@ -33,21 +34,6 @@ export interface Cohort extends Outcomes {
   /** The tasks with both outcomes. */
   ranked: CohortTask[];
   streams: { index: number; name: string }[];
-}
-
-/** "task 2" before "task 10", and alike in every locale. */
-function inReadingOrder<T extends { name: string }>(items: T[]): T[] {
-  return items
-    .map((item) => ({ item, key: item.name.replace(/\d+/g, (digits) => digits.padStart(20, "0")) }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
-    .map(({ item }) => item);
-}
-
-/** The episodes of each of `count` groups, in their given order. */
-export function groupBy(members: Iterable<number>, group: Int32Array, count: number): number[][] {
-  const groups = Array.from({ length: count }, (): number[] => []);
-  for (const e of members) groups[group[e]].push(e);
-  return groups;
 }
 
 export function byOutcome({ failed }: Episodes, members: number[]): Outcomes {
@@ -87,9 +73,8 @@ function selectCohort(episodes: Episodes, settings: Filters, key: string): Cohor
     throw new Refusal({ message: "No test episode is in the chosen tasks and streams.", remedy: "Widen the filters." });
   }
   const tasks = inReadingOrder(
-    groupBy(members, task, taskNames.length).flatMap((own, index) =>
-      own.length > 0 ? [describeTask(episodes, index, own)] : [],
-    ),
+    [...groupBy(members, (e) => task[e])].map(([index, own]) => describeTask(episodes, index, own)),
+    ({ name }) => name,
   );
   const streams = [...new Set(members.map((e) => stream[e]))].map((index) => ({ index, name: streamNames[index] }));
   return {
@@ -99,7 +84,7 @@ function selectCohort(episodes: Episodes, settings: Filters, key: string): Cohor
     members: new Int32Array(members),
     tasks,
     ranked: tasks.filter(({ failures, successes }) => failures.length > 0 && successes.length > 0),
-    streams: inReadingOrder(streams),
+    streams: inReadingOrder(streams, ({ name }) => name),
   };
 }
 

@@ -1,3 +1,4 @@
+import { gather } from "../basics/arrays";
 import type { Onsets } from "../onsets/onsets";
 import { resolveOnsets } from "../onsets/resolve";
 import type { Run } from "../run/run";
@@ -5,7 +6,6 @@ import type { AlarmPolicy } from "./alarm-policy";
 import { createCache } from "./cache";
 import type { Cohort } from "./cohort";
 import type { OnsetSettings } from "./settings";
-import { gather } from "./sorted";
 
 export type Warning = "forecast" | "late" | "missed";
 

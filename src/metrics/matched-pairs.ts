@@ -1,7 +1,7 @@
+import { concat, countBelow, distinct, gather } from "../basics/arrays";
 import type { Outcomes } from "./cohort";
 import { type Placements, toPlacements } from "./placements";
 import type { Scorer } from "./scorer";
-import { concat, countBelow, distinct, gather } from "./sorted";
 
 /** Counts of episodes by level, in a Fenwick tree. */
 class Tally {

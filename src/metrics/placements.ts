@@ -1,6 +1,6 @@
+import { countBelow, countUpTo, gather } from "../basics/arrays";
 import type { Outcomes } from "./cohort";
 import type { Scorer } from "./scorer";
-import { countBelow, countUpTo, gather } from "./sorted";
 
 /** A value for each failure and each success. */
 export interface ByOutcome {

@@ -1,10 +1,10 @@
+import { concat } from "../basics/arrays";
 import { createCache } from "./cache";
 import type { Cohort } from "./cohort";
 import { placeMatched } from "./matched-pairs";
 import { countPairs, type PairCount, type Placements, peaksOf, place } from "./placements";
 import type { Scorer } from "./scorer";
 import type { RankingWindow, Weighting } from "./settings";
-import { concat } from "./sorted";
 import { type AnyWindow, cutoffOf } from "./windows";
 
 const placements = createCache<Placements[]>(8);

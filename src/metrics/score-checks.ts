@@ -1,9 +1,9 @@
+import { countBelow, countUpTo, gather, thin } from "../basics/arrays";
 import type { Series } from "../run/series";
 import { firstSample, isScore } from "./band";
 import type { Cohort, CohortTask } from "./cohort";
 import { countPairs } from "./placements";
 import type { Scorer } from "./scorer";
-import { countBelow, countUpTo, gather, thin } from "./sorted";
 
 // Each check that reads every sample stops at the first one that clears the monitor, which for an honest one is soon.
 

@@ -1,8 +1,8 @@
+import { firstPassing, gather } from "../basics/arrays";
 import { quote, Refusal } from "../formats/refusal";
 import { type Monitor, type Run, TIMER } from "../run/run";
 import type { Series } from "../run/series";
 import { createCache } from "./cache";
-import { gather } from "./sorted";
 
 /** What rankings and alarms ask of a monitor. Higher always means "will fail". */
 export interface Scorer {
@@ -51,16 +51,8 @@ function findRises({ start, stop, time, value }: Series): Rises {
 export function seriesScorer(monitor: Monitor, series = monitor.score): Scorer {
   const { offset, sample, time, value } = findRises(series);
   /** Both times and values grow from one rise to the next. */
-  const firstRiseAbove = (column: Float64Array, e: number, limit: number): number => {
-    let low = offset[e];
-    let high = offset[e + 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (column[sample[middle]] > limit) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
+  const firstRiseAbove = (column: Float64Array, e: number, limit: number): number =>
+    firstPassing(offset[e], offset[e + 1], (rise) => column[sample[rise]] > limit);
   return {
     monitor,
     sign: monitor.definition.direction === "lower" ? -1 : 1,

@@ -12,6 +12,27 @@ test("Student's t agrees with its closed forms and its tables", () => {
   expect(twoSidedP(-1, 1)).toBeCloseTo(0.5, 12);
 });
 
+test("Student's t holds ten digits in far tails and at fractional degrees of freedom", () => {
+  // t, df and the regularised incomplete beta function, from mpmath at 40 digits.
+  for (const [t, df, p] of [
+    [0.3, 1.37, 0.8033206035013],
+    [1.75, 79, 0.084001150884842],
+    [2.5, 3.999, 0.066782080248414],
+    [1.96, 12345.6, 0.050018251524301],
+    [8, 250.25, 4.6383438696885e-14],
+    [30, 29.5, 1.1697635531943e-23],
+    [30, 1000, 1.5374687444043e-141],
+    [1e6, 2.5, 1.4386794381628e-15],
+  ]) {
+    expect(twoSidedP(t, df) / p).toBeCloseTo(1, 9);
+  }
+  expect([0, Infinity].map((t) => twoSidedP(t, 4.5))).toEqual([1, 0]);
+  expect([1.37, 7.3].map(studentQuantile)).toEqual([
+    expect.closeTo(6.8850731566417, 9),
+    expect.closeTo(2.3450667365477, 9),
+  ]);
+});
+
 test("Wilson's interval agrees with Newcombe's examples", () => {
   expect(wilson(81 / 263, 263)).toEqual([expect.closeTo(0.2553, 4), expect.closeTo(0.3662, 4)]);
   expect(wilson(0, 20)).toEqual([0, expect.closeTo(0.1611, 4)]);

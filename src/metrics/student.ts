@@ -1,16 +1,16 @@
-import tCdf from "@stdlib/stats-base-dists-t-cdf";
+import ranjs from "ranjs/dist/ranjs.min.js";
 import { createCache } from "./cache";
 import { Z } from "./statistics";
 
 // Apart from the other statistics, which views import too: the library is large and belongs in the worker alone.
 
-export const twoSidedP = (t: number, df: number): number => 2 * tCdf(-Math.abs(t), df);
+export const twoSidedP = (t: number, df: number): number => 2 * new ranjs.dist.StudentT(df).cdf(-Math.abs(t));
 
 const quantiles = createCache<number>(1024);
 
 /** Student's t quantile at 0.975. Against log t, log p is nearly straight, so the secant method needs few steps. */
 export function studentQuantile(df: number): number {
-  return quantiles(tCdf, String(df), () => {
+  return quantiles(ranjs, String(df), () => {
     const at = (logT: number) => ({ logT, excess: Math.log(twoSidedP(Math.exp(logT), df) / 0.05) });
     let [before, latest] = [at(Math.log(Z)), at(1)];
     while (Math.abs(latest.logT - before.logT) > 1e-9 && latest.excess !== before.excess) {

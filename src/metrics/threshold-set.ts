@@ -1,7 +1,7 @@
+import { groupBy } from "../basics/arrays";
 import { CALIBRATION, type Episodes, TEST } from "../run/episodes";
 import type { Run } from "../run/run";
 import { createCache } from "./cache";
-import { groupBy } from "./cohort";
 import type { HoldOut, Settings } from "./settings";
 
 /** The successes that set thresholds. Filters do not touch them. */
@@ -24,7 +24,7 @@ function mix(value: number): number {
 /** Lots come from positions in the run's order, not from names, so an anonymous copy draws the same episodes. */
 function drawHeldOut(episodes: Episodes, successes: number[], { share, seed }: HoldOut): Uint8Array {
   const heldOut = new Uint8Array(episodes.count);
-  groupBy(successes, episodes.task, episodes.taskNames.length).forEach((own, task) => {
+  groupBy(successes, (e) => episodes.task[e]).forEach((own, task) => {
     const key = mix(mix(seed + 1) + task);
     const lots = own.map((e, position) => ({ e, lot: mix(key + position) })).sort((a, b) => a.lot - b.lot);
     for (const { e } of lots.slice(0, Math.round(share * own.length))) heldOut[e] = 1;

@@ -1,7 +1,7 @@
+import { distinct, gather } from "../basics/arrays";
 import { createCache } from "./cache";
 import type { Cohort } from "./cohort";
 import { asLogged, type Scorer } from "./scorer";
-import { distinct, gather } from "./sorted";
 
 /** A short number a little under the lowest of the finite peaks. */
 function justBelow(peaks: Float64Array): number {

@@ -3,13 +3,13 @@ import { anonymous } from "../export/anonymous";
 import { snapshot } from "../export/snapshot";
 import { filesOf, reopen } from "../export/testing/reopen";
 import { loadRun } from "../run/load";
+import { verifyRun } from "../verify/verify";
 import { digestOf } from "./digest";
 import { lockProtocol } from "./lock";
 import { settingsOf } from "./settings-of";
 import { startRun } from "./start";
 import { startFiles } from "./start-files";
 import { LOCKED_AT, OPENED_AT, registeredRun } from "./testing/registered-run";
-import { verifyRun } from "./verify";
 
 const steps = (split) =>
   `episode,split,success,time,risk\n0,${split},1,0,0.1\n0,${split},1,1,0.2\n1,${split},0,0,0.3\n1,${split},0,1,0.9\n`;

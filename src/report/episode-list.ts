@@ -1,9 +1,9 @@
+import { gather } from "../basics/arrays";
 import { alarmPolicy } from "../metrics/alarm-policy";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { leadOf, onsetsOf, warningOf } from "../metrics/lead";
 import { asLogged } from "../metrics/scorer";
 import type { LeadSettings, WindowSettings } from "../metrics/settings";
-import { gather } from "../metrics/sorted";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { cutoffOf } from "../metrics/windows";
 import { CALIBRATION, type Episodes, TRAIN } from "../run/episodes";

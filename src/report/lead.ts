@@ -1,7 +1,7 @@
+import { countUpTo, median } from "../basics/arrays";
 import type { AlarmPolicy } from "../metrics/alarm-policy";
 import type { Cohort } from "../metrics/cohort";
 import { leadsOf, withOnset } from "../metrics/lead";
-import { countUpTo, median } from "../metrics/sorted";
 import { medianIntervalRank, wilson } from "../metrics/statistics";
 import { ONSET_KINDS, type Onsets } from "../onsets/onsets";
 import type { LeadFigures, LeadReport } from "./report-types";

@@ -1,9 +1,9 @@
+import { gather, median } from "../basics/arrays";
 import { counted, formatCount } from "../formats/counts";
 import { quote } from "../formats/refusal";
 import { createCache } from "../metrics/cache";
 import type { Cohort, CohortTask } from "../metrics/cohort";
 import type { RankingWindow } from "../metrics/settings";
-import { gather, median } from "../metrics/sorted";
 import { cutoffEpisode, cutoffOf } from "../metrics/windows";
 import { keyOf } from "../run/episodes";
 import { formatTime } from "./format";

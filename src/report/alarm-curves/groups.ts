@@ -1,10 +1,10 @@
+import { groupBy, thin } from "../../basics/arrays";
 import { type AlarmCounts, countAlarms } from "../../metrics/alarm-counts";
 import { alarmPolicy } from "../../metrics/alarm-policy";
 import { createCache } from "../../metrics/cache";
-import { byOutcome, type Cohort, cohortOf, groupBy, type Outcomes } from "../../metrics/cohort";
+import { byOutcome, type Cohort, cohortOf, type Outcomes } from "../../metrics/cohort";
 import { asLogged } from "../../metrics/scorer";
 import type { AlarmSettings, Filters } from "../../metrics/settings";
-import { thin } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
 
@@ -18,10 +18,10 @@ const streams = createCache<Group[]>(1);
 export function groupsOf(cohort: Cohort, by: Grouping): Group[] {
   if (by === "task") return cohort.tasks;
   return streams(cohort, "", () => {
-    const { stream, streamNames, logOrder } = cohort.episodes;
+    const { stream, logOrder } = cohort.episodes;
     const logged = cohort.members.toSorted((a, b) => logOrder[a] - logOrder[b]);
-    const members = groupBy(logged, stream, streamNames.length);
-    return cohort.streams.map(({ index, name }) => ({ name, ...byOutcome(cohort.episodes, members[index]) }));
+    const members = groupBy(logged, (e) => stream[e]);
+    return cohort.streams.map(({ index, name }) => ({ name, ...byOutcome(cohort.episodes, members.get(index) ?? []) }));
   });
 }
 

@@ -1,8 +1,8 @@
+import { countBelow, distinct, gather, thin } from "../../basics/arrays";
 import { alarmPolicy } from "../../metrics/alarm-policy";
 import { cohortOf } from "../../metrics/cohort";
 import { leadOf, leadsOf, onsetsOf, warningOf, withOnset } from "../../metrics/lead";
 import type { LeadSettings } from "../../metrics/settings";
-import { countBelow, distinct, gather, thin } from "../../metrics/sorted";
 import { keyOf } from "../../run/episodes";
 import { type Run, TIMER } from "../../run/run";
 

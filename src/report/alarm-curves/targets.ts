@@ -1,9 +1,9 @@
+import { firstPassing } from "../../basics/arrays";
 import { rateInterval } from "../../metrics/alarm-counts";
 import { conformalPolicy } from "../../metrics/alarm-policy";
 import { cohortOf } from "../../metrics/cohort";
 import { scorerOf } from "../../metrics/scorer";
 import type { CalibrationSettings, Filters, LeadSettings, OnsetSettings } from "../../metrics/settings";
-import { firstPassing } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
 import { monitorAlarms } from "../alarms";

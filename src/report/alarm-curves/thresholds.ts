@@ -1,3 +1,4 @@
+import { countUpTo, thin } from "../../basics/arrays";
 import { manualPolicy } from "../../metrics/alarm-policy";
 import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
@@ -5,7 +6,6 @@ import { leadsOf, onsetsKey, onsetsOf, withOnset } from "../../metrics/lead";
 import { type ByOutcome, peaksOf } from "../../metrics/placements";
 import { asLogged, type Scorer, scorerOf } from "../../metrics/scorer";
 import type { Filters, OnsetSettings, Settings } from "../../metrics/settings";
-import { countUpTo, thin } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { thresholdsOf } from "../../metrics/threshold-stops";
 import { type Run, TIMER } from "../../run/run";

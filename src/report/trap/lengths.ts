@@ -1,3 +1,4 @@
+import { median } from "../../basics/arrays";
 import { type AlarmCounts, countAlarms } from "../../metrics/alarm-counts";
 import { conformalPolicy, manualPolicy } from "../../metrics/alarm-policy";
 import { cohortOf } from "../../metrics/cohort";
@@ -5,7 +6,6 @@ import { type ByOutcome, peaksOf } from "../../metrics/placements";
 import { withinAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import { type AlarmSettings, type Filters, manualThreshold, type Settings } from "../../metrics/settings";
-import { median } from "../../metrics/sorted";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
 import { whyUnranked } from "../rankings";

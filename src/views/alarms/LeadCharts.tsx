@@ -1,7 +1,7 @@
 import { memo } from "react";
+import { thin } from "../../basics/arrays";
 import { type Domain, domainOf } from "../../charts/axis";
 import { Rule } from "../../charts/markers";
-import { thin } from "../../metrics/sorted";
 import { useRun } from "../../state/store";
 import { useQuery } from "../../state/use-query";
 import { LiveChart } from "../figure/LiveChart";

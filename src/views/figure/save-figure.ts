@@ -19,7 +19,10 @@ export async function saveFigure(
   title: string,
   legend: LegendItem[],
 ): Promise<void> {
-  const [{ figurePng, figureSvg }, provenance] = await Promise.all([import("../../export/figure"), ask("provenance")]);
+  const [{ figurePng, figureSvg }, provenance] = await Promise.all([
+    import("../../charts/figure-file"),
+    ask("provenance"),
+  ]);
   const chart = frame?.querySelector("svg");
   if (!frame || !chart) return;
   const svg = inLightColours(frame, (resolve) =>

@@ -1,5 +1,5 @@
-import type { CheckedClaim } from "../../protocol/claims";
 import { UNDEFINED } from "../../report/format";
+import type { CheckedClaim } from "../../verify/claims";
 import { MonitorName } from "../shared/MonitorName";
 import { Table } from "../shared/Table";
 

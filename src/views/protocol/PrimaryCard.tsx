@@ -1,5 +1,5 @@
-import type { PrimaryTest, Verdict } from "../../protocol/primary";
 import { formatDifference, formatInterval, formatP } from "../../report/format";
+import type { PrimaryTest, Verdict } from "../../verify/primary";
 import { MonitorName } from "../shared/MonitorName";
 import { Facts } from "./Facts";
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import { firstPassing } from "../../metrics/sorted";
+import { firstPassing } from "../../basics/arrays";
 import { NumberInput, type NumberProps } from "./Fields";
 import type { TermName } from "./glossary";
 import { Term } from "./Term";

@@ -9,10 +9,10 @@ import { type Snapshot, snapshot } from "../../export/snapshot";
 import { formatTable, type TableFormat } from "../../export/tables";
 import { zip } from "../../export/zip";
 import type { Settings } from "../../metrics/settings";
-import { describePrimaryTest, type Verification, verifyRun } from "../../protocol/verify";
 import { buildReport } from "../../report/report";
 import { buildSummary } from "../../report/summary";
 import type { Run } from "../../run/run";
+import { describePrimaryTest, type Verification, verifyRun } from "../../verify/verify";
 
 export { protocolStatus } from "../../protocol/status";
 

@@ -1,10 +1,10 @@
 import { checkSettings } from "../metrics/check-settings";
+import { protocolOf, protocolSettings } from "../protocol/settings-of";
+import { type ProtocolStatus, protocolStatus } from "../protocol/status";
 import { describeP, formatDifference, formatInterval } from "../report/format";
 import { type Run, TIMER } from "../run/run";
 import { type CheckedClaim, checkClaims } from "./claims";
 import { type PrimaryTest, primaryTest } from "./primary";
-import { protocolOf, protocolSettings } from "./settings-of";
-import { type ProtocolStatus, protocolStatus } from "./status";
 
 /** Everything here is under the protocol's own settings, whatever the view's. */
 export interface Verification {

@@ -1,4 +1,4 @@
-import { wellFormed } from "./markup";
+import { wellFormed } from "../export/markup";
 
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray", "opacity"];
 const OUTLINE = ["stroke-linecap", "stroke-linejoin", "paint-order", "visibility"];

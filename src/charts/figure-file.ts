@@ -1,6 +1,6 @@
-import { detachedChart } from "./figure-chart";
-import { escapeMarkup } from "./markup";
-import { OUTLINES } from "./shapes";
+import { escapeMarkup } from "../export/markup";
+import { OUTLINES } from "./colors";
+import { detachedChart } from "./detached-chart";
 
 interface LegendItem {
   label: string;

@@ -1,11 +1,11 @@
 import { quote } from "../formats/refusal";
+import { monitorChanges } from "../protocol/changes";
+import type { Protocol } from "../protocol/schema";
+import { protocolOf } from "../protocol/settings-of";
+import type { ProtocolStatus } from "../protocol/status";
 import { comparison } from "../report/rankings";
 import type { ComparisonReport } from "../report/report-types";
 import { type Run, TIMER } from "../run/run";
-import { monitorChanges } from "./changes";
-import type { Protocol } from "./schema";
-import { protocolOf } from "./settings-of";
-import type { ProtocolStatus } from "./status";
 
 export type Verdict = "better" | "worse" | "no difference shown" | "too few episodes";
 

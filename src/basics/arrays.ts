@@ -1,0 +1,75 @@
+/** The first index in [from, to) that passes, or `to`. Once one index passes, all later ones must. */
+export function firstPassing(from: number, to: number, passes: (index: number) => boolean): number {
+  let [low, high] = [from, to];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Among the first `size` values. Also the first index whose value is at least `value`. */
+export const countBelow = (sorted: ArrayLike<number>, value: number, size = sorted.length): number =>
+  firstPassing(0, size, (i) => sorted[i] >= value);
+
+export const countUpTo = (sorted: ArrayLike<number>, value: number): number =>
+  firstPassing(0, sorted.length, (i) => sorted[i] > value);
+
+/** Keys, and the items of each, keep the order in which they first came. Node 20 has no `Map.groupBy`. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+const readingKey = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+const compareTexts = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** Reading order: "task 2" before "task 10". Unlike a collator's, it is the same in every browser and locale. */
+export const compareNames = (a: string, b: string): number => compareTexts(readingKey(a), readingKey(b));
+
+/** Sorts as `compareNames` does, but makes each key once. */
+export function inReadingOrder<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
+  return items
+    .map((item) => ({ item, key: readingKey(nameOf(item)) }))
+    .sort((a, b) => compareTexts(a.key, b.key))
+    .map(({ item }) => item);
+}
+
+/** One value for each of the indices. Several times faster than `Float64Array.from`. */
+export function gather(indices: ArrayLike<number>, read: (index: number) => number): Float64Array {
+  const values = new Float64Array(indices.length);
+  for (let i = 0; i < values.length; i++) values[i] = read(indices[i]);
+  return values;
+}
+
+export function concat(parts: ArrayLike<number>[]): Float64Array {
+  const whole = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+/** In rising order. */
+export function distinct(values: Float64Array): Float64Array {
+  return values.toSorted().filter((value, i, sorted) => i === 0 || value !== sorted[i - 1]);
+}
+
+export function median(sorted: ArrayLike<number>): number {
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** At most `limit` of the items, evenly spaced, the first and last among them. */
+export function thin<T>(items: ArrayLike<T>, limit: number): T[] {
+  const length = Math.min(limit, items.length);
+  return Array.from({ length }, (_, i) => items[Math.round((i * (items.length - 1)) / Math.max(length - 1, 1))]);
+}
