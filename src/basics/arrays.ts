@@ -73,3 +73,9 @@ export function thin<T>(items: ArrayLike<T>, limit: number): T[] {
   const length = Math.min(limit, items.length);
   return Array.from({ length }, (_, i) => items[Math.round((i * (items.length - 1)) / Math.max(length - 1, 1))]);
 }
+
+/** Up to `most` names, then how many more there are. */
+export function listSome(names: string[], most: number): string {
+  const rest = names.length - most;
+  return `${names.slice(0, most).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
+}

@@ -1,23 +1,66 @@
 import { methodsParagraph } from "../export/methods";
-import { formatTable } from "../export/tables";
+import { formatTable, type TableFormat } from "../export/tables";
 import { quote } from "../formats/refusal";
+import { describeWindow, formatPercent } from "../report/format";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
-import type { Run } from "../run/run";
+import {
+  caveats,
+  hasLead,
+  monitorTable,
+  type ReportTable,
+  reportLines,
+  tableAsText,
+  taskTable,
+} from "../report/tables";
 import { describePrimaryTest } from "../verify/verify";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { loadPaths } from "./read-paths";
-import { reportText } from "./report-text";
 import { settingsFor } from "./settings";
-import { print } from "./terminal";
+import { alignedTable, oneLine, print } from "./terminal";
 
-const FORMATS = new Map<string, (report: Report, byTask: boolean, run: Run) => string>([
-  ["text", (report, byTask, run) => reportText(report, byTask, describePrimaryTest(run))],
+type Format = (report: Report, byTask: boolean, primaryTest: string | null) => string;
+
+/** The three measures in a table each, narrow enough for a terminal. */
+const reportText: Format = (report, byTask, primaryTest) => {
+  const { settings, timeUnit, protocol } = report;
+  const section = (title: string, table: ReportTable): string =>
+    `${oneLine(title)}\n${alignedTable(tableAsText(table))}`;
+  return [
+    reportLines(report).map(oneLine).join("\n"),
+    section(
+      `Ranking within tasks, ${describeWindow(settings.window, timeUnit)}`,
+      monitorTable(report, ["auc", "versusTimer", "p", "pooled"]),
+    ),
+    byTask && section("Ranking by task", taskTable(report)),
+    section(
+      `False alarms over whole episodes, against a target of ${formatPercent(settings.alpha)}`,
+      monitorTable(report, ["threshold", "falseAlarmRate", "falseAlarms", "caughtRate", "caught"]),
+    ),
+    hasLead(report) &&
+      section(
+        `Lead time, at those thresholds${protocol.leadExploratory ? " (exploratory)" : ""}`,
+        monitorTable(report, ["medianLead", "forecast", "late", "missed"]),
+      ),
+    primaryTest && oneLine(primaryTest),
+    caveats(report).map(oneLine).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+};
+
+const table =
+  (format: TableFormat): Format =>
+  (report, byTask, primaryTest) =>
+    formatTable(report, format, byTask, primaryTest);
+
+const FORMATS = new Map<string, Format>([
+  ["text", reportText],
   ["json", (report) => JSON.stringify(report, null, 2)],
-  ["csv", (report, byTask) => formatTable(report, "csv", byTask)],
-  ["markdown", (report, byTask) => formatTable(report, "markdown", byTask)],
-  ["latex", (report, byTask) => formatTable(report, "latex", byTask)],
-  ["methods", (report, _, run) => methodsParagraph(report, describePrimaryTest(run))],
+  ["csv", table("csv")],
+  ["markdown", table("markdown")],
+  ["latex", table("latex")],
+  ["methods", (report, _, primaryTest) => methodsParagraph(report, primaryTest)],
 ]);
 
 export async function report(call: Call): Promise<void> {
@@ -26,5 +69,5 @@ export async function report(call: Call): Promise<void> {
   if (!format) throw new UsageError(`There is no format ${quote(name)}. Give ${[...FORMATS.keys()].join(", ")}.`);
   if (hasFlag(call, "json") && name !== "json") throw new UsageError("Give --json or --format, not both.");
   const run = await loadPaths(call.paths);
-  print(format(buildReport(run, settingsFor(run, call)), hasFlag(call, "by-task"), run));
+  print(format(buildReport(run, settingsFor(run, call)), hasFlag(call, "by-task"), describePrimaryTest(run)));
 }

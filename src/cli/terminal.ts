@@ -1,5 +1,3 @@
-import type { TextTable } from "../export/table";
-
 /** Control and direction characters in a name could move the cursor or reorder a line's figures. */
 export function printable(text: string): string {
   return text.replace(
@@ -22,7 +20,7 @@ export function warn(text: string): void {
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{1faff}]/gu;
 const widthOf = (text: string): number => [...text.replace(/\p{M}/gu, "").replace(WIDE, "  ")].length;
 
-export function alignedTable({ header, rows }: TextTable): string {
+export function alignedTable({ header, rows }: { header: string[]; rows: string[][] }): string {
   const lines = [header, ...rows].map((row) => row.map(oneLine));
   const widths = header.map((_, column) => lines.reduce((most, line) => Math.max(most, widthOf(line[column])), 0));
   const padded = (cell: string, column: number): string => cell + " ".repeat(widths[column] - widthOf(cell));

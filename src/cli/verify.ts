@@ -1,6 +1,6 @@
-import { describeSettings, describeStatus } from "../export/provenance";
 import { counted } from "../formats/counts";
 import { UNDEFINED } from "../report/format";
+import { describeSettings, describeStatus } from "../report/provenance";
 import type { Run } from "../run/run";
 import { describePrimaryTest, type Verification, verifyRun } from "../verify/verify";
 import { type Call, hasFlag } from "./call";

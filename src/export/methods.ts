@@ -1,23 +1,23 @@
 import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
-import { describeWindow, formatPercent } from "../report/format";
+import { describeOrigins, describeWindow, formatPercent, inProse, listAll } from "../report/format";
+import { describeEpisodes, describeSettings, explainStatus } from "../report/provenance";
 import type { AlarmsReport, Report } from "../report/report-types";
+import { isAdjusted } from "../report/tables";
 import { TIMER } from "../run/run";
-import { describeEpisodes, describeSettings, explainStatus } from "./provenance";
-import { usesSensors } from "./table";
 
 const NAMED_TASKS = 12;
-const list = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
-const timerAsWord = (name: string): string => (name === TIMER ? "the timer" : name);
 
-function ranking({ settings, timeUnit, counts }: Report): string {
+function ranking(report: Report): string {
+  const { settings, timeUnit, counts } = report;
   const weights = settings.weighting === "pairs" ? "weighted by their numbers of pairs" : "weighted equally";
   return (
     "Ranking is the share of pairs of a failure and a success of one task in which the failure has the higher peak " +
     `score (AUC; ties count one half), with episodes compared ${describeWindow(settings.window, timeUnit)}, ` +
     `over the ${counted(counts.rankedTasks, "task")} with both outcomes, ${weights}. ` +
     "Its 95% interval is a Wilson interval on an effective sample size from DeLong's placement variance. " +
-    "The baseline is a timer, whose score is the elapsed time."
+    "The baseline is a timer, whose score is the elapsed time. " +
+    `Differences from it are paired and tested with Student's t${isAdjusted(report) ? ", and p is adjusted over the monitors by Holm's method" : ""}.`
   );
 }
 
@@ -44,24 +44,20 @@ function thresholds({ monitorNames, monitors, settings }: Report): string[] {
   const byOrigin = new Map<string, string[]>();
   for (const name of monitorNames) {
     const origin = thresholdOrigin(monitors[name].alarms, settings);
-    byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), timerAsWord(name)]);
+    byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), inProse(name)]);
   }
   return [
     "An episode alarms at its first score above the threshold, anywhere in the episode; rates have 95% Wilson intervals.",
-    ...[...byOrigin].map(([origin, names]) => `For ${list(names)}, the threshold ${origin}.`),
+    ...[...byOrigin].map(([origin, names]) => `For ${listAll(names)}, the threshold ${origin}.`),
   ];
 }
 
-function leadTime({ monitors, counts }: Report): string {
+function leadTime({ monitors, counts, onsets }: Report): string | null {
   const { lead } = monitors[TIMER];
-  if (!lead) return "Lead time was not measured, since no test failure has a recorded onset.";
-  const words = { stated: "stated in the logs", sensors: "derived from sensor logs", edited: "edited in review" };
-  const origins = (["stated", "sensors", "edited"] as const)
-    .filter((origin) => lead.origins[origin] > 0)
-    .map((origin) => `${lead.origins[origin]} ${words[origin]}`);
+  if (!lead) return onsets.reason;
   return (
     `Lead time is the onset minus the first alarm, for the ${lead.onsets} of ${counted(counts.failures, "failure")} ` +
-    `with an onset (${list(origins)}); in its median, a missed failure counts as the latest.`
+    `with an onset (${describeOrigins(lead.origins)}); in its median, a missed failure counts as the latest.`
   );
 }
 
@@ -76,7 +72,7 @@ function registration({ protocol }: Report): string[] {
   return [
     sentence,
     ...explainStatus(protocol),
-    ...(added.length > 0 ? [`The protocol does not register ${list(added)}.`] : []),
+    ...(added.length > 0 ? [`The protocol does not register ${listAll(added)}.`] : []),
     ...(protocol.leadExploratory ? ["Lead time is exploratory, since onsets were edited."] : []),
     ...(protocol.registration ? [`The authors state that the protocol is public at ${protocol.registration}.`] : []),
   ];
@@ -84,13 +80,13 @@ function registration({ protocol }: Report): string[] {
 
 /** For a paper: what was counted, under which settings, and whether they were fixed first. */
 export function methodsParagraph(report: Report, primaryTest: string | null): string {
-  const monitors = list(report.monitorNames.map(timerAsWord));
+  const monitors = listAll(report.monitorNames.map(inProse));
   return [
     `We evaluated ${monitors} on the ${report.origin} run “${report.name}”: ${describeEpisodes(report, NAMED_TASKS)}.`,
     ranking(report),
     ...thresholds(report),
     leadTime(report),
-    `Figures were computed with timertrap (${describeSettings(report.settings, usesSensors(report))}).`,
+    `Figures were computed with timertrap (${describeSettings(report.settings, report.hasSensors)}).`,
     ...registration(report),
     ...(primaryTest ? [primaryTest] : []),
   ].join(" ");

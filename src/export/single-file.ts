@@ -1,12 +1,12 @@
 import { Refusal } from "../formats/refusal";
 import { buildReport } from "../report/report";
+import { headlineTable, tableAsText, tableNotes } from "../report/tables";
 import { describePrimaryTest } from "../verify/verify";
 import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
 import { escapeMarkup } from "./markup";
 import type { Snapshot } from "./snapshot";
-import { headlineTable, tableNotes } from "./table";
 import { zip } from "./zip";
 
 /** As base64 this nears the longest string that a browser can hold. */
@@ -21,7 +21,7 @@ export function singleFile(exported: Snapshot, app: App, view: string): Uint8Arr
     throw new Refusal({ message, remedy: "Export a static site or a bundle instead." });
   }
   const report = buildReport(run, settings);
-  const { header, rows } = headlineTable(report);
+  const { header, rows } = tableAsText(headlineTable(report));
   const title = `${report.name} (${report.origin})`;
   const plain = [
     `<h1>${escapeMarkup(title)}</h1>`,
@@ -31,8 +31,7 @@ export function singleFile(exported: Snapshot, app: App, view: string): Uint8Arr
       rows.map((row) => row.map(escapeMarkup)),
     ),
     paragraphs([
-      ...tableNotes(report),
-      ...[describePrimaryTest(run) ?? []].flat(),
+      ...tableNotes(report, describePrimaryTest(run)),
       "These figures were written when the file was exported. The whole file, opened with scripts on, recomputes them from the logs inside it.",
     ]),
   ].join("\n");

@@ -1,17 +1,17 @@
 import { counted } from "../formats/counts";
-import { formatFigure, formatInterval } from "../report/format";
+import { formatFigure, formatInterval, IN_SAMPLE } from "../report/format";
+import { describeEpisodes } from "../report/provenance";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
+import { reportLines, warnings } from "../report/tables";
 import { MANIFEST_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
 import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
 import { escapeMarkup } from "./markup";
-import { describeEpisodes } from "./provenance";
 import { slug } from "./slug";
 import type { Snapshot } from "./snapshot";
-import { reportLines, warnings } from "./table";
 import type { Files } from "./zip";
 
 const APP_PAGE = "app.html";
@@ -60,7 +60,7 @@ function index(reports: Map<string, Report>): string {
       "Each cell gives a monitor's ranking within tasks (AUC), its 95% interval and its false-alarm rate. The timer knows only the elapsed time. Open a run to recompute every figure from its logs.",
     ]),
     htmlTable("Runs by monitors", ["Run", ...monitors].map(escapeMarkup), rows),
-    paragraphs(inSample ? ["* In sample: the threshold was set on the test successes."] : []),
+    paragraphs(inSample ? [`* ${IN_SAMPLE}`] : []),
     ...[...reports.values()].map(
       (report) => `<h2>${escapeMarkup(report.name)}</h2>${paragraphs([...reportLines(report), ...warnings(report)])}`,
     ),

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
+import { describeSettings } from "../report/provenance";
 import type { Report } from "../report/report-types";
-import { describeSettings } from "./provenance";
-import { usesSensors, warnings } from "./table";
+import { warnings } from "../report/tables";
 
 type Row = Record<string, string | number | boolean | null | undefined>;
 
@@ -17,19 +17,38 @@ function overall(report: Report, monitor: string): Row {
   const { counts, protocol } = report;
   const { ranking, ladder, versusTimer, alarms, lead } = report.monitors[monitor];
   return {
-    ...{ monitor, auc: ranking.auc, ...interval("auc", ranking.interval) },
-    ...{ versus_timer: versusTimer?.difference, ...interval("versus_timer", versusTimer?.interval) },
-    ...{ p_unadjusted: rounded(versusTimer?.p), pooled_whole_auc: ladder.pooledWhole },
-    ...{ threshold: alarms.constant === null ? null : Number(alarms.constant), threshold_rule: alarms.rule },
-    ...{ in_sample: alarms.inSample, false_alarms: alarms.falseAlarms, false_alarms_of: alarms.successes },
-    ...{ false_alarm_rate: alarms.falseAlarmRate, ...interval("false_alarm_rate", alarms.interval) },
-    ...{ caught: alarms.caught, caught_rate: alarms.caughtRate, ...interval("caught_rate", alarms.caughtInterval) },
-    ...{ onsets: lead?.onsets, forecast: lead?.forecast, late: lead?.late, missed: lead?.missed },
-    ...{ median_lead: lead?.median, ...interval("median_lead", lead?.medianInterval) },
+    monitor,
+    auc: ranking.auc,
+    ...interval("auc", ranking.interval),
+    versus_timer: versusTimer?.difference,
+    ...interval("versus_timer", versusTimer?.interval),
+    p_unadjusted: rounded(versusTimer?.p),
+    p_holm: rounded(versusTimer?.pHolm),
+    pooled_whole_auc: ladder.pooledWhole,
+    threshold: alarms.constant === null ? null : Number(alarms.constant),
+    threshold_rule: alarms.rule,
+    in_sample: alarms.inSample,
+    false_alarms: alarms.falseAlarms,
+    false_alarms_of: alarms.successes,
+    false_alarm_rate: alarms.falseAlarmRate,
+    ...interval("false_alarm_rate", alarms.interval),
+    against_target: alarms.verdict,
+    caught: alarms.caught,
+    caught_rate: alarms.caughtRate,
+    ...interval("caught_rate", alarms.caughtInterval),
+    onsets: lead?.onsets,
+    forecast: lead?.forecast,
+    late: lead?.late,
+    missed: lead?.missed,
+    median_lead: lead?.median,
+    ...interval("median_lead", lead?.medianInterval),
     lead_exploratory: protocol.leadExploratory,
-    ...{ episodes: counts.episodes, successes: counts.successes, failures: counts.failures },
-    ...{ tasks: counts.tasks, ranked_tasks: counts.rankedTasks, task_names: report.taskNames.join("; ") },
-    warnings: warnings(report).join(" "),
+    episodes: counts.episodes,
+    successes: counts.successes,
+    failures: counts.failures,
+    tasks: counts.tasks,
+    ranked_tasks: counts.rankedTasks,
+    task_names: report.taskNames.join("; "),
   };
 }
 
@@ -37,8 +56,14 @@ function withinTask(report: Report, monitor: string, task: string): Row {
   const { ranking } = report.monitors[monitor];
   const { successes, failures, cutoff } = report.tasks[task];
   return {
-    ...{ monitor, task, auc: ranking.tasks[task], ...interval("auc", ranking.taskIntervals[task]) },
-    ...{ episodes: successes + failures, successes, failures, cutoff },
+    monitor,
+    task,
+    auc: ranking.tasks[task],
+    ...interval("auc", ranking.taskIntervals[task]),
+    episodes: successes + failures,
+    successes,
+    failures,
+    cutoff,
   };
 }
 
@@ -46,9 +71,14 @@ function withinTask(report: Report, monitor: string, task: string): Row {
 export function csvTable(report: Report, byTask: boolean): string {
   const { name, origin, streams, timeUnit, settings, protocol } = report;
   const about: Row = {
-    ...{ run: name, origin, streams: streams.join("; "), time_unit: timeUnit },
-    ...{ settings: describeSettings(settings, usesSensors(report)) },
-    ...{ protocol_status: protocol.status, protocol_digest: protocol.digest },
+    warnings: warnings(report).join(" "),
+    run: name,
+    origin,
+    streams: streams.join("; "),
+    time_unit: timeUnit,
+    settings: describeSettings(settings, report.hasSensors),
+    protocol_status: protocol.status,
+    protocol_digest: protocol.digest,
   };
   const rows = report.monitorNames.flatMap((monitor) => {
     const inProtocol = protocol.status === "unregistered" ? null : !protocol.unregisteredMonitors.includes(monitor);

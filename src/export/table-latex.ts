@@ -1,4 +1,4 @@
-import type { TextTable } from "./table";
+import type { Cell, Heading, ReportTable } from "../report/tables";
 
 const COMMANDS = new Map([
   ["\\", "\\textbackslash{}"],
@@ -24,23 +24,18 @@ function escapeLatex(text: string): string {
     .replace(/"([^"]*)"/g, "{``}$1{''}");
 }
 
-/** An interval goes under its figure, so that the table fits a page. */
-function figureCell(text: string): string {
-  const [, figure, interval] = /^(.+) (\(.+\))$/.exec(text) ?? [];
-  if (!interval) return escapeLatex(text);
-  return `\\begin{tabular}[t]{@{}r@{}}${escapeLatex(figure)}\\\\{\\scriptsize ${escapeLatex(interval)}}\\end{tabular}`;
+/** Stacked lines let the table fit a page. `side` is the line that stays level with the row. */
+function stacked(lines: string[], side: "t" | "b"): string {
+  return lines.length > 1 ? `\\begin{tabular}[${side}]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines[0];
 }
 
-/** A long heading takes two lines, for the same reason. */
-function headingCell(text: string): string {
-  const [, first, second] = /^(.{3,}?) (.{4,})$/.exec(text.length > 10 ? text : "") ?? [];
-  if (!second) return escapeLatex(text);
-  return `\\begin{tabular}[b]{@{}r@{}}${escapeLatex(first)}\\\\${escapeLatex(second)}\\end{tabular}`;
-}
+const latexHeading = (parts: Heading): string => stacked(parts.map(escapeLatex), "b");
 
-export function latexTable({ header, rows }: TextTable, caption: string, notes: string[]): string {
-  const line = ([name, ...figures]: string[], cell = figureCell): string =>
-    `${[escapeLatex(name), ...figures.map(cell)].join(" & ")} \\\\`;
+const latexCell = ({ text, interval }: Cell): string =>
+  stacked([escapeLatex(text), ...(interval ? [`{\\scriptsize (${escapeLatex(interval)})}`] : [])], "t");
+
+export function latexTable({ header, rows }: ReportTable, caption: string, notes: string[]): string {
+  const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
   return `${[
     "% Needs \\usepackage{booktabs}.",
     "\\begin{table*}",
@@ -48,9 +43,9 @@ export function latexTable({ header, rows }: TextTable, caption: string, notes: 
     `\\caption{${escapeLatex(caption)}}`,
     `\\begin{tabular}{@{}l${"r".repeat(header.length - 1)}@{}}`,
     "\\toprule",
-    line(header, headingCell),
+    line(header.map(latexHeading)),
     "\\midrule",
-    ...rows.map((row) => line(row)),
+    ...rows.map((row) => line(row.map(latexCell))),
     "\\bottomrule",
     "\\end{tabular}",
     `\\par\\smallskip\\parbox{\\linewidth}{\\scriptsize ${notes.map(escapeLatex).join("\n")}}`,

@@ -1,4 +1,4 @@
-import type { TextTable } from "./table";
+import { type ReportTable, tableAsText } from "../report/tables";
 
 /** Escapes what could open emphasis, code, a link, HTML, mathematics, a cell or a bare link. */
 function escapeMarkdown(text: string): string {
@@ -12,7 +12,8 @@ function paragraph(text: string): string {
     .replace(/^[#+=-]|(?<=^\d+)[.)]/, "\\$&");
 }
 
-export function markdownTable({ header, rows }: TextTable, notes: string[]): string {
+export function markdownTable(figures: ReportTable, notes: string[]): string {
+  const { header, rows } = tableAsText(figures);
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const table = [
     line(header.map(escapeMarkdown)),

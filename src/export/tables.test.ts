@@ -50,21 +50,51 @@ test("CSV has the worked example's figures, counts and intervals", () => {
 test("Markdown and LaTeX have the same cells", () => {
   const markdown = formatTable(registered, "markdown", false);
   expect(markdown).toMatch(
-    /\| probe \| 0\.900 \([^|]*\) \| \+0\.400 \([^|]*\) \| 0\.050 \(0\.009 to 0\.236\) \| 1\/20 \|/,
+    /\| probe \| 0\.900 \([^|]*\) \| \+0\.400 \([^|]*\) \| [^|]* \| 0\.050 \(0\.009 to 0\.236\) \| 1\/20 \|/,
   );
   expect(markdown).toContain("| flat (not registered) |");
-  expect(markdown).toContain("in sample");
+  expect(markdown).toContain("In sample");
   const latex = formatTable(registered, "latex", false);
   for (const part of ["\\toprule", "\\midrule", "\\bottomrule", "0.050", "(0.009 to 0.236)", "1/20"]) {
     expect(latex).toContain(part);
   }
 });
 
+test("every table gives Holm's p over the monitors, and the plain p for one monitor", () => {
+  const { probe, flat } = registered.monitors;
+  // Of two tests, the smaller p is doubled. A monitor that never moves ties with the timer, at p = 1.
+  expect([probe.versusTimer.pHolm, flat.versusTimer.pHolm]).toEqual([2 * probe.versusTimer.p, 1]);
+  expect(Number(rowsOf(formatTable(registered, "csv", false))[0].p_holm) / probe.versusTimer.p).toBeCloseTo(2, 8);
+  const shown = (2 * probe.versusTimer.p).toFixed(3);
+  expect(shown).not.toBe(probe.versusTimer.p.toFixed(3));
+  expect(formatTable(registered, "markdown", false)).toMatch(new RegExp(`\\| Holm p \\|.*\\| ${shown} \\|`, "s"));
+  expect(formatTable(registered, "latex", false)).toContain(` & ${shown} & `);
+  const alone = makeRun(EPISODES.map((episode) => ({ ...episode, scores: { probe: episode.scores.probe } })));
+  expect(formatTable(reportOf(alone), "markdown", false)).toContain("| Against the timer | p |");
+});
+
+test.each(["markdown", "latex"])(
+  "%s words a missed median, the target and the primary test as the page does",
+  (format) => {
+    const silent = reportOf(registeredRun({ saved }), { thresholds: { probe: 1e9 } });
+    const text = formatTable(silent, format, false, "Primary test: better.");
+    expect(text.split("\n").find((line) => /^(\| )?probe /.test(line))).toMatch(/ missed [|&] 0\/10 /);
+    expect(text).toContain("probe: The threshold was set by hand.");
+    expect(text).toContain("Primary test: better.");
+  },
+);
+
+test("LaTeX never takes a name with brackets for a figure with its interval", () => {
+  const episodes = EPISODES.map((episode) => ({ ...episode, scores: { "long probe (v2)": episode.scores.probe } }));
+  expect(formatTable(reportOf(makeRun(episodes)), "latex", true)).toContain("& long probe (v2) &");
+});
+
 describe("names stay text", () => {
   const names = ["</script>", "=1+1", "a|b", "50%_x", "[x](y)", "\\input{z}", "@a\n=b", "__proto__"];
   const episodes = names.flatMap((task) =>
     EPISODES.slice(8, 12).map(({ scores, ...episode }) => ({
-      ...{ ...episode, task },
+      ...episode,
+      task,
       scores: Object.fromEntries(names.map((name) => [name, scores.probe])),
     })),
   );

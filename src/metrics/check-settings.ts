@@ -1,3 +1,4 @@
+import { listSome } from "../basics/arrays";
 import { type Problem, quote, Refusal } from "../formats/refusal";
 import type { Run } from "../run/run";
 import { monitorNamesOf } from "./scorer";
@@ -8,11 +9,12 @@ const LISTED_NAMES = 12;
 function unknownNames(kind: string, wanted: string[], known: string[]): Problem[] {
   if (wanted.length === 0) return [];
   const names = new Set(known);
-  const more = known.length > LISTED_NAMES ? ` and ${known.length - LISTED_NAMES} more` : "";
-  const remedy = `Its ${kind}s are ${known.slice(0, LISTED_NAMES).map(quote).join(", ")}${more}.`;
   return wanted
     .filter((name) => !names.has(name))
-    .map((name) => ({ message: `The run has no ${kind} ${quote(name)}.`, remedy }));
+    .map((name) => ({
+      message: `The run has no ${kind} ${quote(name)}.`,
+      remedy: `Its ${kind}s are ${listSome(known.map(quote), LISTED_NAMES)}.`,
+    }));
 }
 
 /** A misspelt name that was passed over would give figures for other settings than those asked for. */

@@ -1,3 +1,4 @@
+import { listSome } from "../basics/arrays";
 import { quote } from "../formats/refusal";
 import { type Episodes, TEST } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
@@ -6,12 +7,7 @@ import { mappingChanges, monitorChanges } from "./changes";
 import { digestOf } from "./digest";
 import { momentSchema, type Protocol } from "./schema";
 
-const LISTED = 5;
-
-function some(items: string[]): string {
-  const rest = items.length - LISTED;
-  return `${items.slice(0, LISTED).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
-}
+const some = (names: string[]): string => listSome(names, 5);
 
 function* timing({ lockedAt }: Protocol, { openedAt }: Manifest): Iterable<string> {
   if (lockedAt === undefined) yield "The protocol was never locked: it has no lockedAt.";

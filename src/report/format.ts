@@ -1,6 +1,7 @@
-import { counted } from "../formats/counts";
+import { counted, formatCount } from "../formats/counts";
 import type { RankingWindow, Settings } from "../metrics/settings";
-import type { AlarmsReport, Interval } from "./report-types";
+import { TIMER } from "../run/run";
+import type { AlarmsReport, ComparisonReport, Interval, LeadFigures, LeadReport } from "./report-types";
 
 /** Stands for an undefined figure, whose reason is shown beside it. */
 export const UNDEFINED = "n/a";
@@ -53,10 +54,22 @@ export function formatTime(time: number | null, unit: string | null): string {
   return `${formatNumber(time)} ${singular ? unit.slice(0, -1) : unit}`;
 }
 
-/** A null end lies among the missed failures. With both ends there, no interval is left. */
-export function formatLeadInterval(interval: [number | null, number | null] | null): string {
-  if (!interval || interval[1] === null) return UNDEFINED;
-  return interval.map((end) => (end === null ? "missed" : formatNumber(end))).join(" to ");
+/** Time (steps) */
+export const withUnit = (label: string, unit: string | null | undefined): string =>
+  unit ? `${label} (${unit})` : label;
+
+/** Null or -Infinity where it falls on a failure with no alarm. */
+export function formatLead(lead: number | null, unit: string | null = null): string {
+  return lead === null || lead === -Infinity ? "missed" : formatTime(lead, unit);
+}
+
+export function formatMedianLead(lead: LeadFigures | null, unit: string | null = null): string {
+  return lead ? formatLead(lead.median, unit) : "not measured";
+}
+
+/** An end may be missed. With both ends missed, no interval is left. */
+export function formatLeadInterval(interval: LeadFigures["medianInterval"]): string {
+  return interval && interval[1] !== null ? `${formatLead(interval[0])} to ${formatLead(interval[1])}` : UNDEFINED;
 }
 
 /** The threshold, or a word for what stands in its place. */
@@ -93,14 +106,35 @@ export function describeThreshold(
   return `${subject} was set for ${formatPercent(alpha)} false alarms on ${among}.`;
 }
 
+export const IN_SAMPLE =
+  "In sample: the threshold was set on the test successes, so the false-alarm rate is no test of the target.";
+
 /** The false-alarm rate against the operator's target, as a sentence; null where there is nothing to say. */
 export function describeVerdict({ verdict, inSample }: AlarmsReport, alpha: number): string | null {
-  if (inSample) return "In sample: the threshold was set on the test successes, so this rate is no test of the target.";
+  if (inSample) return IN_SAMPLE;
   if (verdict === null) return null;
-  return `The rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(alpha)} target.`;
+  return `The false-alarm rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(alpha)} target.`;
 }
 
 /** What usually lies behind a rate above its target, as a clause. */
 export function describeExcess({ setOn }: AlarmsReport): string {
   return `Usually, test episodes differ from the ${setOn?.source ?? "calibration"} ones`;
 }
+
+/** 43 stated in the logs and 2 edited in review */
+export function describeOrigins(origins: LeadReport["origins"]): string {
+  const words = { stated: "stated in the logs", sensors: "derived from sensor logs", edited: "edited in review" };
+  const present = (["stated", "sensors", "edited"] as const).filter((origin) => origins[origin] > 0);
+  return listAll(present.map((origin) => `${formatCount(origins[origin])} ${words[origin]}`));
+}
+
+/** difference in AUC +0.463, 95% interval +0.428 to +0.498, p < 0.001. For a test that stands alone. */
+export function describeComparison({ difference, interval, p }: ComparisonReport): string {
+  const test = p === null ? "" : `, 95% interval ${formatInterval(interval, formatDifference)}, ${describeP(p)}`;
+  return `difference in AUC ${formatDifference(difference)}${test}`;
+}
+
+/** a, b and c */
+export const listAll = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
+
+export const inProse = (monitor: string): string => (monitor === TIMER ? "the timer" : monitor);

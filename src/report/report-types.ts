@@ -38,6 +38,11 @@ export interface ComparisonReport {
   reason: string | null;
 }
 
+export interface AdjustedComparison extends ComparisonReport {
+  /** By Holm's method, over the comparisons that are shown together. It is the p that every output gives. */
+  pHolm: number | null;
+}
+
 export interface AlarmsReport {
   /** In the logged column's sign; null unless one finite constant serves every task. */
   threshold: number | null;
@@ -102,6 +107,7 @@ export interface MonitorAlarms {
 export interface MonitorReport extends MonitorRanking, MonitorAlarms {
   /** Null for the timer. */
   definition: Monitor["definition"] | null;
+  versusTimer: AdjustedComparison | null;
 }
 
 export interface TaskReport {
@@ -133,6 +139,7 @@ export interface Overview {
   source: string | null;
   licence: string | null;
   timeUnit: string | null;
+  hasSensors: boolean;
   /** Those with test episodes that pass the filters, in reading order. */
   taskNames: string[];
   streams: string[];

@@ -1,4 +1,4 @@
-import type { ComparisonReport, Interval, MonitorAlarms, MonitorRanking, ReportNotice } from "./report-types";
+import type { AdjustedComparison, Interval, MonitorAlarms, MonitorRanking, ReportNotice } from "./report-types";
 
 /** A monitor's ranking beside the timer's, with the notices that its scores earn. */
 export interface RankingResult extends MonitorRanking {
@@ -11,9 +11,7 @@ export interface RankingRow {
   auc: number | null;
   interval: Interval | null;
   reason: string | null;
-  versusTimer: ComparisonReport | null;
-  /** The p of `versusTimer`, adjusted by Holm's method over the run's monitors. */
-  adjustedP: number | null;
+  versusTimer: AdjustedComparison | null;
   notices: ReportNotice[];
 }
 

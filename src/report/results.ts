@@ -5,13 +5,12 @@ import { peaksOf } from "../metrics/placements";
 import { rocCurve } from "../metrics/roc";
 import { asLogged, monitorNamesOf, scorerOf } from "../metrics/scorer";
 import type { Filters, LeadSettings, RankingSettings, WindowSettings } from "../metrics/settings";
-import { holm } from "../metrics/statistics";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { loggedThresholdsOf } from "../metrics/threshold-stops";
 import { cutoffOf } from "../metrics/windows";
 import { type Run, TIMER } from "../run/run";
 import { lowestTarget, monitorAlarms } from "./alarms";
-import { comparison, monitorRanking, overallRanking } from "./rankings";
+import { comparisonsWith, monitorRanking, overallRanking } from "./rankings";
 import type { EpisodePeak, Operating, RankingResult, RankingRow, TaskCurve, TaskPeaks } from "./results-types";
 import { scoreNotices } from "./score-notices";
 
@@ -24,13 +23,13 @@ export function ranking(run: Run, settings: RankingSettings, monitor: string): R
 }
 
 export function rankings(run: Run, settings: RankingSettings): RankingRow[] {
-  const rows = monitorNamesOf(run).map((monitor) => {
-    const { auc, interval, reason } = overallRanking(run, settings, monitor);
-    const versusTimer = monitor === TIMER ? null : comparison(run, settings, monitor, TIMER);
-    return { monitor, auc, interval, reason, versusTimer, notices: scoreNotices(run, settings, monitor) };
-  });
-  const adjusted = holm(rows.map(({ versusTimer }) => versusTimer?.p ?? null));
-  return rows.map((row, i) => ({ ...row, adjustedP: adjusted[i] }));
+  const comparisons = comparisonsWith(run, settings, TIMER);
+  return monitorNamesOf(run).map((monitor) => ({
+    monitor,
+    ...overallRanking(run, settings, monitor),
+    versusTimer: comparisons.get(monitor) ?? null,
+    notices: scoreNotices(run, settings, monitor),
+  }));
 }
 
 export function operating(run: Run, settings: LeadSettings & WindowSettings, monitor: string): Operating {

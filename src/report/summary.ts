@@ -59,6 +59,7 @@ export function buildOverview(run: Run, settings: OverviewSettings): Overview {
     source: run.manifest.source ?? null,
     licence: run.manifest.licence ?? null,
     timeUnit,
+    hasSensors: run.sensors !== null,
     taskNames: cohort.tasks.map(({ name }) => name),
     streams: cohort.streams.map(({ name }) => name),
     monitorNames: monitorNamesOf(run),

@@ -1,8 +1,8 @@
 import { checkSettings } from "../metrics/check-settings";
 import { protocolOf, protocolSettings } from "../protocol/settings-of";
 import { type ProtocolStatus, protocolStatus } from "../protocol/status";
-import { describeP, formatDifference, formatInterval } from "../report/format";
-import { type Run, TIMER } from "../run/run";
+import { describeComparison, inProse } from "../report/format";
+import type { Run } from "../run/run";
 import { type CheckedClaim, checkClaims } from "./claims";
 import { type PrimaryTest, primaryTest } from "./primary";
 
@@ -28,12 +28,7 @@ export function describePrimaryTest(run: Run): string | null {
   const test = primaryTest(run, lockedStatus(run));
   if (!test) return null;
   const { monitor, against, level, comparison, verdict, reason } = test;
-  const subject = `Primary test, ${monitor} against ${against === TIMER ? "the timer" : against} at level ${level}`;
-  const figures = [
-    comparison && `difference in AUC ${formatDifference(comparison.difference)}`,
-    comparison?.interval && `95% interval ${formatInterval(comparison.interval, formatDifference)}`,
-    comparison && comparison.p !== null && describeP(comparison.p),
-  ].filter(Boolean);
-  const outcome = `${verdict ?? "no verdict"}${figures.length > 0 ? ` (${figures.join(", ")})` : ""}`;
+  const subject = `Primary test, ${monitor} against ${inProse(against)} at level ${level}`;
+  const outcome = `${verdict ?? "no verdict"}${comparison ? ` (${describeComparison(comparison)})` : ""}`;
   return `${subject}, under the protocol's settings: ${outcome}.${reason ? ` ${reason}` : ""}`;
 }

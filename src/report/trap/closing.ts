@@ -29,14 +29,13 @@ function provenance({ name, origin, counts, streams, settings, protocol }: Summa
   return `On “${name}” (${facts.join("; ")})`;
 }
 
-function describeDifference({ versusTimer, adjustedP }: RankingRow, comparisons: number): string {
+function describeDifference({ versusTimer }: RankingRow, comparisons: number): string {
   if (!versusTimer) return "";
   const difference = `The difference is ${formatDifference(versusTimer.difference)}`;
-  if (adjustedP === null) return ` ${difference}, on too few episodes to test.`;
-  const p =
-    comparisons > 1 ? `${describeP(adjustedP)}, Holm-adjusted for ${comparisons} monitors` : describeP(adjustedP);
+  if (versusTimer.pHolm === null) return ` ${difference}, on too few episodes to test.`;
+  const adjusted = comparisons > 1 ? `, Holm-adjusted for ${comparisons} monitors` : "";
   const interval = formatInterval(versusTimer.interval, formatDifference);
-  return ` ${difference} (95% interval ${interval}; ${p}).`;
+  return ` ${difference} (95% interval ${interval}; ${describeP(versusTimer.pHolm)}${adjusted}).`;
 }
 
 export interface Closing {

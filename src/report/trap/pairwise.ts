@@ -1,20 +1,18 @@
 import { cohortOf, type Outcomes } from "../../metrics/cohort";
 import type { Placements } from "../../metrics/placements";
 import { meanAuc, placementsOf } from "../../metrics/ranking";
-import { monitorNamesOf, scorerOf } from "../../metrics/scorer";
+import { scorerOf } from "../../metrics/scorer";
 import type { RankingSettings } from "../../metrics/settings";
-import { holm } from "../../metrics/statistics";
 import type { Run } from "../../run/run";
-import { comparison, comparisonReport } from "../rankings";
-import type { ComparisonReport } from "../report-types";
+import { adjust, comparisonReport, comparisonsWith } from "../rankings";
+import type { AdjustedComparison } from "../report-types";
 
-export interface PairwiseRow extends ComparisonReport {
+export interface PairwiseRow extends AdjustedComparison {
   /** Null for all ranked tasks together. */
   task: string | null;
   failures: number;
   successes: number;
   aucs: [number, number];
-  adjustedP: number | null;
 }
 
 /**
@@ -42,13 +40,8 @@ export function pairwise(
       ...comparisonReport(a, b, weighting),
     };
   };
-  const rivals = monitorNamesOf(run).filter((name) => name !== chosen.second);
-  const overall = holm(rivals.map((name) => comparison(run, settings, name, chosen.second)?.p ?? null));
+  const pHolm = comparisonsWith(run, settings, chosen.second).get(chosen.first)?.pHolm ?? null;
   const tasks =
     cohort.ranked.length > 1 ? cohort.ranked.map(({ name }, t) => rowOf(name, [first[t]], [second[t]])) : [];
-  const perTask = holm(tasks.map(({ p }) => p));
-  return [
-    { ...rowOf(null, first, second), adjustedP: overall[rivals.indexOf(chosen.first)] ?? null },
-    ...tasks.map((row, t) => ({ ...row, adjustedP: perTask[t] })),
-  ];
+  return [{ ...rowOf(null, first, second), pHolm }, ...adjust(tasks)];
 }

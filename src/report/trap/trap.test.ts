@@ -67,9 +67,9 @@ test("a comparison is antisymmetric, and Holm's method doubles the smaller of tw
   const [overall, ...tasks] = pairwise(run, settings, { first: "good", second: "timer" });
   const [reversed] = pairwise(run, settings, { first: "timer", second: "good" });
   expect([reversed.difference, reversed.p]).toEqual([-overall.difference, overall.p]);
-  expect(overall.adjustedP).toBe(2 * overall.p);
+  expect(overall.pHolm).toBe(2 * overall.p);
   const [smaller] = tasks.toSorted((a, b) => a.p - b.p);
-  expect(smaller).toMatchObject({ adjustedP: 2 * smaller.p, failures: 10, successes: 20 });
+  expect(smaller).toMatchObject({ pHolm: 2 * smaller.p, failures: 10, successes: 20 });
 });
 
 test("a closing sentence carries its counts, filter, origin and status", () => {

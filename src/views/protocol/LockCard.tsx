@@ -1,6 +1,6 @@
 import { jsonText } from "../../export/json-text";
-import { describeSettings } from "../../export/provenance";
 import type { ProtocolStatus } from "../../protocol/status";
+import { describeSettings } from "../../report/provenance";
 import { PROTOCOL_FILE } from "../../run/manifest";
 import { useRun } from "../../state/store";
 import { digestFact, Facts } from "./Facts";

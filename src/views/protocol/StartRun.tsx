@@ -1,6 +1,6 @@
 import { useState } from "react";
+import { listSome } from "../../basics/arrays";
 import { jsonText } from "../../export/json-text";
-import { listNames } from "../../export/provenance";
 import type { SourceFile } from "../../formats/source-file";
 import type { Protocol } from "../../protocol/schema";
 import { startFiles, type Trial } from "../../protocol/start-files";
@@ -44,7 +44,7 @@ export function StartRun({ locked }: { locked: Protocol | null }) {
         >
           Start and save {MANIFEST_FILE}
         </button>
-        <span className="muted">{listNames(paths, 5)}</span>
+        <span className="muted">{listSome(paths, 5)}</span>
       </div>
       {alert}
       {started && (

@@ -1,4 +1,4 @@
-import { listNames } from "../../export/provenance";
+import { listSome } from "../../basics/arrays";
 import type { ProtocolStatus, Status } from "../../protocol/status";
 import { changeSettings } from "../../state/actions";
 import { remap } from "../../state/open";
@@ -60,7 +60,7 @@ export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
       )}
       {unregisteredMonitors.length > 0 && (
         <p className="tone-wary">
-          Not registered, since the protocol does not define them: {listNames(unregisteredMonitors, 20)}.
+          Not registered, since the protocol does not define them: {listSome(unregisteredMonitors, 20)}.
         </p>
       )}
       {leadExploratory && <p className="tone-wary">Lead time is exploratory, since onsets were edited.</p>}

@@ -49,7 +49,7 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
       numeric: true,
       cell: (row) => formatInterval(row.versusTimer?.interval ?? null, formatDifference),
     },
-    { header: <Term name="holm">Holm p</Term>, numeric: true, cell: (row) => formatP(row.adjustedP) },
+    { header: <Term name="holm">Holm p</Term>, numeric: true, cell: (row) => formatP(row.versusTimer?.pHolm ?? null) },
   ];
 }
 

@@ -38,7 +38,7 @@ function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
       cell: ({ interval }) =>
         interval ? formatInterval(interval, formatDifference) : <span className="muted">too few episodes</span>,
     },
-    { header: <Term name="holm" />, numeric: true, cell: ({ adjustedP }) => formatP(adjustedP) },
+    { header: <Term name="holm" />, numeric: true, cell: ({ pHolm }) => formatP(pHolm) },
   ];
 }
 

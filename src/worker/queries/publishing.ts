@@ -2,13 +2,13 @@ import { anonymous } from "../../export/anonymous";
 import type { App } from "../../export/app";
 import { bundleFiles } from "../../export/bundle";
 import { methodsParagraph } from "../../export/methods";
-import { provenanceLines } from "../../export/provenance";
 import { singleFile } from "../../export/single-file";
 import { siteFiles, siteRun } from "../../export/site";
 import { type Snapshot, snapshot } from "../../export/snapshot";
 import { formatTable, type TableFormat } from "../../export/tables";
 import { zip } from "../../export/zip";
 import type { Settings } from "../../metrics/settings";
+import { provenanceLines } from "../../report/provenance";
 import { buildReport } from "../../report/report";
 import { buildSummary } from "../../report/summary";
 import type { Run } from "../../run/run";
@@ -33,7 +33,7 @@ function toDescribe(run: Run, settings: Settings, blind: boolean): Snapshot {
 }
 
 export function provenance(run: Run, settings: Settings): string {
-  return provenanceLines(buildSummary(run, settings), run.sensors !== null, NAMED_IN_FIGURES).join(" ");
+  return provenanceLines(buildSummary(run, settings), NAMED_IN_FIGURES).join(" ");
 }
 
 export function verification(run: Run): Verification & { file: unknown } {
@@ -51,7 +51,7 @@ export function exportTable(
   { blind, format, byTask }: Blind & { format: TableFormat; byTask: boolean },
 ): string {
   const shown = toDescribe(run, settings, blind);
-  return formatTable(buildReport(shown.run, shown.settings), format, byTask);
+  return formatTable(buildReport(shown.run, shown.settings), format, byTask, describePrimaryTest(shown.run));
 }
 
 export function exportPage(

@@ -1,13 +1,8 @@
+import { listSome } from "../basics/arrays";
 import { counted, formatCount } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
 import type { ProtocolStatus } from "../protocol/status";
-import type { Summary } from "../report/report-types";
-
-/** Up to `most` names, then how many more there are. */
-export function listNames(names: string[], most: number): string {
-  const rest = names.length - most;
-  return `${names.slice(0, most).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
-}
+import type { Summary } from "./report-types";
 
 /** Empty where every task is ranked. */
 export function rankedClause({ counts: { tasks, rankedTasks } }: Pick<Summary, "counts">): string {
@@ -23,7 +18,7 @@ export function describeEpisodes({ counts, taskNames, streams }: Summary, most: 
   return `${counted(counts.episodes, "test episode")} (${outcomes}) in ${where}${rankedClause({ counts })}`;
 }
 
-/** Every setting in force, exactly. Onset limits are named only where they placed an onset. */
+/** Every setting in force, exactly. Onset limits are named only for a run with sensor logs. */
 export function describeSettings(settings: Settings, sensed: boolean): string {
   const { window, weighting, alpha, rule, scope, holdOut, thresholds, tasks, streams, onsets } = settings;
   const limits = Object.entries(onsets).map(([limit, value]) => `${limit} ${value ?? "default"}`);
@@ -41,7 +36,7 @@ export function describeSettings(settings: Settings, sensed: boolean): string {
 export function describeStatus({ status, digest, unregisteredMonitors, leadExploratory }: ProtocolStatus): string {
   return [
     digest && status !== "unregistered" ? `${status} (${digest.slice(0, "sha256:".length + 12)})` : status,
-    ...(unregisteredMonitors.length > 0 ? [`not registered: ${listNames(unregisteredMonitors, 8)}`] : []),
+    ...(unregisteredMonitors.length > 0 ? [`not registered: ${listSome(unregisteredMonitors, 8)}`] : []),
     ...(leadExploratory ? ["lead time exploratory, since onsets were edited"] : []),
   ].join("; ");
 }
@@ -53,10 +48,10 @@ export function explainStatus({ mismatches, changes }: ProtocolStatus): string[]
 }
 
 /** What every figure carries. `most` is how many tasks or streams are named before they are only counted. */
-export function provenanceLines(summary: Summary, sensed: boolean, most: number): string[] {
+export function provenanceLines(summary: Summary, most: number): string[] {
   return [
     `${summary.name} (${summary.origin}): ${describeEpisodes(summary, most)}.`,
-    `Settings: ${describeSettings(summary.settings, sensed)}.`,
+    `Settings: ${describeSettings(summary.settings, summary.hasSensors)}.`,
     `Protocol: ${describeStatus(summary.protocol)}.`,
   ];
 }

@@ -1,0 +1,169 @@
+import { groupBy } from "../basics/arrays";
+import { formatCount } from "../formats/counts";
+import {
+  describeThreshold,
+  describeVerdict,
+  formatDifference,
+  formatFigure,
+  formatInterval,
+  formatLeadInterval,
+  formatMedianLead,
+  formatNumber,
+  formatP,
+  formatThreshold,
+  UNDEFINED,
+} from "./format";
+import { explainStatus, provenanceLines } from "./provenance";
+import type { Interval, MonitorReport, Report } from "./report-types";
+
+/** Plain text, which each format escapes and lays out in its own way. */
+export interface Cell {
+  text: string;
+  /** Goes in brackets, after the text or under it. */
+  interval?: string;
+}
+
+/** The parts of a heading. A format that is short of width gives each a line. */
+export type Heading = string[];
+
+/** The first column names the row. */
+export interface ReportTable {
+  header: Heading[];
+  rows: Cell[][];
+}
+
+type Column = [heading: Heading, cell: (monitor: MonitorReport) => Cell];
+
+const NAMED_TASKS = 12;
+
+const cell = (text: string, interval = UNDEFINED): Cell => (interval === UNDEFINED ? { text } : { text, interval });
+const estimate = (value: number | null, interval: Interval | null, format = formatFigure): Cell =>
+  cell(format(value), formatInterval(interval, format));
+const outOf = (count: number, total: number): Cell => cell(`${formatCount(count)}/${formatCount(total)}`);
+const timed = (label: string, unit: string | null): Heading => (unit ? [label, `(${unit})`] : [label]);
+
+/** Each heading and cell on one line. */
+export function tableAsText({ header, rows }: ReportTable): { header: string[]; rows: string[][] } {
+  return {
+    header: header.map((parts) => parts.join(" ")),
+    rows: rows.map((row) => row.map(({ text, interval }) => (interval ? `${text} (${interval})` : text))),
+  };
+}
+
+export const hasLead = ({ onsets }: Report): boolean => onsets.recorded > 0;
+
+/** Whether several monitors are held against the timer. With one, Holm's p is the plain one. */
+export const isAdjusted = ({ monitorNames }: Pick<Report, "monitorNames">): boolean => monitorNames.length > 2;
+
+function monitorLabel({ protocol }: Report, name: string): string {
+  return protocol.unregisteredMonitors.includes(name) ? `${name} (not registered)` : name;
+}
+
+const columnsOf = (report: Report) =>
+  ({
+    auc: [["AUC", "(95% interval)"], ({ ranking }) => estimate(ranking.auc, ranking.interval)],
+    versusTimer: [
+      ["Against", "the timer"],
+      ({ versusTimer: versus }) => (versus ? estimate(versus.difference, versus.interval, formatDifference) : cell("")),
+    ],
+    p: [
+      isAdjusted(report) ? ["Holm", "p"] : ["p"],
+      ({ versusTimer }) => cell(versusTimer ? formatP(versusTimer.pHolm) : ""),
+    ],
+    pooled: [["Pooled,", "whole episodes"], ({ ladder }) => cell(formatFigure(ladder.pooledWhole))],
+    threshold: [["Threshold"], ({ alarms }) => cell(formatThreshold(alarms, report.settings.scope))],
+    falseAlarmRate: [["False-alarm", "rate"], ({ alarms }) => estimate(alarms.falseAlarmRate, alarms.interval)],
+    falseAlarms: [["False", "alarms"], ({ alarms }) => outOf(alarms.falseAlarms, alarms.successes)],
+    caughtRate: [["Caught", "rate"], ({ alarms }) => estimate(alarms.caughtRate, alarms.caughtInterval)],
+    caught: [["Caught"], ({ alarms }) => outOf(alarms.caught, alarms.failures)],
+    medianLead: [
+      timed("Median lead", report.timeUnit),
+      ({ lead }) => cell(formatMedianLead(lead), formatLeadInterval(lead?.medianInterval ?? null)),
+    ],
+    forecast: [["Forecast"], ({ lead }) => (lead ? outOf(lead.forecast, lead.onsets) : cell(UNDEFINED))],
+    late: [["Late"], ({ lead }) => cell(lead ? formatCount(lead.late) : UNDEFINED)],
+    missed: [["Missed"], ({ lead }) => cell(lead ? formatCount(lead.missed) : UNDEFINED)],
+  }) satisfies Record<string, Column>;
+
+export type ColumnName = keyof ReturnType<typeof columnsOf>;
+
+/** A row for each monitor. */
+export function monitorTable(report: Report, names: ColumnName[]): ReportTable {
+  const all = columnsOf(report);
+  const columns: Column[] = names.map((name) => all[name]);
+  return {
+    header: [["Monitor"], ...columns.map(([heading]) => heading)],
+    rows: report.monitorNames.map((name) => [
+      cell(monitorLabel(report, name)),
+      ...columns.map(([, read]) => read(report.monitors[name])),
+    ]),
+  };
+}
+
+/** The three measures side by side. */
+export function headlineTable(report: Report): ReportTable {
+  const lead: ColumnName[] = hasLead(report) ? ["medianLead", "forecast"] : [];
+  return monitorTable(report, [
+    "auc",
+    "versusTimer",
+    "p",
+    "falseAlarmRate",
+    "falseAlarms",
+    "caughtRate",
+    "caught",
+    ...lead,
+  ]);
+}
+
+/** Each monitor's AUC within each task. */
+export function taskTable(report: Report): ReportTable {
+  const { taskNames, tasks, monitorNames, monitors, timeUnit } = report;
+  const labels = monitorNames.map((name) => [monitorLabel(report, name)]);
+  return {
+    header: [["Task"], ["Successes"], ["Failures"], timed("Cutoff", timeUnit), ...labels],
+    rows: taskNames.map((task) => [
+      cell(task),
+      cell(formatCount(tasks[task].successes)),
+      cell(formatCount(tasks[task].failures)),
+      cell(formatNumber(tasks[task].cutoff)),
+      ...monitorNames
+        .map((name) => monitors[name].ranking)
+        .map((ranking) => estimate(ranking.tasks[task], ranking.taskIntervals[task])),
+    ]),
+  };
+}
+
+/** Which run, under which settings and protocol. */
+export function reportLines(report: Report): string[] {
+  return [...provenanceLines(report, NAMED_TASKS), ...explainStatus(report.protocol)];
+}
+
+/** What the page says beside the figures, each sentence once, with the monitors that it concerns. */
+function remarks({ monitorNames, monitors, settings, onsets }: Report): string[] {
+  const said = monitorNames.flatMap((name) => {
+    const { ranking, versusTimer, alarms, lead } = monitors[name];
+    const threshold = alarms.tasksWithoutThreshold > 0 ? alarms.reason : describeThreshold(alarms, settings);
+    const rate = [alarms.rateReason, describeVerdict(alarms, settings.alpha)];
+    return [ranking.reason, versusTimer?.reason, threshold, ...rate, lead ? lead.reason : onsets.reason].flatMap(
+      (text) => (text ? [{ text, name }] : []),
+    );
+  });
+  return [...groupBy(said, ({ text }) => text)].map(([text, own]) =>
+    own.length === monitorNames.length ? text : `${own.map(({ name }) => name).join(", ")}: ${text}`,
+  );
+}
+
+const noticesAt = ({ notices }: Report, level: "warning" | "note"): string[] =>
+  notices.filter((notice) => notice.level === level).map(({ message }) => message);
+
+export const warnings = (report: Report): string[] => noticesAt(report, "warning").map((text) => `Warning: ${text}`);
+
+/** All that qualifies the figures. */
+export function caveats(report: Report): string[] {
+  return [...warnings(report), ...remarks(report), ...noticesAt(report, "note").map((text) => `Note: ${text}`)];
+}
+
+/** What goes under a table, wherever it is printed. */
+export function tableNotes(report: Report, primaryTest: string | null): string[] {
+  return [...reportLines(report), ...(primaryTest ? [primaryTest] : []), ...caveats(report)];
+}
