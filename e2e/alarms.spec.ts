@@ -56,7 +56,7 @@ test("holding successes out turns an in-sample rate into a test", async ({ page 
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.075");
   await page.getByRole("button", { name: "Hold out half of the successes" }).click();
   await expect(page.getByText("of 20 successes")).toBeVisible();
-  await expect(page.getByText(/^The rate is .* the 10% target/)).toBeVisible();
+  await expect(page.getByText(/^The false-alarm rate is .* the 10% target/)).toBeVisible();
 });
 
 test("a logged threshold and a band give the command's rates", async ({ page }) => {
