@@ -28,7 +28,12 @@ export function leadCurves(run: Run, settings: LeadSettings, chosen: string) {
     const leads = leadsOf(alarmPolicy(run, settings, monitor), onsets, failures);
     return { monitor, leads, ...warningCurve(leads, range) };
   });
-  return { range, onsets: gather(failures, (e) => onsets.time[e]), curves };
+  return {
+    range,
+    latestLeads: gather(failures, (e) => onsets.time[e] - end[e]),
+    onsets: gather(failures, (e) => onsets.time[e]),
+    curves,
+  };
 }
 
 export function failureLeads(run: Run, settings: LeadSettings, monitor: string) {

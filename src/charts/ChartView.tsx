@@ -1,0 +1,127 @@
+import { createContext, memo, type ReactNode, useContext, useMemo } from "react";
+import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLayer } from "recharts";
+import type { Chart, Domain, Row } from "./chart";
+import { Markers, Rows, SeriesPath } from "./drawing";
+import { type Layout, ticksOf } from "./layout";
+import { fitText, textWidth, useWidth } from "./measure";
+import { DragArea, Readout } from "./pointer";
+
+/** The top margin holds the labels of upright rules. */
+const MARGIN = { top: 24, right: 16, bottom: 0, left: 0 };
+const X_AXIS = 42;
+const Y_AXIS = 62;
+const TICK_SPACING = 66;
+const USUAL_HEIGHT = 200;
+const LARGEST_SQUARE = 358;
+const ROW_FIGURE_WIDTH = 58;
+
+const AXIS = {
+  type: "number",
+  stroke: "var(--edge)",
+  tick: { fill: "var(--muted)" },
+  tickSize: 4,
+  interval: 0,
+} as const;
+
+/** The drawing reaches Recharts by context, so that it can change at every frame with no new layout of the axes. */
+const Drawing = createContext<ReactNode>(null);
+const DrawingLayer = () => <ZIndexLayer zIndex={DefaultZIndexes.label}>{useContext(Drawing)}</ZIndexLayer>;
+
+interface Frame {
+  x: { label: string; domain: Domain };
+  /** With no label, the axis is left out. */
+  y: { label: string | null; domain: Domain };
+  left: number;
+  width: number;
+  height: number;
+  ySpacing: number;
+}
+
+const Axes = memo(function Axes({ x, y, left, width, height, ySpacing }: Frame) {
+  const xTicks = ticksOf(x.domain, width - left - MARGIN.right, TICK_SPACING);
+  const yTicks = ticksOf(y.domain, height - MARGIN.top - X_AXIS, ySpacing);
+  const xLabel = fitText(x.label, width);
+  const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
+  // Recharts draws no axis for a chart without data.
+  const anchor = [{ x: x.domain[0], y: y.domain[0] }];
+  return (
+    <ComposedChart width={width} height={height} margin={MARGIN} data={anchor} accessibilityLayer={false}>
+      <CartesianGrid stroke="var(--grid)" horizontal={y.label !== null} syncWithTicks />
+      <XAxis
+        {...AXIS}
+        dataKey="x"
+        domain={x.domain}
+        height={X_AXIS}
+        ticks={[...xTicks.keys()]}
+        tickFormatter={(tick) => xTicks.get(tick) ?? ""}
+      />
+      <YAxis
+        {...AXIS}
+        {...(y.label === null ? { tick: false, axisLine: false } : { ticks: [...yTicks.keys()] })}
+        dataKey="y"
+        domain={y.domain}
+        width={left}
+        tickFormatter={(tick) => yTicks.get(tick) ?? ""}
+      />
+      <g fill="var(--ink)" textAnchor="middle">
+        <text x={Math.min(middle.x, width - textWidth(xLabel) / 2)} y={height - 5}>
+          {xLabel}
+        </text>
+        <text transform={`translate(11 ${middle.y}) rotate(-90)`}>{fitText(y.label ?? "", height)}</text>
+      </g>
+      <DrawingLayer />
+    </ComposedChart>
+  );
+});
+
+/** The names get what they need, up to about half of the chart. */
+function labelWidthOf(rows: Row[], room: number): number {
+  const widest = rows.reduce((most, { label }) => Math.max(most, textWidth(label)), 0);
+  return Math.ceil(Math.min(widest, Math.max(0, room * 0.55 - ROW_FIGURE_WIDTH)));
+}
+
+function frameOf({ x, y, height = USUAL_HEIGHT }: Chart, layout: Layout, room: number): Frame {
+  const left = !Array.isArray(y) ? Y_AXIS : y.length > 0 ? labelWidthOf(y, room) + ROW_FIGURE_WIDTH : MARGIN.right;
+  const side = Math.min((room || Infinity) - left - MARGIN.right, LARGEST_SQUARE);
+  return {
+    x: { label: x.label, domain: layout.x },
+    y: { label: Array.isArray(y) ? null : y.label, domain: layout.y },
+    left,
+    width: height === "square" ? left + side + MARGIN.right : room,
+    height: MARGIN.top + (height === "square" ? side : height) + X_AXIS,
+    ySpacing: height === "square" ? TICK_SPACING : 40,
+  };
+}
+
+interface Props {
+  chart: Chart;
+  layout: Layout;
+  /** Takes the x under a pressed pointer. */
+  onDrag?(x: number): void;
+}
+
+/** Draws any chart. A series is drawn anew only when its arrays are new, so markers can follow a slider. */
+export function ChartView({ chart, layout, onDrag }: Props) {
+  const [ref, room] = useWidth();
+  const frameText = JSON.stringify(frameOf(chart, layout, room));
+  const frame: Frame = useMemo(() => JSON.parse(frameText), [frameText]);
+  const { series, markers = [], y } = chart;
+  const paths = series.map((one, position) => ({ one, position })).reverse();
+  const drawing = (
+    <>
+      {Array.isArray(y) && <Rows rows={y} labelWidth={frame.left - ROW_FIGURE_WIDTH} />}
+      <Markers markers={markers.filter(({ kind }) => kind !== "dot")} />
+      {paths.map(({ one, position }) => (
+        <SeriesPath key={position} {...one} />
+      ))}
+      <Markers markers={markers.filter(({ kind }) => kind === "dot")} />
+      {!Array.isArray(y) && <Readout series={series} />}
+      {onDrag && <DragArea onDrag={onDrag} />}
+    </>
+  );
+  return (
+    <div ref={ref} role="img" aria-label={chart.title} className="plot" style={{ height: frame.height }}>
+      <Drawing value={drawing}>{room > 0 && <Axes {...frame} />}</Drawing>
+    </div>
+  );
+}

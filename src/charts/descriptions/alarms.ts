@@ -1,0 +1,212 @@
+import { thin } from "../../basics/arrays";
+import type { Grouping, runningRates } from "../../report/alarm-curves/groups";
+import type { leadCurves } from "../../report/alarm-curves/leads";
+import type { AchievedRates } from "../../report/alarm-curves/targets";
+import type { Tradeoff, thresholdCurves } from "../../report/alarm-curves/thresholds";
+import { formatLead, withUnit } from "../../report/format";
+import type { Chart, Marker, Series } from "../chart";
+import { FAILURE, type StyleOf, SUCCESS } from "../colors";
+import { SHARES } from "../kinds";
+import { domainOf } from "../layout";
+
+type Unit = string | null | undefined;
+
+/** More lines or dots than these make a blur. The chart's table has them all. */
+const MOST_LINES = 60;
+const MOST_DOTS = 600;
+
+const FALSE_ALARMS = { label: "False-alarm rate", domain: SHARES };
+const ZERO: Marker = { kind: "level", at: 0, color: "var(--muted)" };
+
+/** The threshold in force, if it is one constant, and its two rates. */
+export interface InForce {
+  threshold: number | null;
+  caught: number | null;
+  falseAlarm: number | null;
+}
+
+export function ratesChart(
+  title: string,
+  curves: ReturnType<typeof thresholdCurves>,
+  inForce: InForce,
+  unit: Unit,
+): Chart {
+  const { threshold, caught, falseAlarm } = inForce;
+  return {
+    title,
+    x: { label: withUnit("Threshold", unit) },
+    y: { label: "Share of episodes", domain: SHARES },
+    series: [
+      { name: "Failures caught", ...FAILURE, draw: "steps", x: curves.thresholds, y: curves.caughtRates },
+      { name: "Successes falsely alarmed", ...SUCCESS, draw: "steps", x: curves.thresholds, y: curves.falseAlarmRates },
+    ],
+    markers: [
+      { kind: "upright", at: threshold, label: "threshold" },
+      { kind: "dot", x: threshold, y: falseAlarm, ...SUCCESS },
+      { kind: "dot", x: threshold, y: caught, ...FAILURE },
+    ],
+  };
+}
+
+/** Null with no success to measure on. */
+export function achievedChart(
+  { targets, overall, groups }: AchievedRates,
+  by: Grouping,
+  highlighted: string | undefined,
+  color: string,
+): Chart | null {
+  if (!overall) return null;
+  const lineOf = ({ name, rates }: AchievedRates["groups"][number]): Series => ({ name, color, x: targets, y: rates });
+  const pale = groups.length > 1 ? groups.slice(0, MOST_LINES) : [];
+  const which = groups.length > MOST_LINES ? `the first ${MOST_LINES} ${by}s` : `${by}s`;
+  return {
+    title: "Achieved against chosen rate",
+    caption: `Above the diagonal, the target is missed.${pale.length > 0 ? ` Pale lines are ${which}.` : ""}`,
+    x: { label: "Target false-alarm rate", domain: SHARES },
+    y: { label: "Achieved rate", domain: SHARES },
+    series: [
+      ...groups.filter(({ name }) => name === highlighted).map((group) => ({ ...lineOf(group), color: "var(--ink)" })),
+      { name: "All, with 95% interval", color, x: targets, y: overall.rates, low: overall.low, high: overall.high },
+      ...pale.map((group) => ({ ...lineOf(group), thin: true, pale: true, unlisted: true })),
+    ],
+    markers: [{ kind: "diagonal" }],
+    table: {
+      columns: [by === "task" ? "Task" : "Stream", "Target", "Achieved", "Low", "High"],
+      rows: [
+        ...targets.map((target, i) => ["Together", target, overall.rates[i], overall.low[i], overall.high[i]]),
+        ...groups.flatMap(({ name, rates }) => targets.map((target, i) => [name, target, rates[i]])),
+      ],
+    },
+  };
+}
+
+/** A change of axis lays the chart out again, so the running rate's has few sizes. */
+const CEILINGS = [0.25, 0.5, 1];
+/** A rate of fewer successes than this is noise, and may leave the chart. */
+const SETTLED = 10;
+
+interface Running {
+  monitor: string;
+  span: number | null;
+  highlighted: string | undefined;
+  alpha: number;
+}
+
+/** Null with no success to measure on. */
+export function runningChart(
+  streams: ReturnType<typeof runningRates>,
+  { monitor, span, highlighted, alpha }: Running,
+  color: string,
+): Chart | null {
+  const longest = streams.reduce((most, { x }) => Math.max(most, x.at(-1) ?? 0), 0);
+  if (longest === 0) return null;
+  const shown = streams.find(({ name }) => name === highlighted) ?? streams[0];
+  const others = streams.filter((stream) => stream !== shown).slice(0, MOST_LINES);
+  const fits = (top: number): boolean =>
+    alpha < top &&
+    [shown, ...others].every(({ x, y }) => y.every((rate, i) => rate <= top || (x[i] < SETTLED && i < x.length - 1)));
+  const which = others.length < streams.length - 1 ? `${others.length} of the other` : "the other";
+  const among = span ? `the last ${span} successes` : "all successes so far";
+  return {
+    title: `Running rate along each stream${span ? `, last ${span}` : ""}`,
+    caption: `Among ${among}. A climb is drift, unless the log is sorted by task.${others.length > 0 ? ` Pale lines are ${which} streams.` : ""}`,
+    x: { label: "Successes, in the order of the log", domain: [0, Math.max(5, longest)] },
+    y: { label: "False-alarm rate", domain: [0, CEILINGS.find(fits) ?? 1] },
+    series: [
+      { ...shown, name: streams.length > 1 ? shown.name : monitor, color },
+      ...others.map((stream) => ({ ...stream, color, thin: true, pale: true, unlisted: true })),
+    ],
+    markers: [{ kind: "level", at: alpha, label: "target" }],
+    table: {
+      columns: ["Stream", "Successes", "False-alarm rate"],
+      rows: streams.flatMap(({ name, x, y }) => x.map((seen, i) => [name, seen, y[i]])),
+    },
+  };
+}
+
+/** Each failure's lead, and the warning curve. Their axes hold every lead that a threshold could give, so stand still. */
+export function leadCharts(data: NonNullable<ReturnType<typeof leadCurves>>, unit: Unit, styleOf: StyleOf): Chart[] {
+  const { latestLeads, onsets, curves } = data;
+  const [own] = curves;
+  const lead = { label: withUnit("Lead", unit), domain: domainOf({ reach: [0] }, [latestLeads, onsets]) };
+  const onset = { label: withUnit("Onset", unit), domain: domainOf({ reach: [0] }, [onsets]) };
+  const drawn = thin([...onsets.keys()], MOST_DOTS);
+  const dots = (name: string, color: string, failures: number[]): Series => ({
+    name,
+    color,
+    draw: "dots",
+    shape: "dot",
+    x: failures.map((i) => onsets[i]),
+    y: failures.map((i) => (own.leads[i] === -Infinity ? lead.domain[0] : own.leads[i])),
+  });
+  const scatter: Chart = {
+    title: "Lead of each failure",
+    caption: `Above the line, the alarm came before the failure began.${onsets.length > MOST_DOTS ? ` ${MOST_DOTS} evenly chosen failures are drawn.` : ""}`,
+    x: onset,
+    y: lead,
+    series: [
+      dots(
+        own.monitor,
+        styleOf(own.monitor).color,
+        drawn.filter((i) => own.leads[i] > -Infinity),
+      ),
+      dots(
+        "missed, on the lower edge",
+        FAILURE.color,
+        drawn.filter((i) => own.leads[i] === -Infinity),
+      ),
+    ],
+    markers: [ZERO],
+    table: {
+      columns: [onset.label, ...curves.map(({ monitor }) => `${lead.label}, ${monitor}`)],
+      rows: Array.from(onsets, (time, i) => [
+        time,
+        ...curves.map(({ leads }) => (leads[i] > -Infinity ? leads[i] : formatLead(null))),
+      ]),
+    },
+  };
+  const warning: Chart = {
+    title: "Warning curve",
+    caption: "Left of the onset, the curve adds alarms that came late.",
+    x: lead,
+    y: { label: "Share warned at least so early", domain: SHARES },
+    series: curves.map(({ monitor, x, y }) => ({ name: monitor, ...styleOf(monitor), draw: "steps", x, y })),
+    markers: [{ kind: "upright", at: 0, label: "onset", color: "var(--muted)" }],
+  };
+  return [scatter, warning];
+}
+
+/** A monitor's figures at the threshold in force. */
+export interface TradeoffPoint {
+  monitor: string;
+  falseAlarmRate: number | null;
+  median?: number | null;
+  forecastRate?: number;
+}
+
+/** What earlier warnings cost in false alarms. */
+export function tradeoffCharts(tradeoffs: Tradeoff[], inForce: TradeoffPoint[], unit: Unit, styleOf: StyleOf): Chart[] {
+  const lines = (figure: "medianLeads" | "forecastRates"): Series[] =>
+    tradeoffs.map((own) => ({ name: own.monitor, ...styleOf(own.monitor), x: own.falseAlarmRates, y: own[figure] }));
+  const dots = (figure: "median" | "forecastRate"): Marker[] =>
+    inForce.map((own) => ({ kind: "dot", x: own.falseAlarmRate, y: own[figure], color: styleOf(own.monitor).color }));
+  return [
+    {
+      title: "Lead over all constant thresholds",
+      caption: "Lines break off where half of the failures are missed. Dots are the thresholds in force.",
+      x: FALSE_ALARMS,
+      y: { label: withUnit("Median lead", unit), reach: [0] },
+      series: lines("medianLeads"),
+      markers: [ZERO, ...dots("median")],
+    },
+    {
+      title: "Forecasts over all constant thresholds",
+      caption:
+        "An alarm that is always on forecasts everything, so compare with the timer at the same false-alarm rate.",
+      x: FALSE_ALARMS,
+      y: { label: "Share of failures forecast", domain: SHARES },
+      series: lines("forecastRates"),
+      markers: dots("forecastRate"),
+    },
+  ];
+}

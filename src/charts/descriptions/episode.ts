@@ -1,0 +1,147 @@
+import { countUpTo } from "../../basics/arrays";
+import { counted } from "../../formats/counts";
+import type { OnsetLimits } from "../../onsets/limits";
+import type { SensorEvent } from "../../onsets/onsets";
+import type { Onset } from "../../onsets/review";
+import type { Hold } from "../../onsets/rules";
+import type { Sensed, Trace } from "../../onsets/traces";
+import { kindLabel } from "../../report/episode-filters";
+import type { EpisodeTrace, SuccessSpread } from "../../report/episode-trace";
+import { formatNumber, withUnit } from "../../report/format";
+import type { Chart, Domain, LegendItem, Marker, Series } from "../chart";
+import { FAILURE, type Style, SUCCESS } from "../colors";
+import { domainOf, extentOf } from "../layout";
+
+/** What all of an episode's charts share, so that they can be read one under the other. */
+export interface TimeAxis {
+  domain: Domain;
+  unit: string | undefined;
+}
+
+const axisOf = ({ domain, unit }: TimeAxis): Chart["x"] => ({ label: withUnit("Time", unit), domain });
+
+export function onsetMarkers(onset: Onset | undefined): Marker[] {
+  if (!onset) return [];
+  const { time, latest, kind } = onset;
+  const rule: Marker = {
+    kind: "upright",
+    at: time,
+    label: kind ? `onset: ${kindLabel(kind)}` : "onset",
+    color: FAILURE.color,
+  };
+  return latest > time ? [{ kind: "span", from: time, to: latest, color: FAILURE.color }, rule] : [rule];
+}
+
+/** Up to the end of the episode, which the successes may outlast. */
+function spreadSeries(spread: SuccessSpread, end: number): Series {
+  const { time, median, used, successes } = spread;
+  const [x, y, low, high] = [time, median, spread.low, spread.high].map((values) =>
+    values.slice(0, countUpTo(time, end)),
+  );
+  const whose = `${used < successes ? `${used} of ` : ""}the task's ${counted(successes, "success")}`;
+  return {
+    name: `median and middle 80% of ${whose}, while running`,
+    color: SUCCESS.color,
+    thin: true,
+    x,
+    y,
+    low,
+    high,
+  };
+}
+
+export function scoreChart(
+  title: string,
+  trace: EpisodeTrace,
+  monitor: Style & { name: string },
+  spread: SuccessSpread | undefined,
+  axis: TimeAxis,
+): Chart {
+  const { time, score, threshold, cutoff, alarm, onset } = trace;
+  const constant = typeof threshold === "number" ? threshold : null;
+  const series: Series[] = [{ ...monitor, x: time, y: score }];
+  if (typeof threshold !== "number") {
+    series.push({ name: "threshold", color: "var(--ink)", thin: true, draw: "steps", x: time, y: threshold });
+  }
+  if (spread && spread.used > 0) series.push(spreadSeries(spread, axis.domain[1]));
+  return {
+    title,
+    x: axisOf(axis),
+    y: { label: "Score", reach: [constant] },
+    height: 240,
+    series,
+    markers: [
+      { kind: "level", at: constant, label: `threshold ${formatNumber(constant)}` },
+      { kind: "upright", at: cutoff < Infinity ? cutoff : null, label: "cutoff", color: "var(--muted)", dashed: true },
+      ...onsetMarkers({ ...onset, kind: null }),
+      { kind: "upright", at: alarm, label: "first alarm", color: "var(--warning)" },
+    ],
+  };
+}
+
+/** For setting an onset in a run with no sensor logs. */
+export function timelineChart(onset: Onset, axis: TimeAxis): Chart {
+  const title = "The onset on the episode's time axis";
+  return { title, x: axisOf(axis), y: [], height: 56, series: [], markers: onsetMarkers(onset) };
+}
+
+const UNSEEN: LegendItem = { label: "Unseen", color: "var(--line)", shape: "square" };
+
+/** The two edges of the corridor that each held object must stay in. */
+function corridor(holds: Hold[], slipDistance: number): Pick<Series, "x" | "y"> {
+  const edges = holds.flatMap(({ from, to, reach }) =>
+    reach === null ? [] : [reach + slipDistance, Math.max(0, reach - slipDistance)].map((y) => ({ from, to, y })),
+  );
+  return { x: edges.flatMap(({ from, to }) => [from, to, to]), y: edges.flatMap(({ y }) => [y, y, Number.NaN]) };
+}
+
+/** Without the onset, which moves while the rest stands still. A chart is saved alone, so each names its episode. */
+export function sensorCharts(
+  { traces, findings, failed }: Sensed,
+  which: string,
+  limits: OnsetLimits,
+  axis: TimeAxis,
+): Chart[] {
+  const limitOf = (limit: SensorEvent["limit"], name: string) => {
+    const decides = failed && findings?.decisive?.limit === limit;
+    const label = `${name} ${limits[limit]} m${decides ? ", which decided" : ""}`;
+    return {
+      kind: "level",
+      at: limits[limit],
+      label,
+      color: decides ? FAILURE.color : "var(--warning)",
+      dashed: true,
+    } as const;
+  };
+  const chartOf = (
+    subject: string,
+    { x, y, unseen }: Trace,
+    beside: Series[],
+    limit?: ReturnType<typeof limitOf>,
+  ): Chart => ({
+    title: `${subject}, ${which}`,
+    x: axisOf(axis),
+    // From zero and past the limit, or the noise of an object at rest would fill the chart.
+    y: { label: "Metres", reach: [0, limit?.at ?? 0] },
+    height: 120,
+    series: [{ name: "Reading", color: "var(--ink)", thin: true, x, y }, ...beside],
+    markers: [...unseen.map(([from, to]): Marker => ({ kind: "span", from, to })), ...(limit ? [limit] : [])],
+    legend: unseen.length > 0 ? [UNSEEN] : [],
+  });
+  const { label, color } = limitOf("slipDistance", "Slip distance ±");
+  const held: Series = { name: label, color, dashed: true, ...corridor(findings?.holds ?? [], limits.slipDistance) };
+  const [, open] = extentOf([[0], traces.width.y], domainOf({ reach: [0] }, [traces.width.y]));
+  const command: Series = {
+    name: "Command: open or shut",
+    color: "var(--accent)",
+    thin: true,
+    draw: "steps",
+    x: traces.command.x,
+    y: traces.command.y.map((closing) => (closing ? 0 : open)),
+  };
+  return [
+    chartOf("Object to hand", traces.toHand, held.x.length > 0 ? [held] : []),
+    chartOf("Object to goal", traces.toGoal, [], limitOf("goalRadius", "Goal radius")),
+    chartOf("Finger width", traces.width, [command], limitOf("emptyWidth", "Empty width")),
+  ];
+}
