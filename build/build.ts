@@ -1,7 +1,24 @@
 import { build, type InlineConfig } from "vite";
 import siteConfig from "../vite.config";
-import { commandConfig } from "./command";
 import { standaloneConfig } from "./standalone";
+
+/** The command with its libraries inside, so that the package has no dependencies. Each subcommand is a chunk. */
+const commandConfig: InlineConfig = {
+  configFile: false,
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    target: "node20.19",
+    outDir: "dist/cli",
+    minify: true,
+    license: { fileName: "licences.md" },
+    rolldownOptions: {
+      input: { timertrap: "src/cli/timertrap.ts" },
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    },
+  },
+};
 
 /** In this order, since the site's build empties the folder that the standalone app goes into. */
 const PARTS = new Map<string, InlineConfig>([

@@ -1,10 +1,35 @@
 import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
 import type { InlineConfig, Plugin } from "vite";
 import { APP_FILES } from "../src/export/app";
-import { packScript } from "./pack-script";
+
+/** A script that unpacks the code and runs it. It begins with the code's hash, for the page's content policy. */
+function packed(code: string): string {
+  return `/*'sha256-${createHash("sha256").update(code).digest("base64")}'*/
+const packed = atob("${gzipSync(code, { level: 9 }).toString("base64")}");
+const bytes = new Uint8Array(packed.length);
+for (let i = 0; i < packed.length; i++) bytes[i] = packed.charCodeAt(i);
+const text = await new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text();
+document.head.append(Object.assign(document.createElement("script"), { type: "module", text }));
+`;
+}
+
+/** Packed, the app takes under half the room in an exported file, and holds nothing that could end its element. */
+function packScript(): Plugin {
+  return {
+    name: "pack-script",
+    generateBundle: {
+      order: "post",
+      handler(_, bundle): void {
+        for (const file of Object.values(bundle)) if (file.type === "chunk") file.code = packed(file.code);
+      },
+    },
+  };
+}
 
 const SITE = "dist/site";
 

@@ -1,18 +1,25 @@
 import { existsSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { extname, join, resolve, sep } from "node:path";
 import { anonymous } from "../export/anonymous";
+import { APP_FILES, type App } from "../export/app";
 import { bundleFiles } from "../export/bundle";
 import { singleFile } from "../export/single-file";
 import { siteFiles, siteRun } from "../export/site";
 import { type Snapshot, snapshot } from "../export/snapshot";
 import { zip } from "../export/zip";
 import { protocolStatus } from "../protocol/status";
-import { readApp } from "./built-site";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { loadPaths } from "./read-paths";
+import { SITE_FOLDER } from "./server";
 import { settingsFor } from "./settings";
 import { oneLine, print, warn } from "./terminal";
 import { requireFree, writeFiles } from "./write-files";
+
+async function readApp(): Promise<App> {
+  const read = (path: string): Promise<string> => readFile(join(SITE_FOLDER, path), "utf8");
+  return { script: await read(APP_FILES.script), style: await read(APP_FILES.style) };
+}
 
 function kindOf(output: string): "html" | "zip" | "site" {
   if (/[\\/]$/.test(output)) return "site";

@@ -3,8 +3,11 @@ import { createReadStream, readdirSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { extname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { SITE_FOLDER } from "./built-site";
+import { fileURLToPath } from "node:url";
 import { warn } from "./terminal";
+
+/** The package holds the built site beside the command. */
+export const SITE_FOLDER = fileURLToPath(new URL("../site/", import.meta.url));
 
 const TYPES = new Map([
   [".html", "text/html; charset=utf-8"],

@@ -21,7 +21,11 @@ function verificationText(run: Run, { protocol, claims }: Verification): string 
   ].flatMap((line) => (line ? [oneLine(line)] : []));
   if (claims.length === 0) return lines.join("\n");
   const rows = claims.map(({ monitor, metric, task, value, shown, reproduces, reason }) => [
-    ...[monitor, metric, task ?? "all tasks", value, shown ?? UNDEFINED],
+    monitor,
+    metric,
+    task ?? "all tasks",
+    value,
+    shown ?? UNDEFINED,
     reproduces ? "reproduces" : `DOES NOT REPRODUCE${reason ? `: ${reason}` : ""}`,
   ]);
   const header = ["Monitor", "Metric", "Task", "Claimed", "Recomputed", "Result"];

@@ -22,8 +22,14 @@ function revealingRun({ saved = {}, extra = {} } = {}) {
     return [`ada_pick_${i}.csv`, ["stream,success,time,risk", ...rows].join("\n")];
   });
   const manifest = {
-    ...{ $schema: "https://ada.example/schema.json", format: 1, name: "Ada's arm", origin: "simulated" },
-    ...{ source: "https://ada.example", licence: "(c) Ada", description: "By Ada.", files: logs.map(([path]) => path) },
+    $schema: "https://ada.example/schema.json",
+    format: 1,
+    name: "Ada's arm",
+    origin: "simulated",
+    source: "https://ada.example",
+    licence: "(c) Ada",
+    description: "By Ada.",
+    files: logs.map(([path]) => path),
     derive: [{ from: "$file", pattern: "ada_{task}_{n}" }],
     monitors: [{ name: "risk" }],
     claims: [{ monitor: "timer", metric: "auc", task: "pick", value: "0.500" }],

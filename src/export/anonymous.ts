@@ -48,7 +48,7 @@ function hidePaths<T extends Mapping>(mapping: T, hide: Rename): T {
   };
 }
 
-/** Notes on how files were read go. Warnings stay, with whatever they name replaced. */
+/** Drops the notes on how files were read, and keeps the warnings with their names and paths replaced. */
 function censoredWarnings(run: Run, renamed: [string[], Rename][], hide: Rename): Notice[] {
   const paths = [
     ...run.files.map(({ path }) => path),
@@ -86,7 +86,7 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
   const intact = protocol !== null && kept.protocolDigest === digestOf(run.protocol);
   const manifest: Manifest = {
     ...hidePaths(kept, hide),
-    // A bundle's own table names tell nothing, and under others it would count as remapped.
+    // A bundle's table names reveal nothing, and changing them would make it count as remapped.
     ...(kept.tidiedFrom && isTidyMapping(run.manifest) && { sensors: kept.sensors }),
     name: NAME,
     description: DESCRIPTION,
@@ -103,7 +103,11 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
   return {
     run: {
       ...run,
-      ...{ name: NAME, manifest, savedManifest: manifest, protocol, leftOut: leftOutOf(run).map(hide) },
+      name: NAME,
+      manifest,
+      savedManifest: manifest,
+      protocol,
+      leftOut: leftOutOf(run).map(hide),
       episodes: {
         ...episodes,
         taskNames: episodes.taskNames.map(task),
@@ -113,7 +117,9 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
       },
       onsetEdits: run.onsetEdits.map((edit) => ({
         ...edit,
-        ...{ task: task(edit.task), stream: stream(edit.stream), episode: episode(edit.episode) },
+        task: task(edit.task),
+        stream: stream(edit.stream),
+        episode: episode(edit.episode),
       })),
       notices: censoredWarnings(run, renamed, hide),
     },

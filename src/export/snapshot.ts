@@ -12,7 +12,7 @@ export interface Snapshot {
 export function snapshot(run: Run, settings: Settings): Snapshot {
   const unchanged =
     settings.onsetEdits.length === 0 && JSON.stringify(run.manifest) === JSON.stringify(run.savedManifest);
-  // The same object keeps what was already computed for it.
+  // Caches are keyed by the run object, so keep it where possible.
   if (unchanged) return { run, settings };
   const onsetEdits = [...latestEdits([...run.onsetEdits, ...settings.onsetEdits]).values()];
   // A mapping may have come in a link, and must not change what the run cites, claims or is.

@@ -23,7 +23,7 @@ export function countAlarms(policy: AlarmPolicy, outcomes: Outcomes, heldOut: Ui
 
 /** The ROC point of the alarms that sound within the window. */
 export function operatingPoint(policy: AlarmPolicy, task: Outcomes, cutoff: number): [number, number] {
-  // A sample at the cutoff counts. The clock only reaches its threshold there, and passes it after.
+  // A monitor's alarm at the cutoff counts. The timer's does not: it alarms just after the time that it reports.
   const isTimer = policy.scorer.monitor === null;
   const share = (episodes: Int32Array): number => {
     let count = 0;

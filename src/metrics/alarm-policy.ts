@@ -56,7 +56,7 @@ function loggedPolicy(scorer: Scorer, score: Series, threshold: Float64Array): A
   };
 }
 
-/** The constant or band that the successes give for the target, whatever else the monitor has. */
+/** The conformal constant or band for the target. It ignores a logged threshold and one set by hand. */
 export function conformalPolicy(
   run: Run,
   settings: CalibrationSettings & Pick<Settings, "alpha">,

@@ -1,6 +1,6 @@
 export type Cache<T> = (owner: object, key: string, compute: () => T) => T;
 
-/** Keeps each owner's `size` most recently used results, and lets them go with the owner. */
+/** Keeps each owner's `size` most recently used results, until the owner is garbage-collected. */
 export function createCache<T>(size: number): Cache<T> {
   const owners = new WeakMap<object, Map<string, T>>();
   return (owner, key, compute) => {

@@ -6,7 +6,7 @@ import { type Scorer, seriesScorer } from "./scorer";
 import type { CalibrationSettings } from "./settings";
 import { thresholdSetOf } from "./threshold-set";
 
-/** All that a conformal rule learns from the successes, whatever the target. A group is a task, or all tasks. */
+/** The part of a conformal rule that does not depend on the target. A group is a task, or all tasks. */
 export interface Calibration {
   /** What is held against the threshold: the score, or under a band the standardised score. */
   statistic: Scorer;

@@ -16,7 +16,7 @@ export interface CohortTask extends Outcomes {
   /** Into the run's task names. */
   index: number;
   name: string;
-  /** Episodes; of equally long ones, the first. */
+  /** These three are indices of episodes. Of equally long ones, the first is taken. */
   shortestSuccess: number | null;
   shortest: number;
   longest: number;

@@ -50,7 +50,7 @@ export function eachPeak(peaks: ByOutcome, visit: (peak: number, failures: numbe
 
 export type PairCount = Pick<Placements, "wins" | "pairs">;
 
-/** All that an AUC without an interval needs, in one merge. */
+/** Enough for an AUC without an interval, and faster than `place`. */
 export function countPairs(peaks: ByOutcome): PairCount {
   let [wins, lower] = [0, peaks.successes.length];
   eachPeak(peaks, (_, failures, successes) => {

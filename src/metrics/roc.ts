@@ -13,7 +13,7 @@ export function rocCurve(peaks: ByOutcome): [number, number][] {
     alarmed += successes;
     const point: [number, number] = [alarmed / n, caught / m];
     const [before, last] = [curve.at(-2), curve[curve.length - 1]];
-    // The last vertex gives way only if it is next to the one before it, so no corner is cut.
+    // Drop the last vertex only if it is very near the one before it, so that no corner is cut.
     if (before && last[0] - before[0] + last[1] - before[1] < RESOLUTION) curve.pop();
     curve.push(point);
   });

@@ -5,7 +5,7 @@ import type { Cohort, CohortTask } from "./cohort";
 import { countPairs } from "./placements";
 import type { Scorer } from "./scorer";
 
-// Each check that reads every sample stops at the first one that clears the monitor, which for an honest one is soon.
+// A check that reads every sample stops at the first one that disproves it, so a normal monitor costs little.
 
 const membersOf = ({ failures, successes }: CohortTask): number[] => [...failures, ...successes];
 
@@ -23,8 +23,11 @@ export function isConstant({ start, stop, value }: Series, episodes: Iterable<nu
 export const isConstantInEachTask = (series: Series, cohort: Cohort): boolean =>
   cohort.tasks.every((task) => isConstant(series, membersOf(task)));
 
-/** How many of an episode's scores the reference foretells: equal at its times, and between its scores between them. */
-function foretold({ start, stop, time, value }: Series, reference: number[], e: number): number | null {
+/**
+ * How many of an episode's scores agree with the reference episode's, or null if one does not. At a shared time they
+ * must be equal, and between two of the reference's times they must lie between its two scores.
+ */
+function countAgreeing({ start, stop, time, value }: Series, reference: number[], e: number): number | null {
   let [count, r] = [0, 0];
   for (let i = start[e]; i < stop[e]; i++) {
     while (r < reference.length && time[reference[r]] < time[i]) r++;
@@ -48,7 +51,7 @@ export function isFunctionOfTime(series: Series, cohort: Cohort): boolean {
     }
     const varies = !isConstant(series, [task.longest]);
     for (const e of membersOf(task)) {
-      const count = e === task.longest ? 0 : foretold(series, reference, e);
+      const count = e === task.longest ? 0 : countAgreeing(series, reference, e);
       if (count === null) return false;
       if (varies) evidence += count;
     }

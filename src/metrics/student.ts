@@ -2,7 +2,7 @@ import ranjs from "ranjs/dist/ranjs.min.js";
 import { createCache } from "./cache";
 import { Z } from "./statistics";
 
-// Apart from the other statistics, which views import too: the library is large and belongs in the worker alone.
+// This is a file of its own so that the views, which import the other statistics, do not load the library.
 
 export const twoSidedP = (t: number, df: number): number => 2 * new ranjs.dist.StudentT(df).cdf(-Math.abs(t));
 

@@ -21,7 +21,7 @@ function mix(value: number): number {
   return (h ^ (h >>> 16)) >>> 0;
 }
 
-/** Lots come from positions in the run's order, not from names, so an anonymous copy draws the same episodes. */
+/** The draw depends on positions in the run, not on names, so an anonymous copy holds out the same episodes. */
 function drawHeldOut(episodes: Episodes, successes: number[], { share, seed }: HoldOut): Uint8Array {
   const heldOut = new Uint8Array(episodes.count);
   groupBy(successes, (e) => episodes.task[e]).forEach((own, task) => {

@@ -13,8 +13,17 @@ const stac = { name: "stac", column: "chunk_mse", transform: "cumsum" };
 describe("locking", () => {
   test("writes out every default", () => {
     expect(lock({})).toStrictEqual({
-      ...{ format: 1, window: "shortest-success", weighting: "pairs", alpha: 0.1, rule: "auto", scope: "all" },
-      ...{ holdOut: null, thresholds: {}, columns: {}, derive: [], values: {} },
+      format: 1,
+      window: "shortest-success",
+      weighting: "pairs",
+      alpha: 0.1,
+      rule: "auto",
+      scope: "all",
+      holdOut: null,
+      thresholds: {},
+      columns: {},
+      derive: [],
+      values: {},
       onsets: { emptyWidth: 0.005, steadyWidth: 0.002, slipDistance: 0.02, goalRadius: 0.04, hold: 0.2 },
       lockedAt: "2026-11-02T09:00:00Z",
     });
@@ -97,8 +106,10 @@ describe("starting", () => {
 
   test("cites the digest and the time, and keeps the rest", () => {
     expect(startRun({ format: 1, name: "mine" }, locked, OPENED_AT)).toEqual({
-      ...{ format: 1, name: "mine" },
-      ...{ protocolDigest: digestOf(locked), openedAt: "2026-11-03T09:00:00Z" },
+      format: 1,
+      name: "mine",
+      protocolDigest: digestOf(locked),
+      openedAt: "2026-11-03T09:00:00Z",
     });
   });
 

@@ -61,7 +61,7 @@ export function* mismatchesOf(run: Run, protocol: Protocol | null): Iterable<str
   }
   yield* timing(protocol, saved);
   const savedChanges = mappingChanges(protocol, saved);
-  // Under an unsaved mapping the tasks and counts are the edit's, and say nothing of the files.
+  // An unsaved mapping changes the tasks and counts, so they cannot be held against the plan.
   const edited = savedChanges.length === 0 && mappingChanges(protocol, run.manifest).length > 0;
   if (!edited) yield* departures(protocol, run.episodes);
   const leftOut = leftOutOf(run).map(quote);

@@ -20,7 +20,7 @@ export function startRun(manifest: Manifest, json: unknown, now: Date): Manifest
     const message = `It was locked at ${lockedAt}, which is later than this machine's time, ${moment(now)}.`;
     throw refuse(PROTOCOL_FILE, message, "Correct the clock, or start the run later.");
   }
-  // Found now, this costs an edit; found after the suite has run, it would be a mismatch.
+  // Refuse conflicts now, while they can be corrected. After the suite has run they would be a mismatch.
   const filled = { ...mappingOf(protocol), ...manifest };
   const conflicts = [...mappingChanges(protocol, filled), ...monitorChanges(protocol, filled)].map(
     ({ what, locked, now }): Problem => ({

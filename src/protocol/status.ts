@@ -24,13 +24,13 @@ export interface ProtocolStatus {
   unregisteredMonitors: string[];
   /** An onset was edited. That marks lead time alone. */
   leadExploratory: boolean;
-  /** The protocol's own settings, or the defaults: the way back. */
+  /** The protocol's own settings, or the defaults if there is none. */
   settings: Settings;
 }
 
 type Standing = Omit<ProtocolStatus, "status" | "leadExploratory">;
 
-/** No setting moves this part, and a slider asks for the status at every frame. */
+/** Cached, since no setting affects this part and a slider asks for the status at every frame. */
 const standings = new WeakMap<Run, Standing>();
 
 function standingOf(run: Run): Standing {
@@ -38,7 +38,7 @@ function standingOf(run: Run): Standing {
   const cites = run.savedManifest.protocolDigest !== undefined;
   const cited = cites ? protocol : null;
   const registered = new Set(cited?.monitors?.map(({ name }) => name));
-  // What the saved run.json gets wrong is a mismatch, from which there is no way back.
+  // Only an unsaved mapping counts as a change. If the saved run.json differs from the lock, that is a mismatch.
   const remapped = cited && JSON.stringify(run.manifest) !== JSON.stringify(run.savedManifest);
   return {
     digest: protocol?.lockedAt ? digestOf(run.protocol) : null,

@@ -59,9 +59,15 @@ it("has behind every count of the report just so many episodes", () => {
     const { monitors, counts, tasks } = buildReport(run, used);
     const { alarms, lead } = monitors.m;
     expect(episodeList(run, used, { monitor: "m", show: "all", order: "log" }).counts).toMatchObject({
-      ...{ all: counts.episodes, successes: counts.successes, failures: counts.failures, caught: alarms.caught },
-      ...{ "false-alarms": alarms.falseAlarms, quiet: alarms.successes - alarms.falseAlarms },
-      ...{ forecast: lead?.forecast ?? 0, late: lead?.late ?? 0, missed: lead?.missed ?? 0 },
+      all: counts.episodes,
+      successes: counts.successes,
+      failures: counts.failures,
+      caught: alarms.caught,
+      "false-alarms": alarms.falseAlarms,
+      quiet: alarms.successes - alarms.falseAlarms,
+      forecast: lead?.forecast ?? 0,
+      late: lead?.late ?? 0,
+      missed: lead?.missed ?? 0,
       early: Object.values(tasks).reduce((sum, task) => sum + task.earlyFailures, 0),
     });
   };

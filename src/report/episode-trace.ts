@@ -35,7 +35,7 @@ const MOST_SUCCESSES = 1000;
 function samplesOf({ episodes }: Run, scorer: Scorer, e: number): { time: Float64Array; score: Float64Array } {
   if (!scorer.monitor) return { time: Float64Array.of(0, episodes.end[e]), score: Float64Array.of(0, episodes.end[e]) };
   const { start, stop, time, value } = scorer.monitor.score;
-  // Copies: a view would take the whole column with it to the page.
+  // Copy the samples: posting a subarray to the page would send the whole column.
   return { time: time.slice(start[e], stop[e]), score: value.slice(start[e], stop[e]).map((v) => asLogged(scorer, v)) };
 }
 

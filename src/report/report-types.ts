@@ -91,14 +91,14 @@ export interface LeadReport extends LeadFigures {
   origins: Record<OnsetOrigin, number>;
 }
 
-/** What no threshold can move. */
+/** The figures that do not depend on the threshold. */
 export interface MonitorRanking {
   ranking: RankingReport;
   ladder: Ladder;
   versusTimer: ComparisonReport | null;
 }
 
-/** What a threshold buys. */
+/** The figures that depend on the threshold. */
 export interface MonitorAlarms {
   alarms: AlarmsReport;
   lead: LeadReport | null;

@@ -1,6 +1,6 @@
 import type { AdjustedComparison, Interval, MonitorAlarms, MonitorRanking, ReportNotice } from "./report-types";
 
-/** A monitor's ranking beside the timer's, with the notices that its scores earn. */
+/** A monitor's ranking beside the timer's, with the notices about its scores. */
 export interface RankingResult extends MonitorRanking {
   timer: MonitorRanking;
   notices: ReportNotice[];
@@ -41,7 +41,7 @@ export interface TaskOperating {
   point: RocPoint | null;
 }
 
-/** What follows a slider. */
+/** A monitor's figures at the threshold in force, beside the timer's. */
 export interface Operating extends MonitorAlarms {
   timer: MonitorAlarms;
   tasks: TaskOperating[];

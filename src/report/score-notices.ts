@@ -18,7 +18,7 @@ const MANY_UNSCORED = 0.1;
 /** A code, and the words that follow the monitor's name. */
 type Finding = [string, string];
 
-/** The first that applies, since each explains the ones after it. */
+/** Only the first finding is given, since it would also cause the later ones. */
 function suspicion(scorer: Scorer, score: Series, cohort: Cohort): Finding | null {
   if (checks.isConstant(score, cohort.members)) {
     const unscored = checks.countUnscored(score, cohort.members, Infinity) === cohort.members.length;
@@ -76,7 +76,7 @@ function unscoredInWindow(score: Series, cohort: Cohort, name: RankingWindow): F
 const suspicions = createCache<Finding | null>(2);
 const gaps = createCache<Finding | null>(8);
 
-/** What in a monitor's scores can make its figures mislead. */
+/** Warnings about scores that would make a monitor's figures mislead. */
 export function scoreNotices(run: Run, settings: WindowSettings, monitor: string): ReportNotice[] {
   const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
   const score = scorer.monitor?.score;

@@ -25,7 +25,7 @@ export function verdictOf(result: Pick<ComparisonReport, "difference" | "p"> | n
   return result.difference > 0 ? "better" : "worse";
 }
 
-/** A monitor that the lock only names is fixed by it only if run.json gives it nothing but defaults. */
+/** Whether the lock names the monitor without defining it, and run.json defines it with more than the defaults. */
 function definedAfterLock(name: string, protocol: Protocol, { manifest }: Run): boolean {
   const defines = ({ monitors = [] }: Pick<Protocol, "monitors">): boolean => monitors.some((own) => own.name === name);
   if (defines(protocol) || !defines(manifest)) return false;

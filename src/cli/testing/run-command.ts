@@ -19,7 +19,9 @@ export function workspace(contents = {}) {
   };
   for (const [path, content] of Object.entries(contents)) write(path, content);
   return {
-    ...{ folder, at, write },
+    folder,
+    at,
+    write,
     read: (path) => readFileSync(at(path), "utf8"),
     timertrap: (...args) => spawnSync(process.execPath, [COMMAND, ...args], { cwd: folder, encoding: "utf8" }),
   };

@@ -11,11 +11,18 @@ export const OPENED_AT = new Date("2026-11-03T09:00:00Z");
  */
 export const EPISODES = ["a", "b"].flatMap((task, t) => [
   ...Array.from({ length: 10 }, (_, i) => ({
-    ...{ task, id: `s${i}`, stream: "seed 0", failed: false },
+    task,
+    id: `s${i}`,
+    stream: "seed 0",
+    failed: false,
     scores: { probe: [0, 10 * t + i + 1, 0], flat: [1, 1, 1] },
   })),
   ...Array.from({ length: 5 }, (_, i) => ({
-    ...{ task, id: `f${i}`, stream: "seed 0", failed: true, onset: 3 },
+    task,
+    id: `f${i}`,
+    stream: "seed 0",
+    failed: true,
+    onset: 3,
     scores: { probe: [0, t === 1 && i === 4 ? 0 : 100, 0, 0, 0], flat: [1, 1, 1, 1, 1] },
   })),
 ]);

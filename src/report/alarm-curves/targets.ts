@@ -18,7 +18,7 @@ export interface TargetRow extends MonitorAlarms {
   timer: MonitorAlarms;
 }
 
-/** What each usual target would give. A logged threshold heeds no target, so a constant stands in for it. */
+/** What each usual target would give. A logged threshold does not depend on the target, so a constant is used. */
 export function targetTable(
   run: Run,
   settings: Filters & CalibrationSettings & OnsetSettings,

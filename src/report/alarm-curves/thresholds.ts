@@ -45,7 +45,7 @@ export interface Tradeoff {
 
 const tradeoffs = createCache<Tradeoff>(2);
 
-/** The lead that each false-alarm rate buys with a constant threshold, for the monitor and for the timer. */
+/** The lead at each false-alarm rate under a constant threshold, for the monitor and for the timer. */
 export function leadTradeoffs(
   run: Run,
   settings: Filters & OnsetSettings & Pick<Settings, "holdOut">,
@@ -53,7 +53,7 @@ export function leadTradeoffs(
 ): Tradeoff[] {
   const [cohort, onsets] = [cohortOf(run, settings), onsetsOf(run, settings)];
   const failures = withOnset(cohort, onsets);
-  // Each point sorts every lead.
+  // Each point sorts every lead, so a large run gets fewer points.
   const points = failures.length > 5000 ? 21 : 51;
   const key = cohort.key + onsetsKey(settings) + thresholdSetOf(run, settings).key;
   const tradeoffOf = (monitor: string): Tradeoff => {

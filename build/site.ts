@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from "node:fs";
+import type { Plugin } from "vite";
+import * as z from "zod";
+import { PUBLIC_RUNS } from "../public-runs/catalogue";
+import { SAMPLES } from "../sample-runs/catalogue";
+import { contentPolicy } from "../src/export/app";
+import { protocolSchema } from "../src/protocol/schema";
+import { manifestSchema } from "../src/run/manifest";
+
+/** Made from the validators themselves, so that the two cannot drift apart. Editors understand draft 7 in full. */
+const jsonSchema = (schema: z.ZodType): string =>
+  JSON.stringify(z.toJSONSchema(schema, { target: "draft-7", io: "input", unrepresentable: "any" }), null, 2);
+
+/** What the site holds besides the app, by path. Each is read only when it is asked for. */
+function siteFiles(): Map<string, () => string | Uint8Array> {
+  const files = new Map<string, () => string | Uint8Array>([
+    ["schemas/run.schema.json", () => jsonSchema(manifestSchema)],
+    ["schemas/protocol.schema.json", () => jsonSchema(protocolSchema)],
+  ]);
+  for (const { url } of PUBLIC_RUNS) files.set(url, () => readFileSync(url));
+  for (const { folder } of SAMPLES) {
+    for (const name of readdirSync(`sample-runs/${folder}`)) {
+      files.set(`samples/${folder}/${name}`, () => readFileSync(`sample-runs/${folder}/${name}`));
+    }
+  }
+  return files;
+}
+
+/** Serves the samples, the public runs' manifests and the JSON Schemas, in development and in the built site. */
+export function siteData(): Plugin {
+  return {
+    name: "site-data",
+    configureServer({ middlewares }): void {
+      middlewares.use(({ url = "" }, response, next) => {
+        const path = url.slice(1).split("?")[0];
+        const read = siteFiles().get(path);
+        // Vite would answer for a missing sample with the start page.
+        if (!read && !path.startsWith("samples/")) return next();
+        response.writeHead(read ? 200 : 404, path.endsWith(".json") ? { "Content-Type": "application/json" } : {});
+        response.end(read?.());
+      });
+    },
+    generateBundle(): void {
+      for (const [fileName, read] of siteFiles()) this.emitFile({ type: "asset", fileName, source: read() });
+    },
+  };
+}
+
+/** For builds only: the development server injects scripts and styles of its own. */
+export function sitePolicy(): Plugin {
+  const content = contentPolicy({ script: "'self'", style: "'self'", worker: "'self'" });
+  return {
+    name: "content-policy",
+    apply: "build",
+    transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content } }],
+  };
+}
