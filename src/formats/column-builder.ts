@@ -1,7 +1,30 @@
-import { type Column, emptyTally, SPARE_WORDS, Words } from "./column";
+import {
+  type Column,
+  emptyColumn,
+  emptyTally,
+  givenUpColumn,
+  isTooVaried,
+  SAMPLED_ROWS,
+  spared,
+  Words,
+} from "./column";
 import { parseDateTime } from "./dates";
-import { isMissing, markOf, parseNumber, resemblesNumber, shortDecimal, splitList } from "./numbers";
-import { isText, isTime, type Use } from "./plan";
+import { BYTES_PER_CELL, refuseExpansion } from "./expansion";
+import {
+  BOOLEAN_WORDS,
+  isBoolean,
+  isMissing,
+  markOf,
+  onlyItem,
+  parseNumber,
+  resemblesNumber,
+  SPELLINGS,
+  shortDecimal,
+  spellingOf,
+  splitList,
+  withoutWrappers,
+} from "./numbers";
+import { isText, type Mode } from "./plan";
 import { LISTED_PROBLEMS } from "./refusal";
 import { NONE, SpanBuilder } from "./spans";
 
@@ -9,8 +32,15 @@ export interface CellRules {
   decimalComma: boolean;
   /** The decimal marks that may occur. Once a column has shown them all, its numbers need no closer look. */
   marks: number;
-  /** Where rows have their own time, a list is a vector: counted, not kept. */
-  keepsLists: boolean;
+  /** How many more characters may be looked at. A dictionary lets a small file repeat a long text without end. */
+  textRoom: number;
+  /** In a row with its own time, a list of one is its item, and a longer one is a vector: counted, not kept. */
+  hasOwnTime(): boolean;
+}
+
+export function spendText(rules: CellRules, characters: number): void {
+  rules.textRoom -= characters;
+  if (!(rules.textRoom >= 0)) refuseExpansion();
 }
 
 /** Ids that look the same are the same: a no-break space or a decomposed accent must not make another task. */
@@ -25,9 +55,12 @@ function asSeen(text: string): string {
 }
 
 const NO_NUMBERS = new Float64Array(0);
+const BOOLEAN_SPELLINGS = new Map([...BOOLEAN_WORDS].flatMap(([spelling, words]) => words.map((w) => [w, spelling])));
 
 /** Turns cells into a column as they come, in rising rows. */
 export class ColumnBuilder {
+  /** Set where typed numbers are moments, in seconds since 1970. */
+  holdsDates = false;
   private readonly holdsText: boolean;
   private readonly tally = emptyTally();
   private readonly faults: Column["faults"] = [];
@@ -35,7 +68,10 @@ export class ColumnBuilder {
   private readonly spans = new SpanBuilder();
   private numbers = NO_NUMBERS;
   private marks = 0;
-  private givenUp = false;
+  private spellings = 0;
+  private textGivenUp = false;
+  /** A spare column that turned out to be measurements or lists takes no more cells. */
+  private closed = false;
   private lastCell: unknown;
   private lastCode = NONE;
   private lastIsUnclear = false;
@@ -44,36 +80,52 @@ export class ColumnBuilder {
   private itemCount = 0;
 
   constructor(
-    readonly use: Use,
+    private readonly mode: Mode,
     private readonly rules: CellRules,
     private readonly capacity = 16,
   ) {
-    this.holdsText = isText(use);
+    this.holdsText = isText(mode);
   }
 
   addString(row: number, cell: string): void {
     if (this.holdsText) {
       if (cell === this.lastCell) this.spans.add(row, this.lastCode);
-      else if (!this.givenUp && !(cell[0] === "[" && this.addListText(row, cell))) this.addWord(row, cell);
-      return;
+      else this.addLabel(row, cell);
+    } else if (!this.closed) {
+      const value = shortDecimal(cell, this.rules.decimalComma);
+      if (Number.isNaN(value)) this.addUnusual(row, cell);
+      else this.addWritten(row, value, cell);
     }
-    const value = shortDecimal(cell, this.rules.decimalComma);
-    if (Number.isNaN(value)) this.addUnusual(row, cell);
-    else this.addWritten(row, value, cell);
   }
 
-  /** A value that JSON or Parquet has already typed. */
+  /** The same text in `count` rows. */
+  addRepeated(first: number, count: number, cell: string): void {
+    const { tally } = this;
+    const before = { ...tally };
+    this.addString(first, cell);
+    const kind = (["numbers", "booleans", "dates"] as const).find((key) => tally[key] > before[key]);
+    if (kind) {
+      this.makeRoom(first + count - 1);
+      this.numbers.fill(this.numbers[first], first, first + count);
+      tally[kind] += count - 1;
+    } else if (tally.texts > before.texts) for (let i = 1; i < count; i++) this.addString(first + i, cell);
+  }
+
+  /** A value that its format has already typed. */
   add(row: number, cell: unknown): void {
-    if (cell === null || cell === undefined) return;
+    if (cell === null || cell === undefined || this.closed) return;
     if (typeof cell === "string") this.addString(row, cell);
     else if (typeof cell === "object") this.addList(row, cell as ArrayLike<unknown>);
     else if (this.holdsText) {
       if (cell === this.lastCell) this.spans.add(row, this.lastCode);
-      else if (!this.givenUp) this.addWord(row, cell);
-    } else if (!Number.isNaN(cell)) {
-      this.setNumber(row, Number(cell));
-      if (typeof cell === "boolean") this.tally.booleans++;
-      else this.tally.numbers++;
+      else this.addWord(row, cell, String(cell));
+    } else if (typeof cell === "boolean") this.addBoolean(row, cell, SPELLINGS.lower);
+    else if (Number.isNaN(cell)) this.spellings |= SPELLINGS.other;
+    else {
+      const value = Number(cell);
+      this.setNumber(row, value);
+      this.tally.numbers++;
+      this.spellings |= typeof cell === "bigint" && !Number.isSafeInteger(value) ? SPELLINGS.other : SPELLINGS.whole;
     }
   }
 
@@ -94,12 +146,12 @@ export class ColumnBuilder {
   }
 
   get items(): ColumnBuilder {
-    this.itemBuilder ??= new ColumnBuilder(this.use, { ...this.rules, keepsLists: false });
+    this.itemBuilder ??= new ColumnBuilder(this.mode, { ...this.rules, hasOwnTime: () => true });
     return this.itemBuilder;
   }
 
   finish(rows: number): Column {
-    const { tally, faults, marks, givenUp } = this;
+    if (this.closed) return givenUpColumn();
     const words = this.words.list;
     if (this.numbers.length > 0 && this.numbers.length < rows) this.grow(rows);
     const lengths = this.lengths.length > 0 ? new Int32Array(rows) : null;
@@ -107,14 +159,19 @@ export class ColumnBuilder {
     const wasteful = this.numbers.length > rows * 1.1;
     return {
       numbers: this.numbers.length === 0 ? null : this.numbers[wasteful ? "slice" : "subarray"](0, rows),
-      text: words.length === 0 || givenUp ? null : { ...this.spans.finish(rows), words },
+      text: words.length === 0 || this.textGivenUp ? null : { ...this.spans.finish(rows), words },
       lists: lengths && { lengths, items: this.items.finish(this.itemCount) },
-      ...{ tally, faults, marks, givenUp },
+      tally: this.holdsDates ? { ...this.tally, numbers: 0, dates: this.tally.numbers } : this.tally,
+      faults: this.faults,
+      marks: this.marks,
+      givenUp: this.textGivenUp,
+      readAs: this.mode === "spare" ? "number" : this.mode,
+      spellings: this.holdsDates ? SPELLINGS.other : this.spellings,
     };
   }
 
   private addWords(first: number, cells: ArrayLike<unknown>): void {
-    for (let from = 0, to = 1; from < cells.length && !this.givenUp; from = to++) {
+    for (let from = 0, to = 1; from < cells.length; from = to++) {
       const cell = cells[from];
       this.add(first + from, cell);
       if (cell !== this.lastCell) continue;
@@ -125,11 +182,12 @@ export class ColumnBuilder {
 
   private addFloats(first: number, cells: Float64Array | Float32Array): void {
     if (cells.length === 0) return;
-    this.setNumber(first + cells.length - 1, Number.NaN);
+    this.makeRoom(first + cells.length - 1);
     this.numbers.set(cells, first);
     let count = 0;
     for (let i = 0; i < cells.length; i++) if (!Number.isNaN(cells[i])) count++;
     this.tally.numbers += count;
+    this.spellings |= count < cells.length ? SPELLINGS.other : SPELLINGS.whole;
   }
 
   private grow(capacity: number): void {
@@ -138,42 +196,79 @@ export class ColumnBuilder {
     this.numbers = grown;
   }
 
-  private setNumber(row: number, value: number): void {
+  private makeRoom(row: number): void {
     if (row >= this.numbers.length) this.grow(row < this.capacity ? this.capacity : row * 2);
+  }
+
+  private setNumber(row: number, value: number): void {
+    this.makeRoom(row);
     this.numbers[row] = value;
+    if (row === SAMPLED_ROWS && this.mode === "spare") {
+      this.closed = spared({ ...emptyColumn(), numbers: this.numbers }, row).givenUp;
+    }
   }
 
   private addWritten(row: number, value: number, cell: string): void {
     this.setNumber(row, value);
     this.tally.numbers++;
+    if (this.spellings < SPELLINGS.other) this.spellings |= spellingOf(cell, value);
     if (this.rules.marks & ~this.marks) this.marks |= markOf(cell);
   }
 
-  private addWord(row: number, cell: unknown): void {
-    const word = asSeen(String(cell));
+  private addBoolean(row: number, value: boolean, spelling: number): void {
+    this.setNumber(row, Number(value));
+    this.tally.booleans++;
+    this.spellings |= spelling;
+  }
+
+  private addWord(row: number, cell: unknown, text: string): void {
+    const word = asSeen(text);
     this.lastCell = cell;
     this.lastCode = word === "" ? NONE : this.words.codeOf(word);
     this.spans.add(row, this.lastCode);
-    if (this.lastCode >= SPARE_WORDS && (this.use === "spare" || !this.holdsText)) this.givenUp = true;
   }
 
+  /** An id or a flag. */
+  private addLabel(row: number, cell: string): void {
+    spendText(this.rules, cell.length);
+    const text = withoutWrappers(cell);
+    if (text[0] !== "[") this.addWord(row, cell, text);
+    else if (this.mode === "id") {
+      // The word no longer tells that the cell was a list.
+      this.spellings |= SPELLINGS.other;
+      this.addWord(row, cell, onlyItem(text) || text);
+    } else if (!this.addListText(row, text)) this.addWord(row, cell, text);
+  }
+
+  /** A cell of a numeric column that is no short decimal. */
   private addUnusual(row: number, cell: string): void {
     if (cell === "") return;
-    if (cell === this.lastCell) {
-      this.addFault(row, cell);
-      return;
+    const spelling = cell.length <= "false".length && BOOLEAN_SPELLINGS.get(cell);
+    if (cell === this.lastCell) this.addFault(row, cell);
+    else if (spelling) this.addBoolean(row, cell.length === "true".length, spelling);
+    else {
+      spendText(this.rules, cell.length);
+      const text = withoutWrappers(cell.trim());
+      if (text === cell) this.addParsed(row, text);
+      else this.addString(row, text);
     }
-    const text = cell.trim();
+  }
+
+  private addParsed(row: number, text: string): void {
     const value = parseNumber(text, this.rules.decimalComma);
-    const date = Number.isNaN(value) && (isTime(this.use) || this.use === "onset") ? parseDateTime(text) : Number.NaN;
-    if (!Number.isNaN(value)) this.addWritten(row, value, text);
-    else if (!Number.isNaN(date)) {
+    const date = Number.isNaN(value) && this.mode === "time" ? parseDateTime(text) : Number.NaN;
+    if (!Number.isNaN(value)) {
+      this.spellings |= SPELLINGS.other;
+      this.addWritten(row, value, text);
+    } else if (!Number.isNaN(date)) {
+      this.spellings |= SPELLINGS.other;
       this.setNumber(row, date);
       this.tally.dates++;
-    } else if (/^(?:true|false)$/i.test(text)) this.add(row, text.length === "true".length);
-    else if (!isMissing(text) && !this.addListText(row, text)) {
+    } else if (isBoolean(text)) this.addBoolean(row, text.length === "true".length, SPELLINGS.other);
+    else if (isMissing(text)) this.spellings |= SPELLINGS.other;
+    else if (!this.addListText(row, text)) {
       this.lastIsUnclear = resemblesNumber(text);
-      this.addFault(row, cell);
+      this.addFault(row, text);
     }
   }
 
@@ -181,28 +276,47 @@ export class ColumnBuilder {
     this.tally.texts++;
     if (this.lastIsUnclear) this.tally.unclear++;
     this.noteFault(row, cell);
-    if (cell === this.lastCell && !this.givenUp) this.spans.add(row, this.lastCode);
-    else if (!this.givenUp) this.addWord(row, cell);
+    if (this.textGivenUp) return;
+    if (cell === this.lastCell) this.spans.add(row, this.lastCode);
+    else this.addWord(row, cell, cell);
+    this.textGivenUp = isTooVaried(this.words.list.length, row + 1);
+    this.closed = this.textGivenUp && this.mode === "spare";
   }
 
-  private noteFault(row: number, cell: string): void {
-    if (this.faults.length < LISTED_PROBLEMS) this.faults.push({ row, text: cell.trim() });
+  private noteFault(row: number, text: string): void {
+    if (this.faults.length < LISTED_PROBLEMS) this.faults.push({ row, text });
   }
 
   private addListText(row: number, text: string): boolean {
-    if (this.use === "id" || this.use === "episode") return false;
-    const items = !this.rules.keepsLists && text[0] === "[" ? [] : splitList(text, this.rules.decimalComma);
+    if (text[0] === "[" && this.rules.hasOwnTime()) {
+      const item = onlyItem(text);
+      if (item === null) this.addVector(row, text);
+      else this.addOnlyItem(row, item);
+      return true;
+    }
+    const items = splitList(text, this.rules.decimalComma);
+    spendText(this.rules, (items?.length ?? 0) * BYTES_PER_CELL);
     if (items) this.addList(row, items, text);
     return items !== null;
   }
 
   private addList(row: number, cells: ArrayLike<unknown>, written = "a list"): void {
-    if (!this.rules.keepsLists) {
-      this.tally.vectors++;
-      this.noteFault(row, written);
-      return;
-    }
-    const first = this.openList(row, cells.length);
-    this.items.addAll(first, cells);
+    if (!this.rules.hasOwnTime()) {
+      const first = this.openList(row, cells.length);
+      this.items.addAll(first, cells);
+    } else if (cells.length === 1) this.addOnlyItem(row, cells[0]);
+    else if (cells.length !== 0) this.addVector(row, written);
+  }
+
+  private addOnlyItem(row: number, item: unknown): void {
+    if (item === "") this.spellings |= SPELLINGS.other;
+    this.tally.unwrapped++;
+    this.add(row, item);
+  }
+
+  private addVector(row: number, written: string): void {
+    this.tally.vectors++;
+    this.noteFault(row, written);
+    this.closed = this.mode === "spare";
   }
 }

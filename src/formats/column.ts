@@ -1,3 +1,4 @@
+import { isText, type Mode } from "./plan";
 import { LISTED_PROBLEMS } from "./refusal";
 import { NONE, SpanBuilder, type Spans, valueAt } from "./spans";
 
@@ -6,8 +7,14 @@ export interface Text extends Spans {
   words: string[];
 }
 
-/** How many cells were read as what. Booleans and dates are held as numbers; "unclear" ones count as texts too. */
-export type Tally = Record<"numbers" | "booleans" | "dates" | "texts" | "unclear" | "lists" | "vectors", number>;
+/**
+ * How many cells were read as what. Booleans and dates are held as numbers. "unclear" cells count as texts too, and
+ * "unwrapped" ones, which were lists of one item, as what that item is.
+ */
+export type Tally = Record<
+  "numbers" | "booleans" | "dates" | "texts" | "unclear" | "lists" | "vectors" | "unwrapped",
+  number
+>;
 
 export interface Column {
   /** NaN where a cell is missing or no number; null if none is one. */
@@ -23,10 +30,18 @@ export interface Column {
   marks: number;
   /** Its text was not needed and too varied to keep. */
   givenUp: boolean;
+  readAs: Mode;
+  /** A union of `SPELLINGS`: how the cells were written, so that their text can be had without the file. */
+  spellings: number;
+  /** Its header names another column alike, so nobody can tell which of them is meant. */
+  repeated?: true;
 }
 
-/** How many distinct values a column that nothing asks for may have, and still be kept for hints. */
+/** How many distinct values make a short list, such as a run's conditions or tags. */
 export const SPARE_WORDS = 256;
+
+/** Whether text that nothing asks for is free text or a counter, by its distinct words in its first rows. */
+export const isTooVaried = (words: number, rows: number): boolean => words > 4096 && words * 4 > rows;
 
 export const emptyTally = (): Tally => ({
   numbers: 0,
@@ -36,6 +51,7 @@ export const emptyTally = (): Tally => ({
   unclear: 0,
   lists: 0,
   vectors: 0,
+  unwrapped: 0,
 });
 
 export const emptyColumn = (): Column => ({
@@ -46,9 +62,13 @@ export const emptyColumn = (): Column => ({
   faults: [],
   marks: 0,
   givenUp: false,
+  readAs: "number",
+  spellings: 0,
 });
 
-export const textColumn = (text: Text): Column => ({ ...emptyColumn(), text });
+export const textColumn = (text: Text): Column => ({ ...emptyColumn(), text, readAs: "id" });
+
+export const givenUpColumn = (): Column => ({ ...emptyColumn(), givenUp: true, readAs: "spare" });
 
 export class Words {
   readonly list: string[] = [];
@@ -66,25 +86,53 @@ export class Words {
 
 export const wordAt = (text: Text, row: number): string | undefined => text.words[valueAt(text, row)];
 
-/** The column as words, numbers too; null if it has more than `most` of them. */
-export function asText({ numbers, text, givenUp }: Column, rows: number, most = SPARE_WORDS): Text | null {
+/** Gives up, with null, as soon as `isEnough` says so of the distinct words and the rows up to a new word. */
+function toText(
+  { numbers, text, givenUp }: Column,
+  rows: number,
+  isEnough: (words: number, rows: number, newest: number) => boolean,
+): Text | null {
   if (givenUp) return null;
   if (!numbers) return text;
   const words = new Words();
+  const codes = new Map<number, number>();
   const spans = new SpanBuilder();
-  let code = NONE;
-  for (let row = 0; row < rows; row++) {
-    if (numbers[row] !== numbers[row - 1]) {
-      const word = Number.isNaN(numbers[row]) ? text && wordAt(text, row) : String(numbers[row]);
+  for (let from = 0, to = 1; from < rows; from = to++) {
+    const value = numbers[from];
+    while (to < rows && numbers[to] === value) to++;
+    let code = codes.get(value);
+    if (code === undefined) {
+      const word = Number.isNaN(value) ? text && wordAt(text, from) : String(value);
       code = word ? words.codeOf(word) : NONE;
-      if (code >= most) return null;
+      if (!Number.isNaN(value)) codes.set(value, code);
+      if (isEnough(words.list.length, from + 1, value)) return null;
     }
-    spans.add(row, code);
+    spans.add(from, code, to - from);
   }
   return { ...spans.finish(rows), words: words.list };
 }
 
-/** Rows of a column; one that a piece lacks is missing there. */
+/** The column as words, numbers too; null if its numbers make more than `most` of them. */
+export const asText = (column: Column, rows: number, most = SPARE_WORDS): Text | null =>
+  toText(column, rows, (words) => words > most);
+
+/** So many rows show whether a column holds a new measurement in each. */
+export const SAMPLED_ROWS = 2 * SPARE_WORDS;
+
+/** What is kept of a column that nothing asks for: its values as text, unless they are lists, measurements or free text. */
+export function spared(column: Column, rows: number): Column {
+  const areMeasurements = (words: number, seen: number, newest: number): boolean =>
+    words > SPARE_WORDS && words * 2 > seen && Math.abs(newest) % 1 > 0;
+  const holdsLists = column.lists !== null || column.tally.vectors > 0;
+  const text = holdsLists
+    ? null
+    : toText(column, rows, (words, seen, newest) => isTooVaried(words, seen) || areMeasurements(words, seen, newest));
+  if (!text && (holdsLists || column.givenUp || column.numbers))
+    return { ...givenUpColumn(), repeated: column.repeated };
+  return { ...column, numbers: null, text, readAs: "spare" };
+}
+
+/** Rows of a column; one that a batch lacks is missing there. */
 export interface ColumnPart {
   column: Column | undefined;
   rows: number;
@@ -94,7 +142,11 @@ export function concatColumns(parts: ColumnPart[]): Column {
   if (parts.length === 1 && parts[0].column) return parts[0].column;
   const rows = parts.reduce((sum, part) => sum + part.rows, 0);
   const has = (key: keyof Column): boolean => parts.some((part) => part.column?.[key]);
-  const whole = { ...emptyColumn(), givenUp: has("givenUp") };
+  const modes = parts.flatMap(({ column }) => column?.readAs ?? []);
+  const readAs = modes.includes("spare") ? "spare" : (modes[0] ?? "number");
+  const whole: Column = { ...emptyColumn(), readAs, givenUp: has("givenUp") };
+  if (has("repeated")) whole.repeated = true;
+  if (whole.givenUp && readAs === "spare") return whole;
   const numbers = has("numbers") ? new Float64Array(rows) : null;
   const lengths = has("lists") ? new Int32Array(rows) : null;
   const items: ColumnPart[] = [];
@@ -107,6 +159,7 @@ export function concatColumns(parts: ColumnPart[]): Column {
     if (column.text && !whole.givenUp) {
       const codes = column.text.words.map((word) => words.codeOf(word));
       spans.append(offset, column.text, (code) => (code === NONE ? NONE : codes[code]));
+      whole.givenUp = !isText(readAs) && isTooVaried(words.list.length, offset + count);
     }
     if (column.lists) {
       lengths?.set(column.lists.lengths, offset);
@@ -117,8 +170,9 @@ export function concatColumns(parts: ColumnPart[]): Column {
       if (whole.faults.length < LISTED_PROBLEMS) whole.faults.push({ row: row + offset, text });
     }
     whole.marks |= column.marks;
+    whole.spellings |= column.spellings;
     offset += count;
   }
-  const text = words.list.length > 0 ? { ...spans.finish(rows), words: words.list } : null;
+  const text = words.list.length > 0 && !whole.givenUp ? { ...spans.finish(rows), words: words.list } : null;
   return { ...whole, numbers, text, lists: lengths && { lengths, items: concatColumns(items) } };
 }

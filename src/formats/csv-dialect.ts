@@ -1,8 +1,9 @@
 import Papa from "papaparse";
+import { distinctNames } from "./batch";
 import { checkLimit } from "./limits";
-import { parseNumber } from "./numbers";
+import { onlyItem, parseNumber, shortDecimal, withoutWrappers } from "./numbers";
 import { type Plan, plannedUse } from "./plan";
-import { quote, Refusal } from "./refusal";
+import { Refusal } from "./refusal";
 
 export interface Dialect {
   delimiter: string;
@@ -12,29 +13,46 @@ export interface Dialect {
   titleRows: number;
   /** One per cell of a row. */
   names: string[];
-  /** Whether rows have a time of their own. */
-  timed: boolean;
+  repeated: string[];
+  /** The columns whose first cells are all numbers, as a time's are. */
+  numeric: string[];
+  /** The words of other rows that could be taken for the header, and whether it is found with no plan at all. */
+  rivals: string[];
+  isObvious: boolean;
 }
 
 const SNIFFED_ROWS = 60;
 const SNIFFED_BYTES = 2 ** 19;
-const isNumber = (cell: string): boolean => !Number.isNaN(parseNumber(cell.trim(), true));
+const isNumber = (cell: string): boolean =>
+  !Number.isNaN(shortDecimal(cell, true)) || !Number.isNaN(parseNumber(cell.trim(), true));
 const filled = (row: string[]): string[] => row.filter((cell) => cell.trim() !== "");
 
+/** How many cells of a row are filled, and those that are no numbers. */
+interface Row {
+  filled: number;
+  words: string[];
+}
+
+function rowOf(cells: string[]): Row {
+  const present = filled(cells);
+  return { filled: present.length, words: present.filter((cell) => !isNumber(cell)) };
+}
+
+const rolesIn = (words: string[], plan: Plan): number =>
+  new Set(words.slice(0, 256).flatMap((word) => plannedUse(plan, word) ?? [])).size;
+
 /** The first row that names the most roles; failing that, the first that is as full as the rest and mostly words. */
-function findHeader(rows: string[][], plan: Plan): { at: number; roles: number } {
+function findHeader(rows: Row[], plan: Plan | null): { at: number; roles: number } {
   const best = { at: -1, roles: 1 };
-  const widest = Math.max(0, ...rows.map((row) => filled(row).length));
+  const widest = Math.max(0, ...rows.map((row) => row.filled));
   let worded = -1;
-  for (const [at, row] of rows.entries()) {
-    const cells = filled(row);
-    const words = cells.filter((cell) => !isNumber(cell));
-    const wide = cells.length >= Math.max(2, widest * 0.6);
-    const isWorded = words.length * 2 >= cells.length;
+  for (const [at, { filled, words }] of rows.entries()) {
+    const wide = filled >= Math.max(2, widest * 0.6);
+    const isWorded = words.length * 2 >= filled;
     // A wide row of numbers after a header is data: the header is no further down.
-    if (wide && ((best.at >= 0 && words.length < cells.length) || (worded >= 0 && !isWorded))) break;
+    if (wide && ((best.at >= 0 && words.length < filled) || (worded >= 0 && !isWorded))) break;
     if (wide && isWorded && worded < 0) worded = at;
-    const roles = new Set(words.slice(0, 256).flatMap((cell) => plannedUse(plan, cell) ?? [])).size;
+    const roles = plan ? rolesIn(words, plan) : 0;
     if (roles > best.roles) Object.assign(best, { at, roles });
   }
   return best.at >= 0 ? best : { at: worded, roles: 0 };
@@ -47,21 +65,11 @@ function hasRowNames(header: string[], body: string[][]): boolean {
   return body.length > 1 && numbered && distinct && body.some((row) => row[header.length].trim() !== "");
 }
 
-function namesOf(header: string[], file: string): string[] {
-  checkLimit("columns", header.length, file);
-  const names = header.map((cell, i) => cell.trim() || `Unnamed: ${i}`);
-  const twice = names.find((name, i) => names.indexOf(name) < i);
-  if (twice === undefined) return names;
-  const message = `Two columns of the header are named ${quote(twice)}.`;
-  throw new Refusal({ file, message, remedy: "Give each column its own name, in the first row." });
-}
-
 /** From the start of a file, which may end in the middle of a row. */
-export function sniffDialect(head: Uint8Array, plan: Plan, file: string): Dialect {
+export function sniffDialect(head: Uint8Array, plan: Plan): Dialect {
   const text = new TextDecoder().decode(head.subarray(0, SNIFFED_BYTES));
   if (text.includes("\0")) {
     throw new Refusal({
-      file,
       message: "It holds NUL bytes, as UTF-16 and binary files do.",
       remedy: "Save the file as CSV in UTF-8.",
     });
@@ -71,18 +79,59 @@ export function sniffDialect(head: Uint8Array, plan: Plan, file: string): Dialec
     const absent = delimiter !== "," && !text.includes(delimiter);
     const options = { delimiter, newline, preview: SNIFFED_ROWS, fastMode: false } as const;
     const rows = absent ? [] : Papa.parse<string[]>(text, options).data;
-    checkLimit("columns", Math.min(...rows.slice(0, 2).map((row) => row.length), rows[0]?.length ?? 0), file);
-    const { at, roles } = findHeader(rows, plan);
-    const fitting = at < 0 ? 0 : rows.slice(at).filter((row) => row.length === rows[at].length).length;
-    return { delimiter, rows, at, roles, fitting };
+    checkLimit("columns", Math.min(...rows.slice(0, 2).map((row) => row.length), rows[0]?.length ?? 0));
+    return { delimiter, rows, summary: rows.map(rowOf) };
   });
-  const { delimiter, rows, at } = readings.sort((a, b) => b.roles - a.roles || b.fitting - a.fitting)[0];
-  const titleRows = at >= 0 ? at : rows.findIndex((row) => filled(row).length > 0);
-  if (titleRows < 0) return { delimiter, newline, header: [], titleRows: 0, names: [], timed: false };
-  const header = rows[titleRows].map((cell) => cell.replace(/\r$/, ""));
-  const body = rows.slice(titleRows + 1, -1).filter((row) => filled(row).length > 0);
-  const names = namesOf(hasRowNames(header, body) ? ["", ...header] : header, file);
-  const holdsTimes = (name: string, c: number): boolean =>
-    plannedUse(plan, name) === "time" && body.length > 0 && body.every((row) => isNumber(row[c] ?? ""));
-  return { delimiter, newline, header, titleRows, names, timed: names.some(holdsTimes) };
+  const bestUnder = (plan: Plan | null) =>
+    readings
+      .map(({ delimiter, rows, summary }) => {
+        const { at, roles } = findHeader(summary, plan);
+        const fitting = at < 0 ? 0 : rows.slice(at).filter((row) => row.length === rows[at].length).length;
+        return { delimiter, rows, at, roles, fitting, row: summary[at] };
+      })
+      .sort((a, b) => b.roles - a.roles || b.fitting - a.fitting)[0];
+  const { delimiter, rows, at, row } = bestUnder(plan);
+  const titleRows = Math.max(0, at >= 0 ? at : rows.findIndex((cells) => filled(cells).length > 0));
+  const header = filled(rows[titleRows] ?? []).length > 0 ? rows[titleRows].map((cell) => cell.replace(/\r$/, "")) : [];
+  checkLimit("columns", header.length);
+  const body = rows.slice(titleRows + 1, -1).filter((cells) => filled(cells).length > 0);
+  const written = hasRowNames(header, body) ? ["", ...header] : header;
+  const { names, repeated } = distinctNames(written.map((cell, c) => cell.trim() || `Unnamed: ${c}`));
+  const isValue = (cell = ""): boolean => isNumber(cell) || isNumber(onlyItem(withoutWrappers(cell)) ?? "");
+  const isNumeric = (c: number): boolean => body.length > 0 && body.every((cells) => isValue(cells[c]));
+  const others = readings.flatMap(({ summary }) => summary).filter((other) => other !== row && other.words.length > 1);
+  return {
+    delimiter,
+    newline,
+    header,
+    titleRows,
+    names,
+    repeated,
+    numeric: names.filter((_, c) => isNumeric(c)),
+    rivals: [...new Set(others.flatMap(({ words }) => words))],
+    isObvious: bestUnder(null).row === row,
+  };
+}
+
+/** Whether a plan is sure to find the header that an earlier one did. */
+export function findsSameHeader({ header, rivals, isObvious }: Dialect, earlier: Plan, plan: Plan): boolean {
+  const isClear = (under: Plan): boolean =>
+    new Set(rivals.flatMap((word) => plannedUse(under, word) ?? [])).size < 2 &&
+    (isObvious || rolesIn(header, under) > 1);
+  const isUnchanged = (word: string): boolean => plannedUse(earlier, word) === plannedUse(plan, word);
+  return (isClear(earlier) && isClear(plan)) || [...header, ...rivals].every(isUnchanged);
+}
+
+/** Whether the start of a file is a header and rows that mostly have as many cells, as prose and a program's output have not. */
+export function isDelimited(head: Uint8Array): boolean {
+  if (head.includes(0)) return false;
+  const text = new TextDecoder().decode(head);
+  if (/^\s*[[{]\s*["'{]/.test(text)) return false;
+  return [",", ";", "\t"].some((delimiter) => {
+    const { data } = Papa.parse<string[]>(text, { delimiter, preview: SNIFFED_ROWS, skipEmptyLines: "greedy" });
+    const { at } = findHeader(data.map(rowOf), null);
+    const body = at < 0 ? [] : data.slice(at + 1);
+    const fitting = body.filter((row) => row.length === data[at].length || row.length === data[at].length + 1);
+    return fitting.length * 2 > body.length && fitting.some((row) => row.some(isNumber));
+  });
 }

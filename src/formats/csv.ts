@@ -1,8 +1,8 @@
 import Papa from "papaparse";
-import type { Dialect } from "./csv-dialect";
+import { type Batch, BatchBuilder, countOf, PREVIEW_ROWS } from "./batch";
+import { type Dialect, findsSameHeader, sniffDialect } from "./csv-dialect";
+import type { Decoder, Task } from "./decoder";
 import { MARKS } from "./numbers";
-import { countOf, type Piece, PieceBuilder, PREVIEW_ROWS } from "./piece";
-import type { Plan } from "./plan";
 
 const QUOTE = 34;
 
@@ -35,19 +35,24 @@ export function lastRowEnd(bytes: Uint8Array, { delimiter, newline }: Dialect): 
 
 const isBlank = (cell: string): boolean => !(cell.charCodeAt(0) > 32) && cell.trim() === "";
 
-export function readCsv(bytes: Uint8Array, dialect: Dialect, isFirst: boolean, plan: Plan): Piece {
-  const { delimiter, newline, header, names } = dialect;
+function read({ bytes, detail: dialect, batch: index, plan }: Task<Dialect>): Batch {
+  const { delimiter, newline, header, names, numeric, repeated } = dialect;
   const width = names.length;
-  const piece = new PieceBuilder(plan, names, delimiter !== ",");
-  piece.rules.keepsLists = !dialect.timed;
-  const text = piece.decode(bytes);
+  const batch = new BatchBuilder(plan, names);
+  let timed: boolean | undefined;
+  batch.rules.decimalComma = delimiter !== ",";
+  batch.rules.hasOwnTime = () => {
+    timed ??= numeric.some((name) => batch.probe.is("time", name));
+    return timed;
+  };
+  const text = batch.decode(bytes);
   const lines = countOf(newline, text);
-  piece.capacity = lines + 1;
+  batch.capacity = lines + 1;
   if (delimiter !== ",")
-    piece.rules.marks = (text.includes(".") ? MARKS.point : 0) | (text.includes(",") ? MARKS.comma : 0);
-  const columns = names.map((name) => piece.column(name));
+    batch.rules.marks = (text.includes(".") ? MARKS.point : 0) | (text.includes(",") ? MARKS.comma : 0);
+  const columns = names.map((name) => batch.column(name));
   const [quoted, windows] = [text.includes('"'), newline === "\n" && text.includes("\r")];
-  let toSkip = isFirst ? dialect.titleRows + 1 : 0;
+  let toSkip = index === 0 ? dialect.titleRows + 1 : 0;
   let line = 0;
   let cursor = 0;
 
@@ -59,12 +64,12 @@ export function readCsv(bytes: Uint8Array, dialect: Dialect, isFirst: boolean, p
     if (cells[0] === header[0] && cells.every((cell, c) => cell === header[c])) return;
     if (cells.length !== width && !(cells.length > width && cells.slice(width).every(isBlank))) {
       const remedy = "Complete or remove the row; put a cell that holds the separator in quotes.";
-      piece.refuse(line, `The row has ${cells.length} cells, and the header has ${width}.`, remedy);
+      batch.refuse(line, `The row has ${cells.length} cells, and the header has ${width}.`, remedy);
       return;
     }
-    const row = piece.addRow(line);
+    const row = batch.addRow(line);
     for (let c = 0; c < width; c++) columns[c].addString(row, cells[c]);
-    if (row < PREVIEW_ROWS) for (const [c, name] of names.entries()) piece.show(name, row, cells[c]);
+    if (row < PREVIEW_ROWS) for (const [c, name] of names.entries()) batch.show(name, row, cells[c]);
   }
 
   // Row by row, and without the `split` of fast mode, PapaParse takes less than half its usual time.
@@ -75,12 +80,28 @@ export function readCsv(bytes: Uint8Array, dialect: Dialect, isFirst: boolean, p
     step({ data, errors, meta }) {
       if (errors.length > 0) {
         const remedy = 'Close the quote, and write a quote inside a quoted cell twice ("").';
-        piece.refuse(line, "A quote is opened and not closed where its cell ends.", remedy);
+        batch.refuse(line, "A quote is opened and not closed where its cell ends.", remedy);
       } else if (toSkip > 0) toSkip--;
       else addRow(data);
       line += quoted ? countOf(newline, text.slice(cursor, meta.cursor)) : 1;
       cursor = meta.cursor;
     },
   });
-  return piece.finish(lines);
+  return batch.finish(lines, repeated);
 }
+
+export const csv: Decoder<Dialect> = {
+  async *cut(content, plan) {
+    let dialect: Dialect | undefined;
+    const dialectOf = (head: Uint8Array): Dialect => {
+      dialect ??= sniffDialect(head, plan);
+      return dialect;
+    };
+    let batch = 0;
+    for await (const bytes of content.chunks((text) => lastRowEnd(text, dialectOf(text)))) {
+      yield { batch: batch++, bytes, cost: bytes.length, detail: dialectOf(bytes) };
+    }
+  },
+  read,
+  cutsAlike: findsSameHeader,
+};

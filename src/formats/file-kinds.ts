@@ -1,14 +1,7 @@
-export type Format = "csv" | "json" | "jsonl" | "parquet";
+import { type Format, READERS } from "./readers";
 
 const FORMATS = new Map<string, Format | "zip" | "pickle">([
-  ["csv", "csv"],
-  ["tsv", "csv"],
-  ["tab", "csv"],
-  ["json", "json"],
-  ["jsonl", "jsonl"],
-  ["ndjson", "jsonl"],
-  ["parquet", "parquet"],
-  ["pq", "parquet"],
+  ...READERS.flatMap(({ format, endings }) => endings.map((ending) => [ending, format] as const)),
   ["zip", "zip"],
   ...["pkl", "pickle", "npz", "npy", "pt", "h5", "hdf5"].map((ending) => [ending, "pickle"] as const),
 ]);

@@ -1,20 +1,15 @@
+import type { Batch } from "./batch";
 import type { Column } from "./column";
-import { readCsv } from "./csv";
-import type { Dialect } from "./csv-dialect";
-import { readJson } from "./json";
-import type { ParquetSlice } from "./parquet";
-import type { Piece } from "./piece";
-import type { Plan } from "./plan";
+import type { Task } from "./decoder";
+import { decoderOf, type Format } from "./readers";
 import { type Problem, Refusal } from "./refusal";
 
-export type Job = { plan: Plan; bytes: Uint8Array<ArrayBuffer> } & (
-  | { format: "csv"; dialect: Dialect; isFirst: boolean }
-  | { format: "json"; byLine: boolean }
-  | ({ format: "parquet" } & ParquetSlice)
-);
+export interface Job extends Task {
+  format: Format;
+}
 
 /** A thrown refusal would not survive the way back from another thread. */
-export type JobResult = Piece | { refused: Problem[] };
+export type JobResult = Batch | { refused: Problem[] };
 
 /** Runs jobs on other cores. */
 export interface Pool {
@@ -22,15 +17,11 @@ export interface Pool {
   run(job: Job): Promise<JobResult>;
 }
 
-/** About as many bytes of text as would take as long: a few bytes of Parquet can be a million rows. */
-export const costOf = (job: Job): number =>
-  job.bytes.length + (job.format === "parquet" ? 4 * Number(job.metadata.num_rows) : 0);
+export const costOf = (job: Job): number => job.cost;
 
 export async function runJob(job: Job): Promise<JobResult> {
   try {
-    if (job.format === "csv") return readCsv(job.bytes, job.dialect, job.isFirst, job.plan);
-    if (job.format === "json") return readJson(job.bytes, job.byLine, job.plan);
-    return await (await import("./parquet")).readParquet(job, job.plan);
+    return await (await decoderOf(job.format)).read(job);
   } catch (error) {
     if (error instanceof Refusal) return { refused: error.problems };
     throw error;

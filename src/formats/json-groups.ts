@@ -1,5 +1,5 @@
 import { checkLimit } from "./limits";
-import { isTime, type Plan, plannedUse, type Use } from "./plan";
+import type { PlanProbe, Question } from "./plan";
 import { isObject, isObjectList, type JsonObject } from "./records";
 
 /** The column that holds the keys of groups that stand side by side in one object. */
@@ -14,10 +14,15 @@ function withoutLists(object: JsonObject, depth: number): JsonObject {
   );
 }
 
+function holdsObjects(object: JsonObject): boolean {
+  for (const key in object) if (isObject(object[key]) || isObjectList(object[key])) return true;
+  return false;
+}
+
 /** Finds the records in a JSON value, however they are grouped. Children inherit their parents' fields. */
 export class RecordFinder {
   constructor(
-    private readonly plan: Plan,
+    private readonly probe: PlanProbe,
     private readonly emit: (record: JsonObject) => void,
   ) {}
 
@@ -49,21 +54,19 @@ export class RecordFinder {
     }
   }
 
-  private has(object: JsonObject, wanted: (use: Use | undefined) => boolean): boolean {
-    for (const key in object) if (typeof object[key] !== "object" && wanted(plannedUse(this.plan, key))) return true;
+  private has(object: JsonObject, question: Question): boolean {
+    for (const key in object) if (typeof object[key] !== "object" && this.probe.is(question, key)) return true;
     return false;
   }
 
   private isEpisode(object: JsonObject): boolean {
-    return this.has(object, (use) => use === "episode" || use === "outcome");
+    return this.has(object, "episodeOrOutcome");
   }
 
   private isEmptyGroup(record: JsonObject): boolean {
-    const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
-    const isBare = !this.isEpisode(record) && !this.has(record, isTime);
-    return (
-      isBare && Object.values(record).filter(Array.isArray).length === 1 && Object.values(record).some(isEmptyList)
-    );
+    const lists = Object.values(record).filter(Array.isArray);
+    if (lists.length !== 1 || lists[0].length > 0) return false;
+    return !this.isEpisode(record) && !this.has(record, "timeOrStamp");
   }
 
   /** Such as { "ep0": { "success": true }, "ep1": { "success": false } }. */
@@ -78,17 +81,17 @@ export class RecordFinder {
   }
 
   private holdsRecords(name: string, value: unknown, parent: JsonObject, depth: number): boolean {
-    if (typeof value !== "object") return false;
+    if (typeof value !== "object" || value === null) return false;
     checkLimit("nesting", depth);
     if (isObjectList(value)) return !this.areSteps(name, value[0], parent);
-    if (!isObject(value) || this.isEpisode(parent)) return false;
+    if (!isObject(value) || !holdsObjects(value) || this.isEpisode(parent)) return false;
     if (this.isKeyedRecords(value)) return true;
     for (const key in value) if (this.holdsRecords(key, value[key], parent, depth + 1)) return true;
     return false;
   }
 
   private areSteps(name: string, child: JsonObject, parent: JsonObject): boolean {
-    const childHas = (use: Use): boolean => this.has(child, (found) => found === use);
+    const childHas = (question: Question): boolean => this.has(child, question);
     if (childHas("episode") || (childHas("outcome") && childHas("length"))) return false;
     if (childHas("time")) return true;
     const values = Object.values(child);
@@ -109,7 +112,7 @@ export class RecordFinder {
     for (const key in object) if (!isObject(object[key])) return object;
     const entries = Object.entries(object) as [string, JsonObject][];
     const isIndexed = ([key, cells]: [string, JsonObject]): boolean =>
-      ["episode", "outcome"].includes(plannedUse(this.plan, key) ?? "") && /^\d+$/.test(Object.keys(cells)[0] ?? "");
+      this.probe.is("episodeOrOutcome", key) && /^\d+$/.test(Object.keys(cells)[0] ?? "");
     const index = Object.keys(entries.find(isIndexed)?.[1] ?? {});
     if (index.length === 0) return object;
     return Object.fromEntries(entries.map(([key, cells]) => [key, index.map((label) => cells[label])]));

@@ -25,7 +25,6 @@ export function shortDecimal(text: string, decimalComma: boolean): number {
 
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const INFINITE = /^[-+]?inf(?:inity)?$/i;
-const PYTHON_SCALAR = /^(?:np\.(?:float|int)\d+|tensor)\(([^,()]+)(?:,[^()]*)?\)$/;
 
 /** NaN if the trimmed text is no number. */
 export function parseNumber(text: string, decimalComma: boolean): number {
@@ -33,9 +32,29 @@ export function parseNumber(text: string, decimalComma: boolean): number {
   const plain = (decimalComma ? text.replace(",", ".") : text).normalize("NFKC").replace("−", "-");
   if (DECIMAL.test(plain)) return Number(plain);
   if (INFINITE.test(plain)) return plain.startsWith("-") ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
-  const wrapped = PYTHON_SCALAR.exec(text);
-  return wrapped ? parseNumber(wrapped[1], false) : Number.NaN;
+  const bare = withoutWrappers(text);
+  return bare === text ? Number.NaN : parseNumber(bare, false);
 }
+
+const WRAPPER =
+  /\b(?:(?:np|numpy)\.(?:float|u?int|bool|str)\w*|tensor|[aA]rray)\((\[[^()]*\]|[^,()[\]]+)(?:,\s*\w+=[^,()]*)*\)|\bnp\.(True|False)_/g;
+
+/** Python's text for tensors and NumPy values as plain text: `tensor([0.3], device='cuda:0')` is `[0.3]`. */
+export function withoutWrappers(text: string): string {
+  if (!/(?:\)|_)\]*$/.test(text.slice(-4))) return text;
+  return text.replace(WRAPPER, (_, inner = "", truth = "") => inner.trim().replace(/^'(.*)'$/, "$1") + truth);
+}
+
+/** The item of `[0.3]`, `[[True]]` or `['a']`, and "" for `[]`; null for other text, such as the name `[draft]`. */
+export function onlyItem(text: string): string | null {
+  const [, quoted, bare] = /^\[[[\s]*(?:['"]([^'"]*)['"]|([^\s,;[\]]*))[\]\s]*\]$/.exec(text) ?? [];
+  return quoted ?? (bare !== undefined && isValue(bare, false) ? bare : null);
+}
+
+export const isBoolean = (text: string): boolean => /^(?:true|false)$/i.test(text);
+
+const isValue = (text: string, decimalComma: boolean): boolean =>
+  !Number.isNaN(parseNumber(text, decimalComma)) || isMissing(text) || isBoolean(text);
 
 export const isMissing = (text: string): boolean =>
   /^(?:-?nan|na|#?n\/a|none|null|nat|<na>|np\.float\d+\(nan\))?$/i.test(text);
@@ -44,8 +63,9 @@ export const isMissing = (text: string): boolean =>
 export const resemblesNumber = (text: string): boolean =>
   /^(?:[-+]?\d[\d.,']*[,']\d+(?:\.\d+)?|[-+]?[\d.,]+ ?[%-]|\([\d.]+\)|\.\.\.)$/.test(text);
 
-/** The items of `[1, 2]` or `1 2`; null for other text, nested lists included. */
-export function splitList(text: string, decimalComma: boolean): string[] | null {
+/** The items of `[1, 2]`, `[[1], [2]]` or `1 2`; null for other text, other nested lists included. */
+export function splitList(written: string, decimalComma: boolean): string[] | null {
+  const text = written.startsWith("[[") ? `[${written.slice(1).replace(/\[\s*([^\s,[\]]+)\s*\]/g, "$1")}` : written;
   if (/^(?:\[[^[\]]*\]|\((?=.*,)[^[\]]*\))$/.test(text)) {
     const inner = text.slice(1, -1).replace(/['"]/g, "").trim().replace(/,$/, "");
     if (inner === "") return [];
@@ -53,9 +73,7 @@ export function splitList(text: string, decimalComma: boolean): string[] | null 
   }
   if (!/^\S+\s/.test(text)) return null;
   const items = text.split(/\s+/);
-  const readable = (item: string): boolean =>
-    !Number.isNaN(parseNumber(item, decimalComma)) || isMissing(item) || /^(?:true|false)$/i.test(item);
-  return readable(items[0]) && readable(items[1]) ? items : null;
+  return isValue(items[0], decimalComma) && isValue(items[1], decimalComma) ? items : null;
 }
 
 /** How a number uses its point or comma: 1.234 and 1,234 could also group thousands. */
@@ -69,3 +87,28 @@ export function markOf(text: string): number {
   if (point < 0) return grouping ? MARKS.groupingComma : MARKS.comma;
   return grouping ? MARKS.groupingPoint : MARKS.point;
 }
+
+/** Ways to write a value from which its text can be told again: 7, 7.0, 0.25, true, True and TRUE. */
+export const SPELLINGS = { whole: 1, pointZero: 2, fraction: 4, lower: 8, title: 16, upper: 32, other: 64 };
+
+/** Of text that `shortDecimal` has read as this value. */
+export function spellingOf(text: string, value: number): number {
+  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+  const first = text.charCodeAt(start);
+  const padded = first === ZERO && text.length > start + 1 && text.charCodeAt(start + 1) !== POINT;
+  if (padded || first < ZERO || (value === 0 && start === 1)) return SPELLINGS.other;
+  const last = text.charCodeAt(text.length - 1);
+  if (!Number.isInteger(value)) {
+    return last !== ZERO && Math.abs(value) >= 1e-6 && text.includes(".") ? SPELLINGS.fraction : SPELLINGS.other;
+  }
+  if (last === ZERO && text.charCodeAt(text.length - 2) === POINT) return SPELLINGS.pointZero;
+  for (let i = start; i < text.length; i++) if (text.charCodeAt(i) < ZERO) return SPELLINGS.other;
+  return SPELLINGS.whole;
+}
+
+/** False and true, by spelling. */
+export const BOOLEAN_WORDS = new Map([
+  [SPELLINGS.lower, ["false", "true"]],
+  [SPELLINGS.title, ["False", "True"]],
+  [SPELLINGS.upper, ["FALSE", "TRUE"]],
+]);

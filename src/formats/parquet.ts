@@ -1,117 +1,180 @@
 import { gunzipSync } from "fflate";
 import { decompress } from "fzstd";
-import { type FileMetaData, parquetMetadataAsync, parquetRead, parquetSchema, type RowGroup } from "hyparquet";
+import { type FileMetaData, parquetMetadataAsync, parquetRead } from "hyparquet";
+import { type Batch, BatchBuilder, PREVIEW_ROWS } from "./batch";
+import {
+  columnsOf,
+  finishWith,
+  inSeconds,
+  nameOfLeaf,
+  type Omission,
+  omissionOf,
+  omittedOf,
+  siblingsOf,
+} from "./columnar";
+import { type Bytes, type Content, joinBytes } from "./content";
+import type { Decoder, Part, Task } from "./decoder";
+import { BYTES_PER_CELL } from "./expansion";
 import { checkLimit } from "./limits";
-import { type Piece, PieceBuilder, PREVIEW_ROWS } from "./piece";
-import { isTime, type Plan, plannedUse } from "./plan";
-import { RecordWriter } from "./records";
-import { Refusal } from "./refusal";
+import { byteRange, fieldsOf, type ParquetLeaf, prunedSchema, retypedAsSeconds, unpackedSize } from "./parquet-layout";
+import { type Assumptions, modesFor, type Plan, PlanProbe } from "./plan";
+import { type JsonObject, RecordWriter } from "./records";
 
-/** One column of one row group, with its bytes: the unit that is read on a core of its own. */
-export interface ParquetSlice {
+/** One column of one row group, described as if it were a file of its own. */
+interface Slice {
   metadata: FileMetaData;
-  column: string;
+  name: string;
   header: string[];
-  offset: number;
-  bytes: Uint8Array<ArrayBuffer>;
+  siblings: JsonObject;
+  repeated: string[];
+  /** Where the bytes of each of its leaves start: in the file, and in the part. */
+  starts: Map<number, number>;
+  columns: string[];
+  omitted: [name: string, why: Omission][];
+  assumptions: Assumptions;
+  holdsDates: boolean;
+  textRoom: number;
 }
 
-const CODECS = ["UNCOMPRESSED", "SNAPPY", "ZSTD", "GZIP"];
-/** An unused column is worth decoding for hints only if it is small, or packs so well that it must be repetitive. */
-const isCheap = (bytes: number, rows: number): boolean => bytes < 2 ** 16 + rows / 2;
+/** A column that packs no better than this has another value in most rows, so it would be given up anyway. */
+function isVaried({ element, chunks, storedBytes }: ParquetLeaf, rows: number): boolean {
+  const isPacked = chunks.every(
+    ({ meta_data }) => meta_data?.codec !== "UNCOMPRESSED" || meta_data.dictionary_page_offset,
+  );
+  return isPacked && storedBytes > 2 ** 16 + rows * (element.type === "BYTE_ARRAY" ? 10 : 2.5);
+}
 
-function byteRange({ columns }: RowGroup, name: string): [number, number] {
-  const ranges = columns.flatMap(({ meta_data: chunk }) => {
-    if (chunk?.path_in_schema[0] !== name) return [];
-    if (!CODECS.includes(chunk.codec))
-      throw new Refusal({
-        message: `It is compressed with ${chunk.codec ?? "an unknown method"}.`,
-        remedy: "Save it with snappy, zstd or gzip.",
-      });
-    const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-    return [start, start + Number(chunk.total_compressed_size)];
+async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
+  const file = await content.randomAccess();
+  const slice = async (from: number, to?: number): Promise<ArrayBuffer> => (await file.slice(from, to)).buffer;
+  const metadata = await parquetMetadataAsync({ byteLength: file.size, slice });
+  const rows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
+  checkLimit("rows", rows);
+  const { fields, repeated } = fieldsOf(metadata);
+  const leaves = fields.flatMap((field) => field.leaves);
+  const siblings = siblingsOf(leaves);
+  const header = columnsOf(leaves);
+  const probe = new PlanProbe(plan);
+  const modeOf = modesFor(plan, header);
+  const isSpare = (leaf: ParquetLeaf): boolean =>
+    leaf.listDepth === 0 && modeOf(nameOfLeaf(leaf)) === "spare" && isVaried(leaf, rows);
+  const omissions = new Map(
+    leaves.map((leaf) => [leaf, omissionOf(leaf, rows, siblings, probe) ?? (isSpare(leaf) ? "spare" : null)]),
+  );
+  const retyped = retypedAsSeconds(metadata, leaves);
+  const columns = fields.map(({ tree, leaves: own }) => {
+    const kept = own.filter((leaf) => !omissions.get(leaf));
+    const elements = new Set(kept.map(({ element }) => element));
+    const schema = prunedSchema(tree, (element) => (elements.has(element) ? (retyped.get(element) ?? element) : null));
+    const omitted = omittedOf(own, omissions);
+    const { logical_type, converted_type, type } = tree.element;
+    const holdsDates =
+      logical_type?.type === "TIMESTAMP" || type === "INT96" || Boolean(converted_type?.startsWith("TIMESTAMP"));
+    return {
+      name: own[0].path[0],
+      kept,
+      columns: columnsOf(kept),
+      schema: [{ ...metadata.schema[0], num_children: 1 }, ...schema],
+      omitted,
+      holdsDates,
+    };
   });
-  return [Math.min(...ranges), Math.max(...ranges)];
+
+  // A file with no rows still has its columns.
+  const groups =
+    metadata.row_groups.length > 0 ? metadata.row_groups : [{ columns: [], num_rows: 0n, total_byte_size: 0n }];
+  for (const [batch, group] of groups.entries()) {
+    for (const { kept, schema, ...column } of columns) {
+      const chunks = group.num_rows > 0 ? kept.map((leaf) => leaf.chunks[batch]) : [];
+      const starts = new Map<number, number>();
+      const parts: Bytes[] = [];
+      let length = 0;
+      let values = 0;
+      for (const [from, to] of chunks.map(byteRange)) {
+        const part = await file.slice(from, to);
+        const unpacked = unpackedSize(part);
+        values += Math.max(unpacked.values, Number(group.num_rows));
+        checkLimit("rows", unpacked.values / 2);
+        checkLimit("rowBytes", unpacked.bytes);
+        content.meter.spend(Math.max(unpacked.values, Number(group.num_rows)), unpacked.bytes);
+        starts.set(from, length);
+        parts.push(part);
+        length += part.length;
+      }
+      const own = {
+        ...metadata,
+        schema,
+        key_value_metadata: [],
+        num_rows: group.num_rows,
+        row_groups: [{ ...group, columns: chunks }],
+      };
+      const textRoom = content.meter.left * BYTES_PER_CELL;
+      const detail = {
+        ...column,
+        metadata: own,
+        header,
+        siblings,
+        repeated,
+        starts,
+        assumptions: probe.assumptions,
+        textRoom,
+      };
+      yield { batch, bytes: joinBytes(parts, length), cost: length + 4 * values, detail };
+    }
+  }
 }
 
-export interface ParquetLayout {
-  header: string[];
-  /** Per row group, a way to load each column that is worth reading. */
-  groups: { rows: number; slices: (() => Promise<ParquetSlice>)[] }[];
-}
-
-export async function parquetLayout(blob: Blob, plan: Plan): Promise<ParquetLayout> {
-  // A small file is fetched once rather than once per column.
-  const whole = blob.size < 2 ** 20 ? await blob.arrayBuffer() : null;
-  const slice = async (start: number, end?: number): Promise<ArrayBuffer> =>
-    whole ? whole.slice(start, end) : blob.slice(start, end).arrayBuffer();
-  const metadata = await parquetMetadataAsync({ byteLength: blob.size, slice });
-  checkLimit("rows", Number(metadata.num_rows));
-  const fields = parquetSchema(metadata).children;
-  checkLimit("columns", fields.length);
-  const header = fields.map(({ element }) => element.name);
-  const flat = fields.filter(({ children }) => children.length === 0).map(({ element }) => element.name);
-  const timeUses = flat.map((name) => plannedUse(plan, name)).filter(isTime);
-  const sizeOf = (name: string): number =>
-    metadata.row_groups.map((group) => byteRange(group, name)).reduce((sum, [start, end]) => sum + end - start, 0);
-  const wanted = fields.filter(({ element: { name, converted_type } }) => {
-    if (converted_type === "LIST" && timeUses.includes("time")) return false;
-    const spare = flat.includes(name) && !plannedUse(plan, name) && plan.otherwise === "spare" && timeUses.length > 0;
-    return !spare || isCheap(sizeOf(name), Number(metadata.num_rows));
-  });
-  const groups = metadata.row_groups.map((group) => ({
-    rows: Number(group.num_rows),
-    slices: wanted.map(({ element: { name: column } }) => async (): Promise<ParquetSlice> => {
-      const [offset, end] = byteRange(group, column);
-      const own = { ...metadata, key_value_metadata: [], num_rows: group.num_rows, row_groups: [group] };
-      return { metadata: own, column, header, offset, bytes: new Uint8Array(await slice(offset, end)) };
-    }),
-  }));
-  return { header, groups };
-}
-
-const seconds = (perSecond: bigint) => (count: bigint) =>
-  Number(count / perSecond) + Number(count % perSecond) / Number(perSecond);
-
-export async function readParquet(
-  { metadata, column, header, offset, bytes }: ParquetSlice,
-  plan: Plan,
-): Promise<Piece> {
-  const rows = Number(metadata.num_rows);
-  const piece = new PieceBuilder(plan, header);
-  piece.capacity = rows;
-  piece.addRow(0, rows);
-  const writer = new RecordWriter(piece);
-  const { element, children } = parquetSchema(metadata).children[header.indexOf(column)];
-  const siblings = Object.fromEntries(header.map((name) => [name, null]));
+async function decode(
+  { metadata, starts }: Slice,
+  bytes: Bytes,
+): Promise<{ columnData: ArrayLike<unknown>; rowStart: number }[]> {
   const chunks: { columnData: ArrayLike<unknown>; rowStart: number }[] = [];
+  if (starts.size === 0) return chunks;
+  // The part holds its leaves end to end, so that is where the decoder is to look for them.
+  const columns = metadata.row_groups[0].columns.map((chunk) => {
+    const offset = BigInt(starts.get(byteRange(chunk)[0]) ?? 0);
+    return {
+      file_offset: offset,
+      meta_data: chunk.meta_data && { ...chunk.meta_data, dictionary_page_offset: undefined, data_page_offset: offset },
+    };
+  });
   await parquetRead({
-    file: {
-      byteLength: offset + bytes.length,
-      slice: (from, to) => bytes.buffer.slice(from - offset, to && to - offset),
+    file: { byteLength: bytes.length, slice: (from, to) => bytes.buffer.slice(from, to) },
+    metadata: { ...metadata, row_groups: [{ ...metadata.row_groups[0], columns }] },
+    compressors: {
+      ZSTD: (input, size) => decompress(input, new Uint8Array(size)),
+      GZIP: (input, size) => gunzipSync(input, { out: new Uint8Array(size) }),
     },
-    metadata,
-    columns: [column],
-    compressors: { ZSTD: (input, size) => decompress(input, new Uint8Array(size)), GZIP: (input) => gunzipSync(input) },
     parsers: {
-      timestampFromMilliseconds: seconds(10n ** 3n),
-      timestampFromMicroseconds: seconds(10n ** 6n),
-      timestampFromNanoseconds: seconds(10n ** 9n),
+      timestampFromMilliseconds: inSeconds(10n ** 3n),
+      timestampFromMicroseconds: inSeconds(10n ** 6n),
+      timestampFromNanoseconds: inSeconds(10n ** 9n),
       dateFromDays: (days) => days * 86_400,
     },
     onChunk: (chunk) => chunks.push(chunk),
   });
-  for (const { columnData, rowStart } of chunks) {
-    if (children.length > 0) {
-      for (let i = 0; i < columnData.length; i++) writer.addField(rowStart + i, column, columnData[i], siblings);
-      continue;
-    }
-    piece.column(column).addAll(rowStart, columnData);
-    for (let i = 0; i < Math.min(PREVIEW_ROWS, columnData.length); i++) piece.show(column, rowStart + i, columnData[i]);
-  }
-  const read = piece.finish(rows);
-  const stamps =
-    element.logical_type?.type === "TIMESTAMP" || element.type === "INT96" ? read.columns.get(column) : null;
-  if (stamps) stamps.tally = { ...stamps.tally, numbers: 0, dates: stamps.tally.numbers };
-  return read;
+  return chunks;
 }
+
+async function read({ bytes, detail: slice, plan }: Task<Slice>): Promise<Batch> {
+  const { metadata, name, siblings } = slice;
+  const rows = Number(metadata.num_rows);
+  const batch = new BatchBuilder(plan, slice.header, slice.assumptions);
+  batch.capacity = rows;
+  batch.rules.textRoom = slice.textRoom;
+  batch.addRow(0, rows);
+  const writer = new RecordWriter(batch, siblings);
+  for (const column of slice.columns) batch.column(column);
+  const isPlain = siblings[name] === 0;
+  if (isPlain && slice.omitted.length === 0) batch.column(name).holdsDates = slice.holdsDates;
+  for (const { columnData, rowStart } of await decode(slice, bytes)) {
+    if (rowStart + columnData.length > rows) throw new Error("a column has more values than the file has rows");
+    if (isPlain) {
+      batch.column(name).addAll(rowStart, columnData);
+      for (let i = 0; i < Math.min(PREVIEW_ROWS, columnData.length); i++) batch.show(name, rowStart + i, columnData[i]);
+    } else for (let i = 0; i < columnData.length; i++) writer.addField(rowStart + i, name, columnData[i]);
+  }
+  return finishWith(slice.omitted, batch, slice.repeated);
+}
+
+export const parquet: Decoder<Slice> = { cut, read };

@@ -1,175 +1,182 @@
-import { type Bytes, isGzip, piecesOf } from "./bytes";
-import type { Column } from "./column";
-import { lastRowEnd } from "./csv";
-import { type Dialect, sniffDialect } from "./csv-dialect";
-import { type Format, kindOf } from "./file-kinds";
-import { Forecast } from "./forecast";
-import { costOf, type Job, type Pool, runJob } from "./jobs";
-import { jsonFormatOf } from "./json";
+import { type Batch, sideBySide } from "./batch";
+import { type Column, emptyColumn } from "./column";
+import { Content } from "./content";
+import { ExpansionMeter } from "./expansion";
+import { kindOf } from "./file-kinds";
+import { type Job, type Pool, runJob } from "./jobs";
 import { checkLimit } from "./limits";
-import type { Piece } from "./piece";
-import type { Plan } from "./plan";
+import { isBoolean, parseNumber } from "./numbers";
+import { holdUnder, type Plan } from "./plan";
+import { decoderOf, READERS, type Reader, readerOf } from "./readers";
 import { Refusal } from "./refusal";
 import type { SourceFile } from "./source-file";
-import { refusalOf, refuseImpostor } from "./unreadable";
+import { impostorIn, refusalOf, refuseImpostor } from "./unreadable";
 
-export interface ReadFile {
-  path: string;
-  format: Format;
+export interface ReadFile extends SourceFile {
+  reader: Reader;
   names: string[];
+  /** The columns that hold numbers, in whatever mode they were read. */
+  numeric: string[];
   rows: number;
-  pieces: Piece[];
+  batches: Batch[];
+  /** Whether a reading under another plan would find the same rows and columns. */
+  hasSameShape(plan: Plan): boolean;
 }
 
 export interface ReadOptions {
   pool?: Pool;
-  /** About how much text makes a piece. */
-  pieceBytes?: number;
+  /** About how much text makes a batch. */
+  chunkBytes?: number;
   onRead?(bytes: number): void;
 }
 
-/** Below this, sending a job to another thread costs more than doing it. */
+/** Below this cost, sending a job to another thread takes longer than doing it. */
 const SMALL_JOB = 2 ** 15;
 
-/** Small enough to keep every core busy to the end, and large enough that sending it costs little. */
-const pieceBytesFor = ({ size }: Blob): number => Math.min(2 ** 22, Math.max(2 ** 19, Math.ceil(size / 64)));
+/** The reader that the file's ending names, unless the content is plainly another's; with no known ending, by content. */
+async function findReader(path: string, content: Content): Promise<Reader | undefined> {
+  const kind = kindOf(path);
+  const stated = READERS.find(({ format }) => format === kind);
+  const others = stated ? (stated.mistakenFor ? [readerOf(stated.mistakenFor)] : []) : READERS;
+  for (const reader of others) if (await reader.recognises(content)) return reader;
+  return stated;
+}
 
-async function unpackWhole(blob: Blob): Promise<Blob> {
-  const parts: Bytes[] = [];
-  for await (const bytes of piecesOf(blob, { size: blob.size, lastEnd: () => 0, onRead: () => {} })) parts.push(bytes);
-  return new Blob(parts);
+function refuseUnknown(isEmpty: boolean): never {
+  const names = READERS.map(({ name }) => name).toReversed();
+  throw new Refusal({
+    message: isEmpty ? "It is empty." : "Neither its ending nor its first bytes tell its format.",
+    remedy: `Give it the ending of its format (${names.join(", ")}), or leave it out.`,
+  });
+}
+
+/** So much of a file is enough to find its header. */
+const HEAD_BYTES = 2 ** 16;
+
+/** A file's column names, from its first rows, if it is delimited text or JSON Lines whatever its ending; else null. */
+export async function headerOf({ blob }: SourceFile, plan: Plan): Promise<string[] | null> {
+  try {
+    const content = new Content(blob, { meter: new ExpansionMeter(), chunkBytes: HEAD_BYTES });
+    const reader = impostorIn(await content.head(256)) ? undefined : await findReader("", content);
+    if (reader?.unit !== "line") return null;
+    const decoder = await decoderOf(reader.format);
+    for await (const part of decoder.cut(content, plan))
+      return [...(await decoder.read({ ...part, plan })).columns.keys()];
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
 }
 
 const valuesIn = ({ numbers, lists }: Column): number => (numbers?.length ?? 0) + (lists ? valuesIn(lists.items) : 0);
 
-const valuesOf = ({ columns }: Piece): number =>
+const valuesOf = ({ columns }: Batch): number =>
   [...columns.values()].reduce((sum, column) => sum + valuesIn(column), 0);
 
-/** Reads a run's files, piece by piece on all cores, and holds their sum to the limits. */
+function holdsNumbers({ numbers, text, lists, givenUp }: Column = emptyColumn()): boolean {
+  const isNumber = (word: string): boolean => isBoolean(word) || !Number.isNaN(parseNumber(word, false));
+  return Boolean(numbers || lists || givenUp || text?.words.some(isNumber));
+}
+
+/** So much of a file is a fair sample of the rest. Rows may grow longer further on, hence the margin. */
+const SAMPLE_BYTES = 2 ** 25;
+const MARGIN = 1.5;
+
+/** Refuses a file that is on course for well past a limit. Reading up to the limit takes over 20 seconds and 1 GB. */
+function checkCourse(seen: Record<"bytes" | "rows" | "values", number>, shareRead: number): void {
+  const scale = seen.bytes > SAMPLE_BYTES && shareRead > 0 ? Math.max(1, 1 / shareRead / MARGIN) : 1;
+  for (const limit of ["bytes", "rows", "values"] as const) checkLimit(limit, seen[limit] * scale);
+}
+
+function refuseProblems(batches: Batch[]): void {
+  let before = 0;
+  const problems = batches.flatMap(({ problems, places }) => {
+    before += places;
+    return problems.map(({ at, ...problem }) => ({ ...problem, place: `line ${before - places + at + 1}` }));
+  });
+  const count = batches.reduce((sum, batch) => sum + batch.problemCount, 0);
+  if (count > 0) throw new Refusal(problems, count);
+}
+
+/** Reads a run's files, part by part on all cores, and holds their sum to the limits. */
 export class FileReading {
   private readonly running = new Set<Promise<unknown>>();
+  private readonly meter = new ExpansionMeter();
   private readonly total = { bytes: 0, values: 0 };
 
   constructor(private readonly options: ReadOptions) {}
 
   async read({ path, blob }: SourceFile, plan: Plan): Promise<ReadFile> {
+    let reader: Reader | undefined;
     try {
-      const kind = kindOf(path);
-      const format = kind === "json" || kind === "jsonl" || kind === "parquet" ? kind : "csv";
-      const file =
-        format === "parquet" ? await this.readParquet(blob, plan) : await this.readText(path, blob, format, plan);
-      const rows = file.pieces.reduce((sum, piece) => sum + piece.rows, 0);
-      checkLimit("rows", rows);
-      checkLimit("columns", file.names.length);
-      refuseProblems(file.pieces);
-      return { ...file, path, rows };
+      const content = new Content(blob, { ...this.options, meter: this.meter });
+      const head = await content.head(256);
+      refuseImpostor(head);
+      reader = (await findReader(path, content)) ?? refuseUnknown(head.length === 0);
+      return { path, blob, reader, ...(await this.decode(content, reader, plan)) };
     } catch (error) {
-      throw refusalOf(error, path);
+      throw refusalOf(error, path, reader?.throwsIfDamaged && reader.name);
     }
   }
 
-  private async readText(
-    path: string,
-    blob: Blob,
-    stated: Format,
+  private async decode(
+    content: Content,
+    { format, omitsKeys }: Reader,
     plan: Plan,
-  ): Promise<Omit<ReadFile, "path" | "rows">> {
-    let format = stated;
-    let dialect: Dialect | undefined;
-    const dialectOf = (head: Bytes): Dialect => {
-      dialect ??= sniffDialect(head, plan, path);
-      return dialect;
-    };
-    const lastEnd = (bytes: Bytes): number => {
-      if (format === "csv") return lastRowEnd(bytes, dialectOf(bytes));
-      if (pending.length === 0) format = jsonFormatOf(bytes, stated === "json" ? stated : "jsonl");
-      return format === "jsonl" ? bytes.lastIndexOf(10) + 1 : 0;
-    };
-    const pending: Promise<Piece>[] = [];
-    const size = this.options.pieceBytes ?? pieceBytesFor(blob);
-    const forecast = new Forecast(blob.size);
-    const onRead = (stored: number): void => {
-      forecast.add({ stored });
-      this.options.onRead?.(stored);
-    };
-    for await (const bytes of piecesOf(blob, { size, lastEnd, onRead })) {
-      this.total.bytes += bytes.length;
-      checkLimit("bytes", this.total.bytes);
-      const { length } = bytes;
-      forecast.add({ unpacked: length });
-      forecast.check();
-      const isFirst = pending.length === 0;
-      if (isFirst) refuseImpostor(bytes);
-      if (isFirst && format !== "csv") lastEnd(bytes);
+  ): Promise<Omit<ReadFile, "path" | "blob" | "reader">> {
+    const decoder = await decoderOf(format);
+    const pending: Promise<Batch>[][] = [];
+    const details: unknown[] = [];
+    const seen = { bytes: 0, rows: 0, values: 0 };
+    for await (const part of decoder.cut(content, plan)) {
+      this.total.bytes += part.bytes.length;
+      seen.bytes += part.bytes.length;
       await this.room();
-      const job: Job =
-        format === "csv"
-          ? { format, bytes, plan, dialect: dialectOf(bytes), isFirst }
-          : { format: "json", bytes, plan, byLine: format === "jsonl" };
-      pending.push(
-        this.start(job, (piece) => forecast.add({ parsed: length, rows: piece.rows, values: valuesOf(piece) })),
-      );
+      checkCourse(seen, content.shareRead);
+      if (decoder.cutsAlike && details.length === 0) details.push(part.detail);
+      const isNewBatch = pending.length === part.batch;
+      if (isNewBatch) pending.push([]);
+      const onBatch = (batch: Batch): void => {
+        if (isNewBatch) seen.rows += batch.rows;
+        seen.values += valuesOf(batch);
+      };
+      pending[part.batch].push(this.start({ ...part, format, plan }, onBatch));
     }
-    const pieces = await Promise.all(pending);
-    return { format, pieces, names: [...new Set(pieces.flatMap((piece) => [...piece.columns.keys()]))] };
-  }
-
-  private async readParquet(stored: Blob, plan: Plan): Promise<Omit<ReadFile, "path" | "rows">> {
-    const head = new Uint8Array(await stored.slice(0, 64).arrayBuffer());
-    refuseImpostor(head);
-    const blob = isGzip(head) ? await unpackWhole(stored) : stored;
-    const { parquetLayout } = await import("./parquet");
-    const { header, groups } = await parquetLayout(blob, plan);
-    const pending: Promise<Piece>[][] = [];
-    for (const { slices } of groups) {
-      const columns: Promise<Piece>[] = [];
-      pending.push(columns);
-      for (const load of slices) {
-        const slice = await load();
-        this.options.onRead?.((slice.bytes.length * stored.size) / blob.size);
-        await this.room();
-        columns.push(this.start({ format: "parquet", plan, ...slice }));
-      }
-    }
-    const pieces = (await Promise.all(pending.map((columns) => Promise.all(columns))))
-      .filter((columns) => columns.length > 0)
-      .map((columns) => ({
-        ...columns[0],
-        columns: new Map(columns.flatMap((piece) => [...piece.columns])),
-        preview: new Map(columns.flatMap((piece) => [...piece.preview])),
-      }));
-    const read = [...new Set(pieces.flatMap((piece) => [...piece.columns.keys()]))];
-    const skipped = header.filter((name) => !read.some((other) => other === name || other.startsWith(`${name}/`)));
-    return { format: "parquet", pieces, names: [...read, ...skipped] };
+    const batches = (await Promise.all(pending.map((parts) => Promise.all(parts)))).map(sideBySide);
+    const names = [...new Set(batches.flatMap((batch) => [...batch.columns.keys()]))];
+    checkLimit("rows", seen.rows);
+    checkLimit("columns", names.length);
+    refuseProblems(batches);
+    return {
+      names,
+      numeric: omitsKeys ? names.filter((name) => batches.some(({ columns }) => holdsNumbers(columns.get(name)))) : [],
+      rows: seen.rows,
+      batches,
+      hasSameShape: (other) =>
+        details.every((detail) => decoder.cutsAlike?.(detail, plan, other)) &&
+        batches.every(({ assumptions }) => holdUnder(other, assumptions)),
+    };
   }
 
   /** Waits until a core is about to be free, so that unread text does not pile up. */
   private async room(): Promise<void> {
+    checkLimit("bytes", this.total.bytes);
     while (this.running.size >= 2 * (this.options.pool?.size ?? 1)) await Promise.race(this.running);
     checkLimit("values", this.total.values);
   }
 
-  private start(job: Job, onPiece?: (piece: Piece) => void): Promise<Piece> {
+  private start(job: Job, onBatch: (batch: Batch) => void): Promise<Batch> {
     const { pool } = this.options;
-    const piece = (pool && costOf(job) > SMALL_JOB ? pool.run(job) : runJob(job)).then((result) => {
+    const batch = (pool && job.cost > SMALL_JOB ? pool.run(job) : runJob(job)).then((result) => {
       if ("refused" in result) throw new Refusal(result.refused);
-      onPiece?.(result);
+      onBatch(result);
       this.total.values += valuesOf(result);
       checkLimit("values", this.total.values);
       return result;
     });
-    const settled = piece.catch(() => {}).finally(() => this.running.delete(settled));
+    const settled = batch.catch(() => {}).finally(() => this.running.delete(settled));
     this.running.add(settled);
-    return piece;
+    return batch;
   }
-}
-
-function refuseProblems(pieces: Piece[]): void {
-  let before = 0;
-  const problems = pieces.flatMap(({ problems, places }) => {
-    before += places;
-    return problems.map(({ at, ...problem }) => ({ ...problem, place: `line ${before - places + at + 1}` }));
-  });
-  const count = pieces.reduce((sum, piece) => sum + piece.problemCount, 0);
-  if (count > 0) throw new Refusal(problems, count);
 }

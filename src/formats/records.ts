@@ -1,7 +1,6 @@
+import { type BatchBuilder, PREVIEW_ITEMS, PREVIEW_ROWS } from "./batch";
 import type { ColumnBuilder } from "./column-builder";
 import { checkLimit } from "./limits";
-import { type PieceBuilder, PREVIEW_ITEMS, PREVIEW_ROWS } from "./piece";
-import { isTime, plannedUse } from "./plan";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -19,7 +18,7 @@ class Field {
   firstItem = 0;
 
   constructor(
-    private readonly piece: PieceBuilder,
+    private readonly batch: BatchBuilder,
     readonly name: string,
     private readonly depth: number,
   ) {
@@ -29,14 +28,14 @@ class Field {
   child(key: string): Field {
     let child = this.children.get(key);
     if (!child) {
-      child = new Field(this.piece, this.depth === 0 ? key : `${this.name}/${key}`, this.depth + 1);
+      child = new Field(this.batch, this.depth === 0 ? key : `${this.name}/${key}`, this.depth + 1);
       this.children.set(key, child);
     }
     return child;
   }
 
   get column(): ColumnBuilder {
-    this.builder ??= this.piece.column(this.name);
+    this.builder ??= this.batch.column(this.name);
     return this.builder;
   }
 }
@@ -49,31 +48,37 @@ function checkNesting(list: unknown): void {
 export class RecordWriter {
   private readonly root: Field;
   private readonly shown = new Map<string, unknown[]>();
+  /** The record whose list is being added. */
+  private record: JsonObject = {};
 
-  constructor(private readonly piece: PieceBuilder) {
-    this.root = new Field(piece, "", 0);
+  /** `siblings` stands for every record where fields are added one by one: it has their keys, with a number under those that hold one. */
+  constructor(
+    private readonly batch: BatchBuilder,
+    private readonly siblings: JsonObject = {},
+  ) {
+    this.root = new Field(batch, "", 0);
+    batch.rules.hasOwnTime = () => this.hasOwnTime(this.record);
   }
 
   addRecord(row: number, record: JsonObject): void {
     for (const key in record) this.addValue(row, this.root.child(key), record[key], record);
   }
 
-  /** One field of a row, whose other fields are the keys of `siblings`. */
-  addField(row: number, key: string, value: unknown, siblings: JsonObject): void {
-    this.addValue(row, this.root.child(key), value, siblings);
+  addField(row: number, key: string, value: unknown): void {
+    this.addValue(row, this.root.child(key), value, this.siblings);
   }
 
   private show(field: Field, row: number, index: number, value: unknown): void {
     const shown = this.shown.get(`${row} ${field.name}`) ?? [];
     shown[index] = value;
     this.shown.set(`${row} ${field.name}`, shown);
-    this.piece.show(field.name, row, shown);
+    this.batch.show(field.name, row, shown);
   }
 
   /** Beside another list, objects that hold no number but their time are events, whose times are not the samples'. */
   private areEvents(list: JsonObject[], record: JsonObject): boolean {
     const isScore = ([key, value]: [string, unknown]): boolean =>
-      typeof value !== "string" && !isTime(plannedUse(this.piece.plan, key));
+      typeof value !== "string" && !this.batch.probe.is("timeOrStamp", key);
     const isAnother = (value: unknown): boolean =>
       value !== list && Array.isArray(value) && typeof value[0] !== "string";
     const hasText = Object.values(list[0]).some((value) => typeof value === "string");
@@ -86,7 +91,7 @@ export class RecordWriter {
 
   private hasOwnTime(record: JsonObject): boolean {
     for (const key in record) {
-      if (typeof record[key] === "number" && this.root.child(key).column.use === "time") return true;
+      if (typeof record[key] === "number" && this.batch.probe.is("time", key)) return true;
     }
     return false;
   }
@@ -103,10 +108,10 @@ export class RecordWriter {
       }
       if ((value as unknown[]).length === 0) return;
       checkNesting(value);
-      this.piece.rules.keepsLists = !this.hasOwnTime(record);
+      this.record = record;
     }
     field.column.add(row, value);
-    if (row < PREVIEW_ROWS) this.piece.show(field.name, row, value);
+    if (row < PREVIEW_ROWS) this.batch.show(field.name, row, value);
   }
 
   /** A step's field goes by its own name, unless the record or another of its lists has that name. */

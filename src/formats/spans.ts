@@ -1,3 +1,5 @@
+import { firstPassing } from "../basics/arrays";
+
 /**
  * An integer per row, run-length encoded: span s covers rows edges[s] up to edges[s + 1].
  * Ids change once per episode, so most work on them costs episodes, not samples.
@@ -46,15 +48,8 @@ export const constantSpans = (rows: number, value: number): Spans => ({
 });
 
 /** The last index whose edge is not past the row. */
-export function spanAt(edges: ArrayLike<number>, row: number): number {
-  let [low, high] = [0, edges.length - 1];
-  while (high - low > 1) {
-    const middle = (low + high) >>> 1;
-    if (edges[middle] <= row) low = middle;
-    else high = middle;
-  }
-  return low;
-}
+export const spanAt = (edges: ArrayLike<number>, row: number): number =>
+  firstPassing(1, edges.length - 1, (s) => edges[s] > row) - 1;
 
 export const valueAt = ({ edges, values }: Spans, row: number): number => values[spanAt(edges, row)];
 

@@ -1,4 +1,3 @@
-import { kindOf } from "./file-kinds";
 import { type Problem, Refusal } from "./refusal";
 
 /** What a host or git leaves in place of data. */
@@ -22,23 +21,25 @@ export function refuseImpostor(head: Uint8Array): void {
 
 export const isUnreadable = (error: unknown): boolean => /^(?:NotReadable|NotFound)Error$/.test((error as Error).name);
 
-function explain(error: Error, file: string): Problem | null {
+function explain(error: Error, file: string, readAs?: string): Problem | null {
   if (isUnreadable(error)) {
     const remedy = "Wait until nothing writes to it, and open it again.";
     return { file, message: "It was changed, moved or locked after it was chosen.", remedy };
   }
-  const kind = kindOf(file);
-  if (kind !== "parquet" && kind !== "zip") return null;
-  const message = `It cannot be read as ${kind === "zip" ? "a zip" : "Parquet"}: ${error.message}.`;
+  if (!readAs) return null;
+  const message = `It cannot be read as ${readAs}: ${error.message.replace(/\.$/, "")}.`;
   return { file, message, remedy: "It may be cut off or damaged: write or download it again." };
 }
 
-/** Whatever went wrong with a file, as a refusal that names it; a fault of ours stays what it is. */
-export function refusalOf(error: unknown, file: string): unknown {
+/**
+ * Whatever went wrong with a file, as a refusal that names it. Other errors stay what they are, unless a library
+ * was reading the file as the format `readAs`.
+ */
+export function refusalOf(error: unknown, file: string, readAs?: string): unknown {
   if (error instanceof Refusal) {
     const problems = error.problems.map((problem) => ({ ...problem, file: problem.file ?? file }));
     return new Refusal(problems, problems.length + error.unlisted);
   }
-  const problem = explain(error as Error, file);
+  const problem = explain(error as Error, file, readAs);
   return problem ? new Refusal(problem) : error;
 }

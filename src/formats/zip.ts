@@ -29,6 +29,6 @@ export async function unzip({ path, blob }: SourceFile, wanted: (path: string) =
     }
     return files;
   } catch (error) {
-    throw refusalOf(error, path);
+    throw refusalOf(error, path, "a zip");
   }
 }

@@ -77,7 +77,7 @@ describe("a load in many pieces", () => {
     const scores = { a: steps.map((t) => Math.sin(e * 131 + t)), b: steps.map((t) => (t * e) % 11) };
     return { task: TASKS[e % TASKS.length], episode: `e${e}`, success: e % 5 > 0, scores };
   });
-  const WHOLE = { pieceBytes: 1e9 };
+  const WHOLE = { chunkBytes: 1e9 };
 
   test.each([
     "long CSV",
@@ -87,7 +87,7 @@ describe("a load in many pieces", () => {
     "JSON Lines, steps per episode",
   ])("equals a single one: %s", async (layout) => {
     const files = LAYOUTS[layout](episodes);
-    const [split, single] = [await load(files, undefined, { pieceBytes: 1000 }), await load(files, undefined, WHOLE)];
+    const [split, single] = [await load(files, undefined, { chunkBytes: 1000 }), await load(files, undefined, WHOLE)];
     expect(buildReport(split, DEFAULT_SETTINGS)).toEqual(buildReport(single, DEFAULT_SETTINGS));
     expect(figuresOf(split)).toEqual(figuresOf(truthOf(episodes)));
   });
@@ -96,7 +96,7 @@ describe("a load in many pieces", () => {
     const before = `Title\n\n${table(longRows(episodes.slice(0, 50)))}\n\n`;
     const files = { "log.csv": `${before}${row}\n${table(longRows(episodes.slice(50)), { header: false })}` };
     const [split, single] = [
-      await refusal(files, undefined, { pieceBytes: 1000 }),
+      await refusal(files, undefined, { chunkBytes: 1000 }),
       await refusal(files, undefined, WHOLE),
     ];
     expect(split.problems[0].place).toBe(`line ${before.split("\n").length}`);

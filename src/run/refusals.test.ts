@@ -32,7 +32,6 @@ describe("a refusal names the file, the place and the fault", () => {
       /line 4: The row has 3 cells/,
     ],
     ["an unclosed quote", log(`${H} | a,1,1,0,1 | "a,2,0,0,1 | a,3,0,0,1`), undefined, /line 3: A quote/],
-    ["a column named twice", log("episode,success,t,x,x | 1,1,0,1,2"), undefined, /log.csv: Two columns .* "x"/],
     ["a blank episode", log(`${H} | a,1,1,0,1 | a,,1,1,1`), undefined, /line 3, column "episode"/],
     ["an unknown split", log("episode,success,split,t | 1,1,dev,0"), undefined, /line 2, column "split": "dev"/],
     [

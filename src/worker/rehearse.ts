@@ -21,8 +21,8 @@ function throwawayTable(): string {
 /** Takes a made-up table from file to figures while the worker is idle, so that a real one meets compiled code. */
 export async function rehearse(pool: Pool | undefined): Promise<void> {
   const blob = new Blob([throwawayTable()]);
-  const pieceBytes = Math.ceil(blob.size / (2 * (pool?.size ?? 1)));
-  const run = await loadRun([{ path: "rehearsal.csv", blob }], { pool, pieceBytes });
+  const chunkBytes = Math.ceil(blob.size / (2 * (pool?.size ?? 1)));
+  const run = await loadRun([{ path: "rehearsal.csv", blob }], { pool, chunkBytes });
   buildSummary(run, DEFAULT_SETTINGS);
   for (const query of [ranking, operating, thresholdStops, taskCurves]) query(run, DEFAULT_SETTINGS, "a");
 }

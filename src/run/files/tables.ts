@@ -1,9 +1,8 @@
-import type { Column } from "../../formats/column";
+import { PREVIEW_ROWS } from "../../formats/batch";
 import { checkLimit } from "../../formats/limits";
-import { PREVIEW_ROWS } from "../../formats/piece";
 import { type Plan, plannedUse } from "../../formats/plan";
 import type { ReadFile } from "../../formats/read-file";
-import { joinFiles, type Table } from "../../formats/table";
+import { StoredTable, type Table } from "../../formats/table";
 import type { TableReading } from "../reading";
 
 /** Files with the same columns, as one table. */
@@ -14,45 +13,44 @@ export interface FileGroup {
   files: TableReading["files"];
 }
 
-function toGroup(files: ReadFile[]): FileGroup {
-  const header = [...new Set(files.flatMap(({ names }) => names))];
-  const previewOf = ({ pieces }: ReadFile): string[][] => {
-    const first = pieces.find(({ rows }) => rows > 0);
-    const length = Math.min(PREVIEW_ROWS, first?.rows ?? 0);
-    return Array.from({ length }, (_, row) => header.map((name) => first?.preview.get(name)?.[row] ?? ""));
-  };
-  return {
-    header,
-    files: files.map((file) => ({
-      path: file.path,
-      rows: file.rows,
-      preview: previewOf(file),
-    })),
-    table: joinFiles(files),
-  };
+/** Files that were read and joined, which can be seen under any plan that would find the same rows in them. */
+export class StoredGroup {
+  private readonly stored: StoredTable;
+  private readonly listing: FileGroup["files"];
+  private readonly header: string[];
+  private last: FileGroup | undefined;
+
+  constructor(readonly files: ReadFile[]) {
+    this.header = [...new Set(files.flatMap(({ names }) => names))];
+    this.listing = files.map(({ path, rows, batches }) => {
+      const first = batches.find((batch) => batch.rows > 0);
+      const preview = Array.from({ length: Math.min(PREVIEW_ROWS, first?.rows ?? 0) }, (_, row) =>
+        this.header.map((name) => first?.preview.get(name)?.[row] ?? ""),
+      );
+      return { path, rows, preview };
+    });
+    this.stored = new StoredTable(files);
+  }
+
+  /** Null if the plan needs something of the files that was not kept. */
+  under(plan: Plan): FileGroup | null {
+    const table = this.stored.under(plan);
+    if (!table) return null;
+    if (table !== this.last?.table) this.last = { table, header: this.header, files: this.listing };
+    return this.last;
+  }
 }
 
-/** The columns with no role that hold numbers, or held them before they were found to be spare. */
-function numericNames({ names, pieces }: ReadFile, plan: Plan): string[] {
-  const holdsNumbers = (column?: Column): boolean =>
-    Boolean(column && (column.numbers || column.lists || column.givenUp));
-  return names.filter(
-    (name) =>
-      (plannedUse(plan, name) ?? "number") === "number" &&
-      pieces.some(({ columns }) => holdsNumbers(columns.get(name))),
-  );
-}
-
-/** JSON leaves out keys that have no value, so there files need only the same main roles and mostly the same numbers. */
-export function groupFiles(files: ReadFile[], plan: Plan): FileGroup[] {
+/** Where keys with no value are left out, files need only the same main roles and mostly the same numbers. */
+export function groupFiles(files: ReadFile[], plan: Plan): ReadFile[][] {
   const groups: { key: string; numeric: Set<string>; files: ReadFile[] }[] = [];
   const isOptional = (name: string): boolean =>
     ["number", "onset", "length", "flag", undefined].includes(plannedUse(plan, name));
   for (const file of files) {
-    const loose = file.format === "json" || file.format === "jsonl";
+    const loose = file.reader.omitsKeys;
     const main = file.names.filter((name) => !(loose && isOptional(name))).sort();
     const key = JSON.stringify([loose && main.length > 0 ? "loose" : file.names.toSorted(), main]);
-    const numeric = loose ? numericNames(file, plan) : [];
+    const numeric = file.numeric.filter((name) => (plannedUse(plan, name) ?? "number") === "number");
     const isAlike = (others: Set<string>): boolean =>
       numeric.length + others.size === 0 ||
       numeric.filter((name) => others.has(name)).length * 2 > Math.min(others.size, numeric.length);
@@ -64,5 +62,5 @@ export function groupFiles(files: ReadFile[], plan: Plan): FileGroup[] {
     for (const name of numeric) group.numeric.add(name);
     group.files.push(file);
   }
-  return groups.map(({ files }) => toGroup(files));
+  return groups.map((group) => group.files);
 }

@@ -1,3 +1,4 @@
+import { tableFromArrays, tableToIPC } from "@uwdata/flechette";
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import Papa from "papaparse";
@@ -34,6 +35,11 @@ export function parquet(rows, options = {}) {
   return new Uint8Array(parquetWriteBuffer({ columnData, ...options }));
 }
 
+export function arrow(rows, options = {}) {
+  const columns = Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])]);
+  return tableToIPC(tableFromArrays(Object.fromEntries(columns), { maxBatchRows: 65_536 }), options);
+}
+
 function groupBy(items, keyOf) {
   const groups = new Map();
   for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
@@ -53,7 +59,8 @@ function padded(episodes, rowOf) {
     episodes.flatMap((episode) => {
       const steps = stepsOf(episode);
       return Array.from({ length: longest + 1 }, (_, step) => ({
-        ...{ ...facts(episode), ...(steps[step] ?? { step, ...filler }) },
+        ...facts(episode),
+        ...(steps[step] ?? { step, ...filler }),
         ...rowOf(episode, step >= steps.length - 1),
       }));
     }),
@@ -157,4 +164,6 @@ export const LAYOUTS = {
     };
   },
   "long Parquet": (episodes) => ({ "log.parquet": parquet(longRows(episodes), { rowGroupSize: [7, 100_000] }) }),
+  "long Arrow": (episodes) => ({ "log.feather": arrow(longRows(episodes), { format: "file" }) }),
+  "Arrow stream, parallel arrays": (episodes) => ({ "log.arrows": arrow(episodes.map(withArrays)) }),
 };
