@@ -1,5 +1,6 @@
 import {
   commandReport,
+  enter,
   expect,
   field,
   filesIn,
@@ -34,7 +35,7 @@ test("rates and leads follow the threshold, on a run worked out by hand", async 
   await expect(page.getByText("A target of 10% needs 9 test successes, and the run has 3").first()).toBeVisible();
 
   // Above 3, only s3 alarms. f1 alarms two before its onset, and f2 one after.
-  await field(page, "Threshold, as a number").fill("3");
+  await enter(page, "Threshold, as a number", "3");
   await expect(firstRow(page, "Lead time")).toContainText(["risk", "0.333", "2", "1", "1", "0", "0.500", "0.5"]);
   await expect(firstRow(page, "Alarms by task")).toContainText(["reach", "1 of 3", "0.333", "2 of 2"]);
   await page.getByText("Each failure's onset, alarm and lead").click();

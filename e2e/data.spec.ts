@@ -62,14 +62,14 @@ test("a log with unfamiliar names is mapped, saved, and gives the command the sa
   expect([report.monitors.calm.ranking.auc, report.counts.tasks]).toEqual([1, 2]);
 });
 
-test("a mapping that would be refused says so, and is not lost without a question", async ({ page }) => {
+test("a mapping that would be refused says so, and is kept while other views are visited", async ({ page }) => {
   await openSample(page);
   await goTo(page, "Data");
   await field(page, "Success").selectOption("None");
   await expect(page.getByRole("complementary", { name: "Preview" })).toContainText("No column says whether");
-  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
-  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Results" }).click();
-  expect(await asked).toContain("mapping");
+  await goTo(page, "Results");
+  await page.getByRole("link", { name: "mapping not applied" }).click();
+  await expect(field(page, "Success")).toHaveValue("off");
   await page.getByRole("button", { name: "Discard changes" }).click();
   await expect(page.getByRole("button", { name: "Apply" })).toBeDisabled();
 });

@@ -1,4 +1,4 @@
-import { expect, field, goTo, openFiles, openSample, test, textFiles } from "./support/page";
+import { enter, expect, field, goTo, openFiles, openSample, test, textFiles } from "./support/page";
 import { smallRun } from "./support/small-run";
 
 const list = (page) => page.getByRole("listbox", { name: "Episodes" });
@@ -6,7 +6,7 @@ const detail = (page) => page.getByRole("region", { name: "Selected episode" });
 
 test("a count leads to its episodes, and on to a trace with its marks", async ({ page }) => {
   await openFiles(page, smallRun());
-  await field(page, "Threshold, as a number").fill("3");
+  await enter(page, "Threshold, as a number", "3");
   await page.getByTitle("List: Forecast").click();
   await expect(list(page).getByRole("option")).toHaveText([/f1/]);
   await expect(detail(page)).toContainText("Forecast: the alarm came 2 before the onset");
@@ -18,7 +18,7 @@ test("a count leads to its episodes, and on to a trace with its marks", async ({
   await field(page, "Show").selectOption("false-alarms");
   await expect(list(page).getByRole("option")).toHaveText([/s3/]);
   await expect(detail(page)).toContainText("A false alarm, at 1.");
-  await field(page, "Threshold, as a number").fill("7");
+  await enter(page, "Threshold, as a number", "7");
   await expect(page.getByText("False alarms: none here")).toBeVisible();
 });
 

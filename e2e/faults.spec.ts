@@ -1,5 +1,5 @@
 import { utimesSync, writeFileSync } from "node:fs";
-import { choose, expect, field, goTo, openFiles, openSample, settled, test, textFiles } from "./support/page";
+import { choose, enter, expect, field, goTo, openFiles, openSample, settled, test, textFiles } from "./support/page";
 import { smallRun, smallTable } from "./support/small-run";
 
 const auc = (page) => page.getByTestId("ranking-auc");
@@ -74,9 +74,9 @@ test("a slider builds no queue: only the newest of its waiting requests is sent"
   await openFiles(page, smallRun());
   await settled(page);
   await hold(page);
-  await field(page, "Threshold, as a number").fill("0");
+  await enter(page, "Threshold, as a number", "0");
   const first = await page.evaluate(() => window.held.length);
-  for (const value of ["1", "2", "9", "3"]) await field(page, "Threshold, as a number").fill(value);
+  for (const value of ["1", "2", "9", "3"]) await enter(page, "Threshold, as a number", value);
   expect(await page.evaluate(() => window.held.length)).toBe(first);
   await release(page);
   await expect(page.getByTestId("false-alarm-rate")).toHaveText("0.333");

@@ -1,10 +1,10 @@
-import { expect, field, goTo, openFiles, openSample, settled, slider, test, textFiles } from "./support/page";
+import { enter, expect, field, goTo, openFiles, openSample, settled, slider, test, textFiles } from "./support/page";
 
 test("a target out of reach offers the lowest one, and a mistyped one says what to enter", async ({ page }) => {
   await openSample(page, "arm");
   await goTo(page, "Alarms");
-  const target = field(page, "Target false-alarm rate, as a number");
-  await target.fill("0.05");
+  const target = "Target false-alarm rate, as a number";
+  await enter(page, target, "0.05");
   await expect(page.getByTestId("alarms-threshold")).toHaveText("none");
   await expect(page.getByRole("main")).not.toContainText(/was set for|missed to missed/);
   // 15 calibration successes reach 1 / 16.
@@ -13,7 +13,7 @@ test("a target out of reach offers the lowest one, and a mistyped one says what 
 
   const [hint, box] = [page.getByText("for 5%, type 0.05"), await page.locator(".sliders").boundingBox()];
   await expect(hint).toBeHidden();
-  await target.fill("5");
+  await enter(page, target, "5");
   await expect(hint).toBeVisible();
   expect(await page.locator(".sliders").boundingBox()).toEqual(box);
 });

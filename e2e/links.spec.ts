@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, field, goTo, openFiles, openSample, settled, slider, test } from "./support/page";
+import { enter, expect, field, goTo, openFiles, openSample, settled, slider, test } from "./support/page";
 import { smallRun, smallTable } from "./support/small-run";
 
 const FROZEN = readFileSync("src/state/fixtures/link-v1.txt", "utf8").trim();
@@ -19,7 +19,7 @@ test("a link reopens digit for digit in a fresh context", async ({ page, browser
   await openSample(page);
   await field(page, "Monitor").selectOption("late_detector");
   await field(page, "Window").selectOption("fraction");
-  await field(page, "Of the longest").fill("0.4");
+  await enter(page, "Of the longest", "0.4");
   await page.getByRole("button", { name: "All streams" }).click();
   await field(page, "seed 1").check();
   await slider(page, "Threshold").press("PageDown");

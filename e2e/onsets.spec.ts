@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import {
   choose,
   commandReport,
+  enter,
   expect,
   expectAccessible,
   expectNoSidewaysScroll,
-  field,
   filesIn,
   goTo,
   openFiles,
@@ -28,7 +28,7 @@ async function expectLead(page, lead) {
 
 async function typeOnset(page, time) {
   await goTo(page, "Review");
-  await field(page, "Onset, as a number").fill(time);
+  await enter(page, "Onset, as a number", time);
   await expect(onset(page)).toContainText(`${time} `);
 }
 
@@ -71,7 +71,8 @@ test("from raw sensor files to a lead time, through an edit, a reload, a save an
   await expectLead(fresh, "2.25");
   await goTo(fresh, "Review");
   await expect(onset(fresh)).toHaveText("4.25 seconds (misplacement, edited)");
-  await button(fresh, "Undo").click();
+  await expect(button(fresh, "Undo")).toBeDisabled();
+  await button(fresh, "Accept the original").click();
   await expectLead(fresh, "3");
   await expect(exploratory(fresh)).toHaveCount(0);
   await fresh.close();
@@ -104,8 +105,10 @@ test("an onset is set with the mouse on a run with no sensors, and belongs to th
   await area.click({ position: { x: width * 0.8, y: 10 } });
   await expect(onset(page)).toHaveText(/^(4|3\.99|4\.01) \(edited\)$/);
 
-  page.once("dialog", (dialog) => dialog.dismiss());
-  await choose(page, smallRun(["other"]));
+  await Promise.all([
+    page.waitForEvent("dialog").then((dialog) => dialog.dismiss()),
+    choose(page, smallRun(["other"])),
+  ]);
   await expect(onset(page)).toContainText("edited");
   page.once("dialog", (dialog) => dialog.accept());
   await choose(page, smallRun(["other"]));
@@ -157,11 +160,11 @@ test("a changed limit moves the lead time, and an unstated hold is asked for", a
   await expectLead(page, "not measured");
   await expect(page.getByText('State "hold"').first()).toBeVisible();
   await goTo(page, "Review");
-  await field(page, "Hold (ticks)").pressSequentially("0.2", { delay: 100 });
+  await enter(page, "Hold (ticks)", "0.2");
   await expect(onset(page)).toContainText("misplacement");
-  await field(page, "Goal radius (m)").fill("0.11");
+  await enter(page, "Goal radius (m)", "0.11");
   await expect(onset(page)).toHaveText("none");
-  await field(page, "Goal radius (m)").fill("0.09");
+  await enter(page, "Goal radius (m)", "0.09");
   await expectLead(page, "3");
 });
 

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { button, saved, timertrap } from "./support/exports";
 import {
   commandReport,
+  enter,
   expect,
   expectAccessible,
   expectNoSidewaysScroll,
@@ -22,7 +23,7 @@ test("with no run open, a protocol is written, locked and started, and its run i
 }, info) => {
   await page.goto("/");
   await page.getByRole("link", { name: /protocol/i }).click();
-  await field(page, "Target rate").fill("0.25");
+  await enter(page, "Target rate", "0.25");
   await button(page, "Add a monitor").click();
   await button(page, "Lock and save protocol.json").click();
   await expect(page.getByRole("alert")).toContainText("name");

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import {
   choose,
   commandReport,
+  enter,
   expect,
   field,
   filesIn,
@@ -26,10 +27,10 @@ test("a run worked out by hand shows its figures", async ({ page }) => {
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.000");
 
   // Above 3, strictly, only s3 alarms. f1 alarms at 1, two before its onset, and f2 at 2, one after.
-  await field(page, "Threshold, as a number").fill("3");
+  await enter(page, "Threshold, as a number", "3");
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.333");
   await expect(page.getByRole("region", { name: "Lead time" })).toContainText("1 forecast, 1 late and 0 missed");
-  await field(page, "Threshold, as a number").fill("2.999");
+  await enter(page, "Threshold, as a number", "2.999");
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.667");
 
   await page.getByRole("button", { name: "Set it from the target again" }).click();
@@ -76,7 +77,7 @@ test("the threshold moves the alarm rate from 1 to 0, by keyboard and mouse, and
   }
   await page.mouse.up();
   await expect(auc).toHaveText(before);
-  expect(await page.evaluate(() => [window.changes, history.length])).toEqual([0, entries]);
+  expect(await page.evaluate(() => [window.changes, history.length])).toEqual([0, entries + 1]);
 });
 
 test("the three figures and both sliders are in view at 1280 by 800", async ({ page }) => {
@@ -98,7 +99,7 @@ test("page and command agree digit for digit", async ({ page }) => {
   await field(page, "Window").selectOption("fraction");
   await field(page, "Weighting").selectOption("tasks");
   await field(page, "Scope").selectOption("task");
-  await field(page, "Target false-alarm rate, as a number").fill("0.05");
+  await enter(page, "Target false-alarm rate, as a number", "0.05");
   await page.getByRole("button", { name: "All streams" }).click();
   await field(page, "seed 1").check();
   for (const [name, { ranking, alarms }] of Object.entries(report.monitors)) {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import {
   commandReport,
+  enter,
   expect,
   field,
   filesIn,
@@ -84,7 +85,7 @@ test("the demonstration by mouse ends on the command's figures, and its link res
 test("a count at the dragged threshold leads to those very episodes", async ({ page }) => {
   await openFiles(page, smallRun());
   await goTo(page, "Timer trap");
-  await field(page, "Timer threshold, as a number").fill("2");
+  await enter(page, "Timer threshold, as a number", "2");
   await expect(figure(page, "false-alarms")).toHaveText("0.667");
   await page.getByTitle("List: False alarms").click();
   await expect(page.getByRole("listbox", { name: "Episodes" }).getByRole("option")).toHaveText([/s2/, /s3/]);

@@ -3,10 +3,15 @@ import "./views/shared/tokens.css";
 import "./views/shared/base.css";
 import "./views/shared/controls.css";
 import { createRoot } from "react-dom/client";
-import { followAddress } from "./state/follow";
-import { guardUnload } from "./state/unsaved";
+import { browserHost, embeddedRun } from "./state/browser";
+import { Workspace } from "./state/workspace";
 import { App } from "./views/shell/App";
+import { WholeWindow } from "./views/shell/WholeWindow";
 
-guardUnload();
-followAddress();
-createRoot(document.getElementById("root") as HTMLElement).render(<App />);
+const workspace = new Workspace(browserHost());
+workspace.address.start(embeddedRun());
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <App workspace={workspace}>
+    <WholeWindow />
+  </App>,
+);

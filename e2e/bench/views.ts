@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { field, goTo, slider, TABS } from "../support/page";
+import { enter, field, goTo, slider, TABS } from "../support/page";
 import { frames, response, tabLink } from "./interact";
 import { longCsv, sensorLogs } from "./logs";
 import { alternate, open, timeCommand, timePage, withStartPage } from "./measure";
@@ -107,7 +107,7 @@ export async function onsets() {
     await page.getByText("Onset limits").click();
     let millimetres = 20;
     const [time] = await alternate(
-      async () => (await response(page, () => field(page, "Slip distance (m)").fill(`0.0${++millimetres}`))).whole,
+      async () => (await response(page, () => enter(page, "Slip distance (m)", `0.0${++millimetres}`))).whole,
     );
     row("Changing a limit", ms(time), "", against("200 ms", time < 200));
   });

@@ -76,3 +76,9 @@ export async function expectNoSidewaysScroll(page) {
   const excess = () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
   await expect.poll(excess).toBeLessThanOrEqual(0);
 }
+
+/** Types a number and commits it. */
+export async function enter(page, name, text) {
+  await field(page, name).fill(text);
+  await field(page, name).press("Enter");
+}

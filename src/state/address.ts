@@ -1,84 +1,137 @@
-import { writeLink } from "./link";
+import type { SourceFile } from "../formats/source-file";
+import { explain } from "../worker/engine";
+import { type Link, readLink, writeLink } from "./link";
 import type { Place } from "./place";
-import { type State, useStore } from "./store";
+import { digestWarnings, restore } from "./restore";
+import { newOrigin, type Runs } from "./runs";
+import { type OpenRun, sameJson } from "./source";
+import type { Store } from "./store";
 
-/** The fragment, without its "#", of the current place or of one that differs from it so. */
-export function currentFragment(change: Partial<Place> = {}): string {
-  const state = useStore.getState();
-  return writeLink(state.run, { ...state, ...change });
+/** The run inside a one-file export, and the view that it was exported with. */
+export interface Embedded {
+  files(): SourceFile[];
+  fragment: string;
 }
 
-/** It opens the run elsewhere only if the run has a URL. */
-export function currentLink(): string {
-  const fragment = currentFragment();
-  return location.href.split("#")[0] + (fragment && `#${fragment}`);
-}
+const SHOWN = ["run", "view", "monitor", "selection", "settings", "linkWarnings"] as const;
 
-/** What Back steps through. Settings and dragged markers only update the entry that they are in. */
-function stepOf({ run, view, monitor, selection }: State): string {
-  const { cutoff, timer, ...picked } = selection;
-  return JSON.stringify([run?.source.id, view, monitor, picked]);
-}
+/** Onset edits and the mapping are work, which Back never undoes. Changing them only updates the entry. */
+const stepOf = (fragment: string): string => fragment.replace(/&(onset-edit|mapping)=[^&]*/g, "");
 
-/** Safari refuses more than 100 history writes in 30 seconds. */
-const RETRY_MS = 5000;
-const REST_MS = 300;
+/** Keeps the address a link to what is shown, with an entry in the history for each change, and follows it. */
+export class Address {
+  stop: () => void = () => {};
+  /** That of the entry shown. Null after a move, so that the entry which the user came to is replaced. */
+  private step: string | null = null;
+  /** The link whose run is being opened. It stays in the address bar as it came. */
+  private following: Link | null = null;
 
-let writtenStep = "";
-let arriving = false;
-let held = false;
-let owed = false;
+  constructor(
+    private readonly workspace: Store,
+    private readonly runs: Runs,
+  ) {}
 
-/** The next change of state is the address's own doing, and must not add to the history. */
-export function expectArrival(): void {
-  arriving = true;
-}
-
-export function writeAddress(): void {
-  const state = useStore.getState();
-  owed = held;
-  // A link that is being followed or questioned stays in the address bar as it came.
-  if (held || state.loading || state.linkWarnings.length > 0) return;
-  const step = stepOf(state);
-  const link = currentLink();
-  const method = arriving || step === writtenStep || link === location.href ? "replaceState" : "pushState";
-  try {
-    history[method]({ source: state.run?.source.id }, "", link);
-  } catch {
-    setTimeout(writeAddress, RETRY_MS);
-    return;
+  /** The fragment, without its "#", of a place in the open run. */
+  fragment(place: Place = this.workspace.state): string {
+    return writeLink(this.workspace.state.run, place);
   }
-  writtenStep = step;
-  arriving = false;
-}
 
-/** Keeps the address a link to what is shown. While a pointer or key is held down, it waits for the release. */
-export function mirrorInAddress(): void {
-  const release = (): void => {
-    held = false;
-    if (owed) writeAddress();
-  };
-  const hold = (event: PointerEvent | KeyboardEvent): void => {
-    held = "repeat" in event ? event.repeat : event.button === 0;
-  };
-  for (const type of ["pointerdown", "keydown"] as const) addEventListener(type, hold, true);
-  for (const type of ["pointerup", "pointercancel", "keyup", "change"]) addEventListener(type, release, true);
-  addEventListener("blur", release);
-  // Assistive technology slides with neither, and a write for each frame would cost more than the frame.
-  let rest: ReturnType<typeof setTimeout> | undefined;
-  const slide = ({ target }: Event): void => {
-    if ((held && rest === undefined) || (target as HTMLInputElement).type !== "range") return;
-    held = true;
-    clearTimeout(rest);
-    rest = setTimeout(() => {
-      rest = undefined;
-      release();
-    }, REST_MS);
-  };
-  addEventListener("input", slide, true);
-  const watched = ["run", "view", "monitor", "selection", "settings", "linkWarnings"] as const;
-  writtenStep = stepOf(useStore.getState());
-  useStore.subscribe((state, before) => {
-    if (watched.some((key) => state[key] !== before[key])) writeAddress();
-  });
+  /** It opens the run elsewhere only if the run has a URL. */
+  link(): string {
+    return `${this.workspace.host.history.base()}#${this.fragment()}`;
+  }
+
+  start(embedded?: Embedded): Promise<void> {
+    const { store, host } = this.workspace;
+    const stops = [
+      store.subscribe((state, before) => SHOWN.some((key) => state[key] !== before[key]) && this.write()),
+      host.history.listen((visited) => this.follow(visited)),
+    ];
+    this.stop = () => {
+      for (const stop of stops) stop();
+    };
+    return this.follow(false, embedded);
+  }
+
+  private write(): void {
+    const { state, host } = this.workspace;
+    if (this.following || state.awaited || state.linkWarnings.length > 0) return;
+    const fragment = this.fragment();
+    const step = stepOf(fragment);
+    host.history.write(fragment, this.step === null || this.step === step ? "replace" : "push");
+    this.step = step;
+  }
+
+  private async follow(visited: boolean, embedded?: Embedded): Promise<void> {
+    const { runs } = this;
+    const { host, set } = this.workspace;
+    const fragment = host.history.read() || (embedded?.fragment ?? "");
+    this.step = null;
+    this.following = null;
+    runs.cancel();
+    try {
+      const link = { ...readLink(fragment), visited };
+      const opening = embedded
+        ? runs.open({ ...newOrigin(embedded.files(), null), embedded: true }, { ...link, url: null })
+        : this.goTo(link, fragment);
+      if (!opening) return;
+      this.following = link;
+      const opened = await opening;
+      if (this.following !== link) return;
+      this.following = null;
+      // The open run stays, and so does the entry that Back could not reach.
+      if (!opened && visited) this.step = fragment;
+      if (this.workspace.state.run) this.write();
+    } catch (error) {
+      set({ refusal: { refused: explain(error), files: null, draft: null, previous: null } });
+    }
+  }
+
+  /** Shows the link's place, or starts to open its run. */
+  private goTo(link: Link, fragment: string): Promise<boolean> | undefined {
+    const { runs } = this;
+    const { state, set } = this.workspace;
+    const { run } = state;
+    const { url, digest, parts, visited } = link;
+    const local = digest === null ? run?.source.origin.embedded && run.source.origin : runs.visited.get(digest);
+    const view = parts.find(([key]) => key === "view")?.[1];
+    if (url === null && (parts.length === 0 || (view === "protocol" && parts.length === 1 && !digest))) {
+      set({ view: view ? "protocol" : "start", selection: {}, awaited: null, note: null });
+    } else if (run && visited && url === run.url && (url !== null || digest === run.digest)) {
+      this.show(link, run, digestWarnings(link, run));
+    } else if (url !== null) return runs.openUrl(url, link);
+    else if (local) return runs.open(local, link);
+    else if (run && digest === null) this.showUnsigned(link, run);
+    else {
+      const ending = digest === null ? "" : ", and the view is restored";
+      const note = `That address is a view of files on someone's computer, which no link can open. Choose the files${ending}.`;
+      set({ view: "start", selection: {}, awaited: { ...link, digest: digest ?? "unknown" }, note });
+      this.step = stepOf(fragment);
+    }
+  }
+
+  /** A link that names no run: written by hand, or by 0.1.0 for local files. */
+  private showUnsigned(link: Link, run: OpenRun): void {
+    const isWhole = link.parts.some(([key]) => key === "window" || key === "onset-edit");
+    const unknown = "The address does not say which files it was made for, so any onset edits in it are left out.";
+    const warnings = [...this.workspace.state.linkWarnings, ...restore(link, run).linkWarnings];
+    this.show(link, run, [...new Set(isWhole ? [unknown, ...warnings] : warnings)]);
+  }
+
+  /** Moves within the open run, whose mapping and onset edits stay. */
+  private show(link: Link, run: OpenRun, linkWarnings: string[]): void {
+    const { state, set } = this.workspace;
+    const place = restore(link, run);
+    // Settings that have not changed stay the same objects, so their figures are not asked for again.
+    const changed = Object.entries(place.settings).filter(
+      ([key, value]) => key !== "onsetEdits" && !sameJson(value, state.settings[key as keyof Place["settings"]]),
+    );
+    set({
+      ...place,
+      settings: { ...state.settings, ...Object.fromEntries(changed) },
+      linkWarnings,
+      awaited: null,
+      note: null,
+    });
+  }
 }

@@ -1,14 +1,13 @@
 import { quote, Refusal } from "../formats/refusal";
 import { settingsToText } from "../metrics/settings-text";
 import type { Manifest } from "../run/manifest";
-import type { Place } from "./place";
-import { selectionToText } from "./selection-text";
+import { type Place, selectionToText } from "./place";
 
 const LINK_VERSION = 1;
 
 export type Pair = [key: string, text: string];
 
-/** What a link says of its run. A local run has no URL, and its links hold only the place. */
+/** What a link says of its run. A local run has no URL, and only its digest tells it from another. */
 export interface LinkedRun {
   url: string | null;
   digest: string | null;
@@ -18,6 +17,8 @@ export interface LinkedRun {
 export interface Link extends LinkedRun {
   /** Whether the page wrote it. A bare `#run=URL` is written by hand, and promises nothing about the files. */
   versioned: boolean;
+  /** Reached by Back or Forward. Its onset edits may be out of date, so the stored ones are used. */
+  visited?: boolean;
   /** All else, which only the opened run can make sense of. */
   parts: Pair[];
 }
@@ -35,8 +36,8 @@ export function writeLink(run: LinkedRun | null, { view, monitor, selection, set
   pairs.push(["view", view]);
   if (!run) return encode(pairs);
   const last: Pair[] = [];
-  if (run.url && run.mapping) last.push(["mapping", JSON.stringify(run.mapping)]);
-  if (run.url && run.digest) last.push(["digest", run.digest]);
+  if (run.mapping) last.push(["mapping", JSON.stringify(run.mapping)]);
+  if (run.digest) last.push(["digest", run.digest]);
   return encode([...pairs, ["monitor", monitor], ...selectionToText(selection), ...settingsToText(settings), ...last]);
 }
 

@@ -1,19 +1,33 @@
 import type { Settings } from "../metrics/settings";
-import type { EpisodeFilter, KindFilter } from "../report/episode-filters";
-import type { EpisodeKey } from "../run/episodes";
+import { parseNumber } from "../metrics/settings-text";
+import type { Grouping } from "../report/alarm-curves/groups";
+import { EPISODE_FILTERS, type EpisodeFilter, KIND_FILTERS, type KindFilter } from "../report/episode-filters";
+import type { EpisodeOrder } from "../report/episode-list";
+import { type EpisodeKey, SPLITS } from "../run/episodes";
 
 export const VIEWS = ["results", "trap", "alarms", "episodes", "review", "protocol", "data"] as const;
 export type View = (typeof VIEWS)[number] | "start";
 
+/** How many successes a running rate may be taken over, besides all so far. */
+export const SPANS = ["20", "50", "200"] as const;
+const ORDERS: EpisodeOrder[] = ["log", "peak", "alarm", "lead", "end"];
+
+/** What any table, pager or fold keeps in the address, under its own name: a column, a page, and 1 or 0. */
+export const PART_KINDS = ["sort", "page", "open"] as const;
+export type PartKind = (typeof PART_KINDS)[number];
+
 /** What is picked inside a view. None of it changes a figure of the report. */
-export interface Selection {
+export interface Selection extends Partial<Record<PartKind, Record<string, number>>> {
   task?: string;
   stream?: string;
   show?: EpisodeFilter;
   kind?: KindFilter;
+  order?: EpisodeOrder;
   episode?: EpisodeKey;
   /** The tasks as a table, in place of their charts. */
   layout?: "table";
+  by?: Grouping;
+  span?: (typeof SPANS)[number];
   /** The monitor that the selected one is compared with. */
   versus?: string;
   /** The demonstration's cutoff and timer threshold. */
@@ -27,4 +41,74 @@ export interface Place {
   monitor: string;
   selection: Selection;
   settings: Settings;
+}
+
+/** The names that a selection may use. Tasks and streams are those of any split. */
+export interface Names {
+  monitors: string[];
+  allTasks: string[];
+  allStreams: string[];
+}
+
+interface TextForm {
+  write(selection: Selection): string | number | string[] | undefined;
+  /** The change that the text makes, or null if it is not understood. */
+  read(text: string, names: Names, selection: Selection): Selection | null;
+}
+
+type Word = Exclude<keyof Selection, PartKind | "episode">;
+
+const word = (field: Word, among: keyof Names | readonly string[]): TextForm => ({
+  write: (selection) => selection[field],
+  read: (text, names) => ((typeof among === "string" ? names[among] : among).includes(text) ? { [field]: text } : null),
+});
+
+const number = (field: "cutoff" | "timer"): TextForm => ({
+  write: (selection) => selection[field],
+  read: (text) => (parseNumber(text) >= 0 && parseNumber(text) < Infinity ? { [field]: parseNumber(text) } : null),
+});
+
+/** An episode is named in four parts, and is whole only once all have been read. */
+const ofEpisode = (field: keyof EpisodeKey, isKnown: (text: string, names: Names) => boolean): TextForm => ({
+  write: ({ episode }) => episode?.[field],
+  read: (text, names, { episode }) =>
+    isKnown(text, names) ? { episode: { ...episode, [field]: text } as EpisodeKey } : null,
+});
+
+const parts = (kind: PartKind): TextForm => ({
+  write: (selection) => Object.entries(selection[kind] ?? {}).map(([name, value]) => `${name}=${value}`),
+  read(text, _, selection) {
+    const [, name, value] = /^(.+)=(-?\d{1,9})$/s.exec(text) ?? [];
+    return name ? { [kind]: { ...selection[kind], [name]: Number(value) || 0 } } : null;
+  },
+});
+
+/** By their keys in a link. Plain `task` and `stream` are the filters among the settings. */
+export const SELECTION_FORMS = new Map<string, TextForm>(
+  Object.entries({
+    "in-task": word("task", "allTasks"),
+    "in-stream": word("stream", "allStreams"),
+    show: word("show", Object.keys(EPISODE_FILTERS)),
+    kind: word("kind", KIND_FILTERS),
+    order: word("order", ORDERS),
+    episode: ofEpisode("episode", () => true),
+    "episode-task": ofEpisode("task", (text, names) => names.allTasks.includes(text)),
+    "episode-stream": ofEpisode("stream", (text, names) => names.allStreams.includes(text)),
+    "episode-split": ofEpisode("split", (text) => SPLITS.some((split) => split === text)),
+    layout: word("layout", ["table"]),
+    by: word("by", ["task", "stream"]),
+    span: word("span", SPANS),
+    versus: word("versus", "monitors"),
+    cutoff: number("cutoff"),
+    timer: number("timer"),
+    sort: parts("sort"),
+    page: parts("page"),
+    open: parts("open"),
+  } satisfies Record<string, TextForm>),
+);
+
+export function selectionToText(selection: Selection): [string, string][] {
+  return [...SELECTION_FORMS].flatMap(([key, form]) =>
+    [form.write(selection) ?? []].flat().map((value): [string, string] => [key, `${value}`]),
+  );
 }

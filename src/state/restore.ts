@@ -1,25 +1,30 @@
 import { quote, Refusal } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
+import type { RunSummary } from "../worker/summary";
 import type { Link, Pair } from "./link";
-import { type Place, VIEWS } from "./place";
-import { type Names, SELECTION_FORMS } from "./selection-text";
+import { type Names, PART_KINDS, type Place, SELECTION_FORMS, VIEWS } from "./place";
+import { sameJson } from "./source";
 
 export interface LinkTarget extends Names {
   /** Those with test episodes, which a filter may name. */
   tasks: string[];
   streams: string[];
   defaults: Settings;
-  digest: string | null;
+  digest: string;
 }
 
-const REPEATABLE = ["threshold", "task", "stream", "onset-limit", "onset-edit"];
+const REPEATABLE = ["threshold", "task", "stream", "onset-limit", "onset-edit", ...PART_KINDS];
 const EPISODE_PARTS = 4;
 const LISTED_WARNINGS = 20;
 
-function digestWarnings({ url, digest, versioned }: Link, run: LinkTarget): string[] {
-  if (url === null || digest === run.digest || (digest === null && !versioned)) return [];
-  if (run.digest?.startsWith(digest ?? "")) {
+const hasChanged = ({ digest }: Link, run: LinkTarget): boolean => !run.digest.startsWith(digest ?? "");
+
+/** Why the run may not be the one that the link was made for. */
+export function digestWarnings(link: Link, run: LinkTarget): string[] {
+  const { url, digest, versioned } = link;
+  if (digest === run.digest || (digest === null && (url === null || !versioned))) return [];
+  if (!hasChanged(link, run)) {
     return ["The link is cut off: settings may be missing, and the run's files cannot be checked against it."];
   }
   return ["The run has changed since the link was made: its files differ, so its figures may differ too."];
@@ -62,6 +67,11 @@ export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: st
   const warnings = new Set(digestWarnings(link, run));
   const seen = new Set<string>();
   for (const [key, text] of link.parts) {
+    // The same id may name another episode by now.
+    if (key === "onset-edit" && hasChanged(link, run)) {
+      warnings.add("The link's onset edits were made on the earlier files, and are left out.");
+      continue;
+    }
     const change = seen.has(key) && !REPEATABLE.includes(key) ? null : readPart([key, text], run, place);
     seen.add(key);
     if (change) place = { ...place, ...change };
@@ -74,4 +84,27 @@ export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: st
   }
   const unlisted = warnings.size > LISTED_WARNINGS ? [`And ${warnings.size - LISTED_WARNINGS} more.`] : [];
   return { ...place, linkWarnings: [...[...warnings].slice(0, LISTED_WARNINGS), ...unlisted] };
+}
+
+/** The reader's place in a run that was read anew, as far as the run still has it. */
+export function carryOver(place: Place, before: RunSummary, run: RunSummary): Place {
+  const { view, monitor, selection, settings } = place;
+  const kept = (key: "tasks" | "streams"): string[] =>
+    sameJson(before[key], run[key]) ? settings[key] : run.defaults[key];
+  const definition = ({ reading }: RunSummary, of: string): unknown => reading.monitors.find(({ name }) => name === of);
+  const thresholds = Object.entries(settings.thresholds).filter(([name]) =>
+    sameJson(definition(before, name), definition(run, name)),
+  );
+  const sameNames = (["monitors", "allTasks", "allStreams"] as const).every((key) => sameJson(before[key], run[key]));
+  return {
+    view,
+    monitor: run.monitors.includes(monitor) ? monitor : run.monitors[0],
+    selection: sameNames ? selection : { open: selection.open },
+    settings: {
+      ...settings,
+      thresholds: Object.fromEntries(thresholds),
+      tasks: kept("tasks"),
+      streams: kept("streams"),
+    },
+  };
 }

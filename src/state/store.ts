@@ -1,63 +1,146 @@
-import { create } from "zustand";
-import type { Progress, SourceFile } from "../formats/source-file";
-import { DEFAULT_SETTINGS } from "../metrics/settings";
+import { createStore } from "zustand";
+import type { Progress } from "../formats/source-file";
+import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
+import type { Protocol } from "../protocol/schema";
+import type { OnsetEdit } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
-import type { Refused } from "../run/reading";
-import type { Engine } from "../worker/engine";
-import type { RunSummary } from "../worker/summary";
+import type { Reading, Refused } from "../run/reading";
+import { explain, Stopped, type WorkerPort } from "../worker/engine";
+import type { StoredDecision, StoredItem } from "../worker/queries";
+import type { QueryArgument, QueryName, QueryResult } from "../worker/query-settings";
+import type { Link } from "./link";
 import type { Place } from "./place";
+import type { Draft } from "./protocol-draft";
+import type { OpenRun, Source } from "./source";
 
-/** Where a run comes from. It stays the same object while the run is remapped or reopened. */
-export interface Source {
-  id: string;
-  files: SourceFile[];
-  url: string | null;
+export interface HostHistory {
+  /** The page's URL, without its fragment. */
+  base(): string;
+  /** The fragment, without its "#". */
+  read(): string;
+  write(fragment: string, how: "push" | "replace"): void;
+  /** Reports a move to another entry, and whether that is one which `write` made. Returns the way to stop. */
+  listen(onMove: (visited: boolean) => void): () => void;
 }
 
-export interface OpenRun extends RunSummary, Omit<Source, "id"> {
-  /** New with every load. */
-  id: number;
-  source: Source;
-  engine: Engine;
-  /** Of the files; known for runs at a URL, whose links carry it. */
-  digest: string | null;
-  /** The run.json that stands in for the files' own. */
-  mapping: Manifest | undefined;
-  remapped: boolean;
+export interface HostStorage {
+  read(): StoredItem[];
+  /** Null removes the item. False if storage is full or blocked. */
+  write(name: string, text: string | null): boolean;
+}
+
+/** All that a workspace needs from its surroundings. */
+export interface Host {
+  history: HostHistory;
+  storage: HostStorage;
+  confirm(question: string): boolean;
+  startWorker(): WorkerPort;
+}
+
+/** A load that failed. The open run, if any, is another one or another mapping. */
+export interface RefusedLoad {
+  refused: Refused;
+  /** The files and how far they were read, if another mapping could open them. */
+  files: { source: Source; reading: Reading } | null;
+  /** The user's changes to their mapping. */
+  draft: Manifest | null;
+  /** The refusal that was answered last. */
+  previous: RefusedLoad | null;
 }
 
 export interface State extends Place {
   run: OpenRun | null;
-  loading: { label: string; progress: Progress | null } | null;
-  /** Why the last load failed. The open run, if any, is another one or another mapping. */
-  refusal: Refused | null;
-  refusedSource: Source | null;
+  loading: { source: Source; label: string; progress: Progress | null } | null;
+  refusal: RefusedLoad | null;
+  /** A link to local files, which applies once the same files are chosen. */
+  awaited: Link | null;
+  /** What a link's reader must acknowledge before any figure is shown. */
+  linkWarnings: string[];
   /** Why the last action, such as an export, failed. */
   failure: Refused | null;
   /** Something harmless that happened, such as a cancelled load. */
   note: string | null;
   /** Why the open run's worker is gone. */
   death: string | null;
-  /** What a link's reader must acknowledge before any figure is shown. */
-  linkWarnings: string[];
+
+  /** Changes to the open run's mapping that are not applied yet. */
+  draft: Manifest | null;
+  mappingUnsaved: boolean;
+  /** The onset edits as they were last downloaded. */
+  downloaded: OnsetEdit[];
+  /** Stored decisions on this run that a link keeps out of force. */
+  leftovers: StoredDecision[];
+  storageFailed: boolean;
+  /** The protocol for the next run. It outlives views and runs. */
+  protocolDraft: Draft | null;
+  lockedProtocol: Protocol | null;
 }
 
-export const useStore = create<State>(() => ({
-  view: "start",
-  monitor: "",
-  selection: {},
-  settings: DEFAULT_SETTINGS,
-  run: null,
-  loading: null,
-  refusal: null,
-  refusedSource: null,
-  failure: null,
-  note: null,
-  death: null,
-  linkWarnings: [],
-}));
+export interface Activity {
+  /** How many queries on screen wait for an answer, and how many of those still show an older one. */
+  waiting: number;
+  behind: number;
+  /** How many parts of the view are put off. */
+  deferred: number;
+  /** Rises whenever a wait ends. */
+  answered: number;
+  failed: Refused[];
+}
 
-/** For components that are shown only with a run open. */
-export function useRun(): OpenRun {
-  return useStore((state) => state.run) as OpenRun;
+/** A workspace's state, and what all of its parts do with it. */
+export class Store {
+  readonly store = createStore<State>(() => ({
+    view: "start",
+    monitor: "",
+    selection: {},
+    settings: DEFAULT_SETTINGS,
+    run: null,
+    loading: null,
+    refusal: null,
+    awaited: null,
+    linkWarnings: [],
+    failure: null,
+    note: null,
+    death: null,
+    draft: null,
+    mappingUnsaved: false,
+    downloaded: [],
+    leftovers: [],
+    storageFailed: false,
+    protocolDraft: null,
+    lockedProtocol: null,
+  }));
+  /** Apart from the state, since it changes several times in each frame of a drag. */
+  readonly activity = createStore<Activity>(() => ({ waiting: 0, behind: 0, deferred: 0, answered: 0, failed: [] }));
+  readonly set = this.store.setState;
+
+  constructor(readonly host: Host) {}
+
+  get state(): State {
+    return this.store.getState();
+  }
+
+  changeSettings = (change: Partial<Settings>): void => this.set({ settings: { ...this.state.settings, ...change } });
+
+  /** Asks the open run, under the settings in force. */
+  ask = <Name extends QueryName>(name: Name, argument?: QueryArgument<Name>): Promise<QueryResult<Name>> => {
+    const { run, settings } = this.state;
+    return run ? run.ask(name, settings, argument) : Promise.reject(new Error("No run is open."));
+  };
+
+  /** Does what the user asked for; if that fails, the page says why. */
+  attempt = async (action: () => unknown): Promise<void> => {
+    if (this.state.failure) this.set({ failure: null });
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof Stopped)) this.set({ failure: explain(error) });
+    }
+  };
+
+  /** Asks first, if there is any work to lose. */
+  mayDiscard(work: (string | false)[]): boolean {
+    const named = work.filter(Boolean);
+    return named.length === 0 || this.host.confirm(`Not saved yet: ${named.join("; ")}. Go on and discard?`);
+  }
 }

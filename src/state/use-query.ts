@@ -1,86 +1,76 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from "react";
+import { createContext, useContext, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
+import type { Settings } from "../metrics/settings";
 import type { Refused } from "../run/reading";
-import type { QueryArgument, QueryName, QueryResult } from "../worker/api";
-import { Stopped } from "../worker/engine";
-import { markFailed, markWaiting } from "./activity";
-import { explain } from "./ask";
+import { explain, Stopped } from "../worker/engine";
+import {
+  type QueryArgument,
+  type QueryName,
+  type QueryResult,
+  type QuerySettings,
+  settingsFor,
+} from "../worker/query-settings";
+import { useStore, useWorkspace } from "./context";
 import { Lane } from "./lane";
-import { useStore } from "./store";
 
-export const ALL_SETTINGS = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
-
-/** The settings that no ranking depends on. */
-export const THRESHOLD_SETTINGS: (keyof Settings)[] = [
-  "alpha",
-  "rule",
-  "scope",
-  "holdOut",
-  "thresholds",
-  "onsets",
-  "onsetEdits",
-];
-
-interface Options {
-  skip?: boolean;
-  /** Lets the other queries of the same change go first. React would otherwise ask for children before parents. */
-  last?: boolean;
-  /** Settings that cannot move the answer, so that changing them asks nothing. */
-  ignore?: readonly (keyof Settings)[];
-}
+/** Settings that the queries below it use in place of those in force. The report's own stay as they are. */
+export const SettingsOverride = createContext<Partial<Settings> | null>(null);
 
 export interface Answer<Name extends QueryName> {
   /** Undefined until the first answer, and after a failure. */
   data: QueryResult<Name> | undefined;
   /** What `data` was made with. */
-  settings: Settings;
+  settings: QuerySettings<Name>;
   argument: QueryArgument<Name> | undefined;
   /** Whether a newer answer is on its way. */
   stale: boolean;
 }
 
-/** Keeps the answer to a query up to date with the run, the settings and the argument, which is JSON data. */
-export function useQuery<Name extends QueryName>(
-  name: Name,
-  argument?: QueryArgument<Name>,
-  { skip = false, last = false, ignore = [] }: Options = {},
-): Answer<Name> {
-  const run = useStore((state) => (skip ? null : state.run));
-  const heeded = useStore(
-    useShallow(({ settings }) => Object.entries(settings).map(([k, v]) => (ignore.some((i) => i === k) ? null : v))),
-  );
-  const argumentText = JSON.stringify(argument);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `heeded` and `argumentText` stand for the values read
-  const request = useMemo(
-    () => ({ run, name, argument, settings: useStore.getState().settings }),
-    [run, name, argumentText, heeded],
-  );
+/** Keeps the answer to a query up to date with the run, the settings that it uses and the argument, which is JSON data. */
+export function useQuery<Name extends QueryName>(name: Name, argument?: QueryArgument<Name>): Answer<Name> {
+  const { activity } = useWorkspace();
+  const run = useStore((state) => state.run);
+  const override = useContext(SettingsOverride);
+  const settings = useStore(useShallow((state) => settingsFor(name, { ...state.settings, ...override })));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the argument is compared by its text
+  const request = useMemo(() => ({ run, name, argument, settings }), [run, name, JSON.stringify(argument), settings]);
   const [lane] = useState(() => new Lane());
   const [reply, setReply] = useState<{ to: typeof request; data?: QueryResult<Name>; refused?: Refused }>();
 
   // A layout effect, so that the worker computes while the browser paints.
   useLayoutEffect(() => {
-    const engine = request.run?.engine;
-    if (!engine) return;
     lane.submit(async () => {
-      if (last) await Promise.resolve();
       try {
-        setReply({ to: request, data: await engine.query(request.name, request.settings, request.argument) });
+        setReply({ to: request, data: await request.run?.ask(request.name, request.settings, request.argument) });
       } catch (error) {
         setReply({ to: request, refused: error instanceof Stopped ? undefined : explain(error) });
       }
     });
     return () => lane.clear();
-  }, [lane, request, last]);
+  }, [lane, request]);
 
   const usable = reply?.to.run === run && reply.to.name === name ? reply : undefined;
-  const stale = run !== null && usable?.to !== request;
-  const outdated = stale && usable?.data !== undefined;
-  const refused = stale ? undefined : usable?.refused;
+  const stale = usable?.to !== request;
+  const outdated = Number(stale && usable?.data !== undefined);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each reply ends one wait, even if another follows
-  useLayoutEffect(() => (stale ? markWaiting(outdated) : undefined), [stale, outdated, reply]);
-  useEffect(() => refused && markFailed(refused), [refused]);
+  useLayoutEffect(() => {
+    if (!stale) return;
+    const count = (by: number): void =>
+      activity.setState(({ waiting, behind, answered }) => ({
+        waiting: waiting + by,
+        behind: behind + by * outdated,
+        answered: answered + Number(by < 0),
+      }));
+    count(1);
+    return () => count(-1);
+  }, [activity, stale, outdated, reply]);
+
+  const refused = stale ? undefined : usable?.refused;
+  useEffect(() => {
+    if (!refused) return;
+    activity.setState(({ failed }) => ({ failed: [...failed, refused] }));
+    return () => activity.setState(({ failed }) => ({ failed: failed.filter((other) => other !== refused) }));
+  }, [activity, refused]);
 
   const made = usable?.to ?? request;
   return { data: usable?.data, settings: made.settings, argument: made.argument, stale };

@@ -1,27 +1,29 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { nameOf } from "../formats/file-kinds";
 import type { Progress, SourceFile } from "../formats/source-file";
-import type { Settings } from "../metrics/settings";
 import { filesDigest } from "../protocol/files-digest";
-import { loadRun } from "../run/load";
-import type { Manifest } from "../run/manifest";
+import { type LoadRequest, RunLoader } from "../run/load";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import { fetchRun } from "../sources/fetch-run";
-import type { Pool } from "./pool";
+import type { HelperPool } from "./job-pool";
 import * as queries from "./queries";
-import { rehearse } from "./rehearse";
+import type { QueryName, QuerySettings } from "./query-settings";
 import { summarise } from "./summary";
-
-type Queries = typeof queries;
-export type QueryName = keyof Queries;
-export type QueryArgument<Name extends QueryName> = Parameters<Queries[Name]>[2 & keyof Parameters<Queries[Name]>];
-export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
 
 /** A refusal travels as a value, since a thrown error loses its fields on the way out of a worker. */
 export type Outcome<T> = { value: T } | { refused: Refused };
 export type OnProgress = (progress: Progress) => void;
 
-const BY_NAME: Record<QueryName, (run: Run, settings: Settings, argument: never) => unknown> = { ...queries };
+/** This assignment checks that no query reads a setting that it has not declared. */
+const QUERIES: { [Name in QueryName]: (run: Run, settings: QuerySettings<Name>, argument: never) => unknown } = {
+  ...queries,
+};
+
+const SAMPLED_FILES = 8;
+const SAMPLE_BYTES = 2 ** 16;
 
 async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
@@ -33,23 +35,47 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   }
 }
 
-/** What the page may ask of a worker. Each worker owns one run at a time. */
-export function createApi(pool: Pool | undefined) {
-  let run: Run;
-  const received: SourceFile[] = [];
+/** Tells local runs apart by names, sizes and the ends of the largest files. Hashing every byte would slow each load. */
+async function sampleDigest(files: SourceFile[]): Promise<string> {
+  const named = files
+    .map(({ path, blob }) => ({ line: `${blob.size} ${nameOf(path)}\n`, blob }))
+    .sort((a, b) => b.blob.size - a.blob.size || (a.line < b.line ? -1 : 1));
+  const ends = named
+    .slice(0, SAMPLED_FILES)
+    .flatMap(({ blob }) => [blob.slice(0, SAMPLE_BYTES), blob.slice(Math.max(SAMPLE_BYTES, blob.size - SAMPLE_BYTES))]);
+  // The loader reports a file that cannot be read, with its name.
+  const bytes = await new Blob(ends).arrayBuffer().catch(() => new ArrayBuffer(0));
+  const hash = sha256.create().update(utf8ToBytes(named.map(({ line }) => line).join("")));
+  return `local:${bytesToHex(hash.update(new Uint8Array(bytes)).digest()).slice(0, 20)}`;
+}
+
+/** What the page may ask of a worker. It holds sources, which are sets of files, and any number of runs read from them. */
+export function createApi(pool?: HelperPool) {
+  const files = new Map<string, SourceFile[]>();
+  const loaders = new Map<string, RunLoader>();
+  const runs = new Map<number, Run>();
+  let loads = 0;
+  const filesOf = (source: string): SourceFile[] => files.get(source) ?? [];
+  const runOf = (id: number): Run => runs.get(id) as Run;
   return {
-    rehearse: () => outcomeOf(() => rehearse(pool)),
+    ready: () => outcomeOf(() => pool?.ready),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
-    /** Files of the next `open`, sent ahead. */
-    receive: (files: SourceFile[]) => outcomeOf(() => received.push(...files)),
-    open: (files: SourceFile[], manifest: Manifest | undefined, onProgress: OnProgress) =>
+    add: (source: string, more: SourceFile[]) => outcomeOf(() => void files.set(source, [...filesOf(source), ...more])),
+    sampleDigest: (source: string) => outcomeOf(() => sampleDigest(filesOf(source))),
+    /** A source keeps its loader, also after a refusal, so another mapping reuses the parsed tables. */
+    load: (source: string, request: LoadRequest, onProgress: OnProgress) =>
       outcomeOf(async () => {
-        run = await loadRun([...received.splice(0), ...files], { manifest, pool, onProgress });
-        return summarise(run);
+        const loader = loaders.get(source) ?? new RunLoader(filesOf(source), { pool });
+        loaders.set(source, loader);
+        const run = await loader.load({ ...request, onProgress });
+        const summary = summarise(run);
+        runs.set(++loads, run);
+        return { ...summary, id: loads };
       }),
-    digest: () => outcomeOf(() => filesDigest(run.files)),
-    query: (name: QueryName, settings: Settings, argument: unknown) =>
-      outcomeOf(() => BY_NAME[name](run, settings, argument as never)),
+    digest: (run: number) => outcomeOf(() => filesDigest(runOf(run).files)),
+    query: (run: number, name: QueryName, settings: unknown, argument: unknown) =>
+      outcomeOf(() => QUERIES[name](runOf(run), settings as never, argument as never)),
+    close: (run: number) => outcomeOf(() => runs.delete(run)),
   };
 }
 

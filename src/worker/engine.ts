@@ -1,100 +1,102 @@
-import { proxy, type Remote, wrap } from "comlink";
+import { type Endpoint, proxy, type Remote, wrap } from "comlink";
 import { Refusal } from "../formats/refusal";
-import type { SourceFile } from "../formats/source-file";
-import type { Settings } from "../metrics/settings";
-import type { Manifest } from "../run/manifest";
 import type { Refused } from "../run/reading";
-import type { Api, OnProgress, Outcome, QueryArgument, QueryName, QueryResult } from "./api";
-import RunWorker from "./entry?worker";
-import type { RunSummary } from "./summary";
+import type { Api, OnProgress, Outcome } from "./api";
 
-/** Sending thousands in one message would hold up the page for half a second. */
-const FILES_AT_ONCE = 250;
+export type WorkerPort = Endpoint & { terminate(): void };
+
+/** A browser reports nothing when a worker's script never arrives, so only a deadline can tell. */
+const START_SECONDS = 10;
 
 /** The page ended the worker on purpose: nobody waits for its answers any more. */
 export class Stopped extends Error {}
 
 /** A refusal with all that the worker knew of it. */
-export class WorkerRefusal extends Refusal {
+class WorkerRefusal extends Refusal {
   constructor(readonly refused: Refused) {
     super(refused.problems, refused.problems.length + refused.unlisted);
   }
 }
 
-/** The page's end of one worker. */
+/** Any error in the form that the page's alert shows. */
+export function explain(error: unknown): Refused {
+  if (error instanceof WorkerRefusal) return error.refused;
+  const plain = { reading: null, question: null };
+  if (error instanceof Refusal) return { ...plain, problems: error.problems, unlisted: error.unlisted };
+  const message = `Something unforeseen happened (${error instanceof Error ? error.message : error}).`;
+  const remedy = "Try again. If it happens again, reload the page, and please report it.";
+  return { ...plain, problems: [{ message, remedy }], unlisted: 0 };
+}
+
+const notStarted = (cause: string): Refusal =>
+  new Refusal({
+    message: `The background worker that reads runs did not start (${cause}).`,
+    remedy: "Check the connection and try again. An extension or a browser setting may be blocking workers.",
+  });
+
+const died = (cause: string): Refusal =>
+  new Refusal({
+    message: `The background worker stopped (${cause}).`,
+    remedy: "Open the run again. If it is very large, close other tabs first.",
+  });
+
+/** The page's end of one worker. Every call ends: with an answer, a refusal, or the reason why the worker is gone. */
 export class Engine {
   onDeath: (error: Error) => void = () => {};
+  /** Settles once the worker and its helpers have answered, or never will. */
+  readonly started: Promise<unknown>;
   private ended: Error | null = null;
   private readonly pending = new Set<(error: Error) => void>();
-  private readonly asking = new Map<string, { settings: Settings; answer: Promise<unknown> }>();
-  private readonly worker = new RunWorker();
-  private readonly api = wrap<Api>(this.worker);
+  private worker?: WorkerPort;
+  private api?: Remote<Api>;
 
-  constructor() {
-    this.worker.addEventListener("error", (event) => this.die(event.message || "it could not be started"));
-    this.worker.addEventListener("messageerror", () => this.die("its answer could not be read"));
+  constructor(startWorker: () => WorkerPort) {
+    let failure = notStarted;
+    try {
+      this.worker = startWorker();
+      this.api = wrap<Api>(this.worker);
+      const onError = (event: Event): void => this.die(failure((event as ErrorEvent).message || "it could not be run"));
+      this.worker.addEventListener("error", onError);
+      this.worker.addEventListener("messageerror", () => this.die(failure("its answer could not be read")));
+    } catch (error) {
+      this.die(notStarted((error as Error).message));
+    }
+    const deadline = setTimeout(() => this.die(notStarted(`no answer in ${START_SECONDS} s`)), START_SECONDS * 1000);
+    this.started = Promise.allSettled([this.call((api) => api.ready())]).then(() => {
+      clearTimeout(deadline);
+      failure = died;
+    });
   }
 
   get alive(): boolean {
     return this.ended === null;
   }
 
-  rehearse(): Promise<void> {
-    return this.call((api) => api.rehearse());
+  call<T>(
+    request: (api: Remote<Api>, onProgress: OnProgress) => Promise<Outcome<T>>,
+    onProgress: OnProgress = () => {},
+  ): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.ended || !this.api) return reject(this.ended);
+      this.pending.add(reject);
+      request(this.api, proxy(onProgress))
+        .then((outcome) => ("refused" in outcome ? reject(new WorkerRefusal(outcome.refused)) : resolve(outcome.value)))
+        .catch(reject)
+        .finally(() => this.pending.delete(reject));
+    });
   }
 
-  fetch(url: string, onProgress: OnProgress): Promise<SourceFile[]> {
-    return this.call((api) => api.fetch(url, proxy(onProgress)));
-  }
-
-  async open(files: SourceFile[], manifest?: Manifest, onProgress: OnProgress = () => {}): Promise<RunSummary> {
-    const rest = [...files];
-    while (rest.length > FILES_AT_ONCE) await this.call((api) => api.receive(rest.splice(0, FILES_AT_ONCE)));
-    return this.call((api) => api.open(rest, manifest, proxy(onProgress)));
-  }
-
-  digest(): Promise<string> {
-    return this.call((api) => api.digest());
-  }
-
-  /** Two parts of the page that ask the same at once share one answer. */
-  query<Name extends QueryName>(name: Name, settings: Settings, argument?: QueryArgument<Name>) {
-    const key = JSON.stringify([name, argument]);
-    let asked = this.asking.get(key);
-    if (asked?.settings !== settings) {
-      const answer = this.call((api) => api.query(name, settings, argument)).finally(() => this.asking.delete(key));
-      asked = { settings, answer };
-      this.asking.set(key, asked);
-    }
-    return asked.answer as Promise<QueryResult<Name>>;
-  }
-
+  /** Frees all that the worker holds. */
   stop(reason: Error = new Stopped()): void {
     this.ended ??= reason;
     for (const reject of this.pending) reject(this.ended);
     this.pending.clear();
-    this.worker.terminate();
+    this.worker?.terminate();
   }
 
-  private die(cause: string): void {
+  private die(error: Refusal): void {
     if (this.ended) return;
-    const message = `The background worker stopped (${cause}).`;
-    const error = new Refusal({ message, remedy: "Open the run again. If it is very large, close other tabs first." });
     this.stop(error);
     this.onDeath(error);
-  }
-
-  private call<T>(request: (api: Remote<Api>) => Promise<Outcome<T>>): Promise<T> {
-    if (this.ended) return Promise.reject(this.ended);
-    return new Promise((resolve, reject) => {
-      this.pending.add(reject);
-      request(this.api)
-        .then((outcome) => {
-          if ("refused" in outcome) throw new WorkerRefusal(outcome.refused);
-          resolve(outcome.value);
-        })
-        .catch(reject)
-        .finally(() => this.pending.delete(reject));
-    });
   }
 }

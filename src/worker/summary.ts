@@ -1,5 +1,6 @@
 import type { Settings } from "../metrics/settings";
 import { settingsOf } from "../protocol/settings-of";
+import { protocolStatus } from "../protocol/status";
 import { CALIBRATION, TEST } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
 import type { Reading } from "../run/reading";
@@ -23,6 +24,9 @@ export interface RunSummary {
   allStreams: string[];
   hasSensors: boolean;
   hasCalibration: boolean;
+  /** Whether it cites a protocol, and which of its monitors that protocol does not define. */
+  citesProtocol: boolean;
+  unregisteredMonitors: string[];
   defaults: Settings;
 }
 
@@ -30,6 +34,8 @@ export function summarise(run: Run): RunSummary {
   const { episodes, manifest } = run;
   const testedTasks = new Set(episodes.task.filter((_, e) => episodes.split[e] === TEST));
   const testedStreams = new Set(episodes.stream.filter((_, e) => episodes.split[e] === TEST));
+  const defaults = settingsOf(run);
+  const { status, unregisteredMonitors } = protocolStatus(run, defaults);
   return {
     name: run.name,
     // No mapping, least of all one that came in a link, takes the label off simulated data.
@@ -45,6 +51,8 @@ export function summarise(run: Run): RunSummary {
     allStreams: episodes.streamNames,
     hasSensors: run.sensors !== null,
     hasCalibration: episodes.split.includes(CALIBRATION),
-    defaults: settingsOf(run),
+    citesProtocol: status !== "unregistered",
+    unregisteredMonitors,
+    defaults,
   };
 }

@@ -1,13 +1,12 @@
 import { useMemo } from "react";
 import { Diagonal, Dot, Rule } from "../../charts/markers";
 import type { Grouping } from "../../report/alarm-curves/groups";
-import { useStore } from "../../state/store";
+import { useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { LiveChart, type Trace } from "../figure/LiveChart";
 import { Empty } from "../shared/Empty";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
-import { SLIDER_SETTINGS } from "./ignored";
 
 /** More lines than this make a blur. The table has them all. */
 export const MOST_LINES = 60;
@@ -35,7 +34,7 @@ function Target({ loggedRate, color }: { loggedRate: number | null; color: strin
 
 export function AchievedChart({ monitor, by, highlighted, caveat, loggedRate }: AchievedProps) {
   const { color } = useMonitorStyle()(monitor);
-  const achieved = useQuery("achievedRates", { monitor, by }, { ignore: SLIDER_SETTINGS, last: true }).data;
+  const achieved = useQuery("achievedRates", { monitor, by }).data;
   const traces = useMemo((): Trace[] => {
     if (!achieved?.overall) return [];
     const { targets: x, overall, groups } = achieved;

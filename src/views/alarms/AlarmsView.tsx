@@ -1,13 +1,10 @@
 import { memo } from "react";
-import { setThreshold } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
-import { AfterFirstScreen } from "../shared/AfterFirstScreen";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { useQuery } from "../../state/use-query";
+import { Deferred } from "../shared/Deferred";
 import { Pending } from "../shared/Pending";
 import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
-import { BelowTheFold } from "./BelowTheFold";
-import { SLIDER_SETTINGS } from "./ignored";
 import { LeadSection } from "./LeadSection";
 import { Outcome } from "./Outcome";
 import { RatesChart } from "./RatesChart";
@@ -15,6 +12,7 @@ import { Steadiness } from "./Steadiness";
 import { TargetTable } from "./TargetTable";
 
 function Figures() {
+  const { setThreshold } = useWorkspace();
   const { reading, hasCalibration } = useRun();
   const selected = useStore((state) => state.monitor);
   const { data: operating, argument: monitor, settings } = useQuery("operating", selected);
@@ -42,27 +40,28 @@ function Figures() {
         rates={{ caught: alarms.caughtRate, falseAlarm: alarms.falseAlarmRate }}
         onDrag={(value) => setThreshold(monitor, value)}
       />
-      <AfterFirstScreen>
+      <Deferred height={280}>
+        {" "}
         <TargetTable monitor={monitor} logged={logged} />
-        <BelowTheFold>
-          <LeadSection monitor={monitor} />
-        </BelowTheFold>
-        <BelowTheFold>
-          <Steadiness
-            monitor={monitor}
-            loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
-            caveat={caveats.filter(Boolean).join(" ")}
-          />
-        </BelowTheFold>
-      </AfterFirstScreen>
+      </Deferred>
+      <Deferred height={600}>
+        <LeadSection monitor={monitor} />
+      </Deferred>
+      <Deferred height={600}>
+        <Steadiness
+          monitor={monitor}
+          loggedRate={alarms.rule === "logged" ? alarms.falseAlarmRate : null}
+          caveat={caveats.filter(Boolean).join(" ")}
+        />
+      </Deferred>
     </>
   );
 }
 
 /** Warnings about the window concern the ranking alone, and are left out. */
 const Warnings = memo(function Warnings({ monitor }: { monitor: string }) {
-  const general = useQuery("summary", undefined, { ignore: SLIDER_SETTINGS }).data?.notices ?? [];
-  const own = useQuery("ranking", monitor, { ignore: THRESHOLD_SETTINGS }).data?.notices ?? [];
+  const general = useQuery("overview").data?.notices ?? [];
+  const own = useQuery("ranking", monitor).data?.notices ?? [];
   const notices = [...own, ...general].filter(
     ({ level, code, offerWindow }) => level === "warning" && !offerWindow && code !== "unscored-episodes",
   );

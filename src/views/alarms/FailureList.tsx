@@ -1,20 +1,19 @@
-import { memo, useState } from "react";
+import { memo } from "react";
 import type { failureLeads } from "../../report/alarm-curves/leads";
 import { kindLabel } from "../../report/episode-filters";
 import { formatNumber } from "../../report/format";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
+import { Fold } from "../shared/Fold";
 import { type Column, Table } from "../shared/Table";
-import { timeLabel } from "../shared/time-label";
+import { timeLabel } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
-import { useIgnored } from "./BelowTheFold";
 
 type Row = ReturnType<typeof failureLeads>[number];
 
-export const FailureList = memo(function FailureList({ monitor }: { monitor: string }) {
+function Rows({ monitor }: { monitor: string }) {
   const { timeUnit, streams } = useRun();
-  const [open, setOpen] = useState(false);
-  const rows = useQuery("failureLeads", monitor, { skip: !open, ignore: useIgnored() }).data;
+  const rows = useQuery("failureLeads", monitor).data;
   const text = (header: string, read: (row: Row) => string): Column<Row> => ({
     header,
     cell: (row) => <bdi>{read(row)}</bdi>,
@@ -44,10 +43,13 @@ export const FailureList = memo(function FailureList({ monitor }: { monitor: str
     time("First alarm", "alarm"),
     time("Lead", "lead"),
   ];
+  return rows && <Table label="Each failure's lead" rows={rows} rowKey={(_, index) => index} columns={columns} />;
+}
+
+export const FailureList = memo(function FailureList({ monitor }: { monitor: string }) {
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>Each failure's onset, alarm and lead</summary>
-      {rows && <Table label="Each failure's lead" rows={rows} rowKey={(_, index) => index} columns={columns} />}
-    </details>
+    <Fold name="Failures" summary="Each failure's onset, alarm and lead">
+      <Rows monitor={monitor} />
+    </Fold>
   );
 });

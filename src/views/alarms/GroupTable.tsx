@@ -7,7 +7,6 @@ import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Pending } from "../shared/Pending";
 import { type Column, Table } from "../shared/Table";
-import { useIgnored } from "./BelowTheFold";
 
 const SIDES = [
   { show: "false-alarms", count: "falseAlarms", total: "successes", header: "False alarms" },
@@ -58,7 +57,7 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
 }
 
 export function GroupTable(chosen: { monitor: string; by: Grouping }) {
-  const { data: rows, argument, settings } = useQuery("groupRates", chosen, { ignore: useIgnored() });
+  const { data: rows, argument, settings } = useQuery("groupRates", chosen);
   if (!rows || !argument) return <Pending />;
   const perTask = settings.scope === "task" && rows.some(({ threshold }) => !Number.isNaN(threshold));
   return (

@@ -2,14 +2,13 @@ import { memo } from "react";
 import { thin } from "../../basics/arrays";
 import { type Domain, domainOf } from "../../charts/axis";
 import { Rule } from "../../charts/markers";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { LiveChart } from "../figure/LiveChart";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Term } from "../shared/Term";
-import { timeLabel } from "../shared/time-label";
-import { useIgnored } from "./BelowTheFold";
+import { timeLabel } from "../shared/text";
 
 const MOST_DOTS = 600;
 
@@ -19,7 +18,7 @@ const rounded = (range: Domain): Domain => domainOf({ label: "" }, [range]);
 export const LeadCharts = memo(function LeadCharts({ monitor }: { monitor: string }) {
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
-  const { data } = useQuery("leadCurves", monitor, { ignore: useIgnored() });
+  const { data } = useQuery("leadCurves", monitor);
   if (!data) return <Pending height={380} />;
 
   const { range, onsets, curves } = data;

@@ -8,7 +8,6 @@ import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
-import { useIgnored } from "./BelowTheFold";
 import { FailureList } from "./FailureList";
 import { LeadCharts } from "./LeadCharts";
 import { LeadTable } from "./LeadTable";
@@ -34,7 +33,7 @@ function NotMeasured({ failures }: { failures: number }) {
 }
 
 export const LeadSection = memo(function LeadSection(chosen: { monitor: string }) {
-  const { data: operating, argument: monitor } = useQuery("operating", chosen.monitor, { ignore: useIgnored() });
+  const { data: operating, argument: monitor } = useQuery("operating", chosen.monitor);
   if (!operating || monitor === undefined) return <Pending />;
 
   const { lead, alarms } = operating;

@@ -5,12 +5,12 @@ import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "
 import type { LeadFigures, MonitorAlarms } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { Count } from "../shared/Count";
 import { MonitorName } from "../shared/MonitorName";
 import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";
-import { timeLabel } from "../shared/time-label";
+import { timeLabel } from "../shared/text";
 
 interface Row extends LeadFigures {
   monitor: string;

@@ -1,5 +1,6 @@
+import type { MouseEvent } from "react";
 import { counted, formatCount } from "../../formats/counts";
-import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
+import { type AlarmSettings, DEFAULT_HOLD_OUT } from "../../metrics/settings";
 import {
   describeExcess,
   describeVerdict,
@@ -11,8 +12,7 @@ import {
 } from "../../report/format";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import { changeSettings } from "../../state/actions";
-import { useRun } from "../../state/store";
+import { useRun, useWorkspace } from "../../state/context";
 import { BigFigure } from "../shared/BigFigure";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
@@ -21,12 +21,14 @@ import "./Outcome.css";
 interface Props {
   monitor: string;
   operating: Operating;
-  settings: Settings;
+  settings: AlarmSettings;
 }
 
-const showRunningRate = (): void => document.getElementById("running-rate")?.scrollIntoView({ block: "center" });
+const showRunningRate = ({ currentTarget }: MouseEvent): void =>
+  currentTarget.closest(".view")?.querySelector(".running-rate")?.scrollIntoView({ block: "center" });
 
 function Verdict({ operating: { alarms }, settings }: Omit<Props, "monitor">) {
+  const { changeSettings } = useWorkspace();
   const judged = alarms.rule === "manual" ? "A threshold set by hand gets no verdict against the target." : null;
   return (
     <p className="row verdict">

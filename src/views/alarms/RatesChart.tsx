@@ -3,12 +3,11 @@ import { extentOf } from "../../charts/axis";
 import { FAILURE, SUCCESS } from "../../charts/colors";
 import { Dot, Rule } from "../../charts/markers";
 import { TIMER } from "../../run/run";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { LiveChart } from "../figure/LiveChart";
 import { Pending } from "../shared/Pending";
-import { timeLabel } from "../shared/time-label";
-import { SLIDER_SETTINGS } from "./ignored";
+import { timeLabel } from "../shared/text";
 
 interface Props {
   monitor: string;
@@ -26,7 +25,7 @@ const nearest = (values: number[], x: number): number =>
 /** Both alarm rates against a constant threshold, which can be dragged. */
 export function RatesChart({ monitor, title, caption, threshold, rates, onDrag }: Props) {
   const { timeUnit } = useRun();
-  const curves = useQuery("thresholdCurves", monitor, { ignore: SLIDER_SETTINGS }).data;
+  const curves = useQuery("thresholdCurves", monitor).data;
   const drawn = useMemo(
     () =>
       curves && {

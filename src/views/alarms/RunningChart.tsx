@@ -5,7 +5,6 @@ import { Empty } from "../shared/Empty";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { MOST_LINES } from "./AchievedChart";
-import { useIgnored } from "./BelowTheFold";
 
 /** Changing the axis lays the chart out again, so it has few sizes. */
 const CEILINGS = [0.25, 0.5, 1];
@@ -20,7 +19,7 @@ interface Props {
 
 export function RunningChart({ monitor, span, highlighted }: Props) {
   const { color } = useMonitorStyle()(monitor);
-  const { data: streams, settings, argument } = useQuery("runningRates", { monitor, span }, { ignore: useIgnored() });
+  const { data: streams, settings, argument } = useQuery("runningRates", { monitor, span });
   if (!streams) return <Pending height={380} />;
   const longest = streams.reduce((most, { x }) => Math.max(most, x.at(-1) ?? 0), 0);
   if (longest === 0) return <Empty title="No running rate">There is no test success to measure it on.</Empty>;
@@ -42,6 +41,7 @@ export function RunningChart({ monitor, span, highlighted }: Props) {
   const among = argument?.span ? `the last ${argument.span} successes` : "all successes so far";
   return (
     <LiveChart
+      name="Running rate"
       title={`Running rate along each stream${argument?.span ? `, last ${argument.span}` : ""}`}
       x={{ label: "Successes, in the order of the log", domain: [0, Math.max(5, longest)] }}
       y={{ label: "False-alarm rate", domain: [0, ceiling] }}

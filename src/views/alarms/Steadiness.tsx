@@ -1,7 +1,7 @@
-import { memo, useState } from "react";
+import { memo } from "react";
 import type { Grouping } from "../../report/alarm-curves/groups";
-import { select } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { SPANS } from "../../state/place";
 import { SelectField } from "../shared/Fields";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
@@ -9,11 +9,9 @@ import { AchievedChart, type AchievedProps } from "./AchievedChart";
 import { GroupTable } from "./GroupTable";
 import { RunningChart } from "./RunningChart";
 
-const SPANS = [
-  { value: "all", label: "all so far" },
-  { value: "20", label: "the last 20" },
-  { value: "50", label: "the last 50" },
-  { value: "200", label: "the last 200" },
+const SPAN_OPTIONS = [
+  { value: "all" as const, label: "all so far" },
+  ...SPANS.map((value) => ({ value, label: `the last ${value}` })),
 ];
 
 /** Whether the target holds at other targets, in each task or stream, and over time. */
@@ -21,30 +19,39 @@ export const Steadiness = memo(function Steadiness({
   monitor,
   ...achieved
 }: Omit<AchievedProps, "by" | "highlighted">) {
+  const { select } = useWorkspace();
   const run = useRun();
-  const { task, stream } = useStore((state) => state.selection);
+  const {
+    task,
+    stream,
+    span = "all",
+    by = stream === undefined ? "task" : "stream",
+  } = useStore((state) => state.selection);
   const filters = {
     task: useStore((state) => state.settings.tasks),
     stream: useStore((state) => state.settings.streams),
   };
-  const [by, setBy] = useState<Grouping>(stream === undefined ? "task" : "stream");
-  const [span, setSpan] = useState("all");
   const names = filters[by].length > 0 ? filters[by] : by === "task" ? run.tasks : run.streams;
   const highlighted = by === "task" ? task : stream;
   const choices = (
     <>
       {run.streams.length > 1 && (
-        <SelectField<Grouping> label="By" value={by} options={["task", "stream"]} onChange={setBy} />
+        <SelectField<Grouping> label="By" value={by} options={["task", "stream"]} onChange={(by) => select({ by })} />
       )}
       {names.length > 1 && (
         <SelectField
           label="Highlight"
           value={String(names.indexOf(highlighted as string))}
           options={[{ value: "-1", label: "none" }, ...names.map((label, at) => ({ value: String(at), label }))]}
-          onChange={(at) => select({ [by]: names[Number(at)] })}
+          onChange={(at) => select({ by, [by]: names[Number(at)] })}
         />
       )}
-      <SelectField label="Running over" value={span} options={SPANS} onChange={setSpan} />
+      <SelectField
+        label="Running over"
+        value={span}
+        options={SPAN_OPTIONS}
+        onChange={(over) => select({ span: over === "all" ? undefined : over })}
+      />
     </>
   );
   const lead = (
@@ -57,7 +64,7 @@ export const Steadiness = memo(function Steadiness({
     <Section title="Does the target hold?" lead={lead} actions={choices}>
       <div className="columns">
         <AchievedChart monitor={monitor} by={by} highlighted={highlighted} {...achieved} />
-        <div id="running-rate" className="stack">
+        <div className="stack running-rate">
           <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
         </div>
       </div>

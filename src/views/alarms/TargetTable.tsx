@@ -4,17 +4,16 @@ import type { TargetRow } from "../../report/alarm-curves/targets";
 import { formatFigure, formatInterval, formatNumber, formatPercent, formatThreshold } from "../../report/format";
 import type { MonitorAlarms } from "../../report/report-types";
 import { TIMER } from "../../run/run";
-import { changeSettings, setThreshold } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
-import { timeLabel } from "../shared/time-label";
-import { SLIDER_SETTINGS } from "./ignored";
+import { timeLabel } from "../shared/text";
 import "./TargetTable.css";
 
 function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; logged: boolean }) {
+  const { changeSettings, setThreshold } = useWorkspace();
   const inForce = useStore(
     ({ settings }) => !logged && settings.alpha === alpha && manualThreshold(settings, monitor) === null,
   );
@@ -31,7 +30,7 @@ function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; lo
 
 export const TargetTable = memo(function TargetTable({ monitor, logged }: { monitor: string; logged: boolean }) {
   const { timeUnit } = useRun();
-  const { data: rows, settings } = useQuery("targetTable", monitor, { ignore: SLIDER_SETTINGS, last: true });
+  const { data: rows, settings } = useQuery("targetTable", monitor);
   if (!rows) return <Pending height={280} />;
 
   const figure = (header: string, text: (own: MonitorAlarms) => string): Column<TargetRow> => ({

@@ -3,19 +3,18 @@ import { domainOf } from "../../charts/axis";
 import { Dot, Rule } from "../../charts/markers";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { LiveChart } from "../figure/LiveChart";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
-import { timeLabel } from "../shared/time-label";
-import { SLIDER_SETTINGS } from "./ignored";
+import { timeLabel } from "../shared/text";
 
 /** What earlier warnings cost in false alarms. */
 export function TradeoffCharts({ monitor, operating }: { monitor: string; operating: Operating }) {
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
-  const tradeoffs = useQuery("leadTradeoffs", monitor, { ignore: SLIDER_SETTINGS, last: true }).data;
+  const tradeoffs = useQuery("leadTradeoffs", monitor).data;
   const [medians, forecasts] = useMemo(
     () =>
       (["medianLeads", "forecastRates"] as const).map((figure) =>

@@ -1,6 +1,7 @@
-import { remap } from "../../state/open";
-import { useStore } from "../../state/store";
+import { useEffect, useRef } from "react";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
+import { ignoreSecondClick } from "../shared/gestures";
 import { ReportNotices } from "../shared/ReportNotices";
 import { EpisodeCounts } from "./EpisodeCounts";
 import { FileTables } from "./FileTables";
@@ -8,31 +9,55 @@ import { MappingEditor } from "./MappingEditor";
 import { QuestionCard } from "./QuestionCard";
 import "./DataView.css";
 
-function RunNotices() {
-  const { data } = useQuery("summary");
-  return data && <ReportNotices notices={data.notices} />;
+export function RefusedQuestion() {
+  const { answer } = useWorkspace().runs;
+  const refusal = useStore((state) => state.refusal);
+  const question = refusal?.refused.question;
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => void (question && element.current?.scrollIntoView({ block: "nearest" })), [question]);
+  if (!question || !refusal.files) return null;
+  return (
+    <div ref={element} onClickCapture={ignoreSecondClick}>
+      <QuestionCard question={question} reading={refusal.files.reading} onAnswer={answer} />
+    </div>
+  );
 }
 
-/** Of the refused files if there are any, and otherwise of the open run. */
-export default function DataAndMapping() {
-  const run = useStore((state) => state.run);
+export function RefusedFiles() {
+  const { set, runs } = useWorkspace();
   const refusal = useStore((state) => state.refusal);
-  const reading = refusal?.reading ?? run?.reading;
-  if (!reading) return null;
-  const isOpen = reading === run?.reading;
-  // A draft and a chosen file belong to one reading.
-  const key = JSON.stringify([
-    isOpen && run.id,
-    reading.manifest,
-    reading.tables.map(({ files }) => [files[0].path, files.length]),
-  ]);
+  if (!refusal?.files) return null;
   return (
-    <div key={key} className="stack">
-      {!isOpen && refusal?.question && <QuestionCard question={refusal.question} reading={reading} onAnswer={remap} />}
-      {isOpen && <RunNotices />}
-      <MappingEditor reading={reading} remapped={isOpen && run.remapped} />
+    <>
+      <MappingEditor
+        {...refusal.files}
+        edited={refusal.draft}
+        onEdit={(draft) => set({ refusal: { ...refusal, draft } })}
+        onApply={runs.answer}
+      />
+      <FileTables reading={refusal.files.reading} />
+    </>
+  );
+}
+
+/** Always of the open run. Refused files are shown with their refusal. */
+export default function DataAndMapping() {
+  const { set, runs } = useWorkspace();
+  const { source, reading } = useRun();
+  const draft = useStore((state) => state.draft);
+  const notices = useQuery("overview").data?.notices ?? [];
+  return (
+    <div className="stack">
+      <ReportNotices notices={notices} />
+      <MappingEditor
+        source={source}
+        reading={reading}
+        edited={draft}
+        onEdit={(draft) => set({ draft })}
+        onApply={runs.remap}
+      />
       <FileTables reading={reading} />
-      {isOpen && <EpisodeCounts />}
+      <EpisodeCounts />
     </div>
   );
 }

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { formatCount } from "../../formats/counts";
 import { formatNumber } from "../../report/format";
 import type { TaskTally } from "../../run/tally";
-import { useRun } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Section } from "../shared/Section";
 import { Table } from "../shared/Table";
@@ -18,7 +18,7 @@ const countOf =
 
 export function EpisodeCounts() {
   const { timeUnit } = useRun();
-  const { data = [] } = useQuery("tally", undefined, { ignore: THRESHOLD_SETTINGS });
+  const { data = [] } = useQuery("tally");
   return (
     <Section title="Episodes" lead="By task and outcome, as they were read and before any filter.">
       <div className="card">

@@ -1,20 +1,21 @@
-import { useState } from "react";
 import { counted } from "../../formats/counts";
 import type { ColumnReading, Reading, TableReading } from "../../run/reading";
 import { describeColumn, describeTable } from "../../run/reading-words";
+import { usePart } from "../../state/context";
 import { SelectField } from "../shared/Fields";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
 
 /** A column to a line, since logs are wider than screens. */
 function FileTable({ table }: { table: TableReading }) {
-  const [chosen, setChosen] = useState("0");
-  const { preview, path } = table.files[Number(chosen)];
+  const [wanted, choose] = usePart("page", table.files[0].path, 0);
+  const chosen = table.files[wanted] ? wanted : 0;
+  const { preview, path } = table.files[chosen];
   const firstRows = preview.map(
     (cells, row): Column<[number, ColumnReading]> => ({
       header: `Row ${row + 1}`,
       cell: ([c, { examples }]) => (
-        <span className="data-cell">{cells[c] ?? (chosen === "0" && row === 0 ? examples[0] : "")}</span>
+        <span className="data-cell">{cells[c] ?? (chosen === 0 && row === 0 ? examples[0] : "")}</span>
       ),
     }),
   );
@@ -25,12 +26,12 @@ function FileTable({ table }: { table: TableReading }) {
         {table.files.length > 1 && (
           <SelectField
             label="First rows of"
-            value={chosen}
+            value={`${chosen}`}
             options={table.files.map((file, i) => ({
               value: `${i}`,
               label: `${file.path} (${counted(file.rows, "row")})`,
             }))}
-            onChange={setChosen}
+            onChange={(file) => choose(Number(file))}
           />
         )}
       </div>

@@ -1,10 +1,15 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { jsonText } from "../../export/json-text";
-import type { Manifest } from "../../run/manifest";
+import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
-import { remap } from "../../state/open";
-import { markUnsaved, useUnsaved } from "../../state/unsaved";
+import { useStore, useWorkspace } from "../../state/context";
+import { Lane } from "../../state/lane";
+import type { Trial } from "../../state/runs";
+import { type Source, sameJson } from "../../state/source";
 import { download } from "../shared/download";
+import { Fold } from "../shared/Fold";
+import { ignoreSecondClick } from "../shared/gestures";
+import { hasValidFields } from "../shared/NumberInput";
 import { Section } from "../shared/Section";
 import { DeriveFields } from "./DeriveFields";
 import { MonitorFields } from "./MonitorFields";
@@ -13,34 +18,62 @@ import { RoleFields } from "./RoleFields";
 import { NameFields, RunFields } from "./RunFields";
 import { COMMON_ROLES, RARE_ROLES } from "./role-words";
 import { SensorFields } from "./SensorFields";
-import { useTrial } from "./use-trial";
 
 interface Props {
+  source: Source;
+  /** How the files are read now. */
   reading: Reading;
-  /** Whether the open run is read otherwise than its own run.json says. */
-  remapped: boolean;
+  /** Changes that are not applied yet. The workspace keeps them, so they outlive the editor. */
+  edited: Manifest | null;
+  onEdit(draft: Manifest | null): void;
+  /** True if the run opened. */
+  onApply(draft: Manifest): Promise<boolean>;
 }
 
-export function MappingEditor({ reading: applied, remapped }: Props) {
-  const [edited, setEdited] = useState<Manifest | null>(null);
-  const changed = edited !== null && JSON.stringify(edited) !== JSON.stringify(applied.manifest);
-  const draft = changed ? edited : applied.manifest;
-  const { trial, current } = useTrial(changed ? draft : null);
-  useUnsaved(changed ? "changes to the mapping" : null);
-  const reading = (trial && ("reading" in trial ? trial.reading : trial.refused.reading)) ?? applied;
-  const props = { draft, reading, onChange: setEdited };
+/** Long enough that typing a name reads the files once. */
+const PAUSE_MS = 250;
+
+/** The newest trial, and the draft that it is of. */
+function useTrial(source: Source, draft: Manifest | null): { of: Manifest; trial: Trial } | null {
+  const { runs } = useWorkspace();
+  const [lane] = useState(() => new Lane());
+  const [tried, setTried] = useState<{ source: Source; of: Manifest; trial: Trial } | null>(null);
+  useEffect(() => {
+    if (!draft) return;
+    const job = async (): Promise<void> => setTried({ source, of: draft, trial: await runs.tryMapping(source, draft) });
+    const pause = setTimeout(() => lane.submit(job), PAUSE_MS);
+    return () => {
+      clearTimeout(pause);
+      lane.clear();
+    };
+  }, [runs, lane, source, draft]);
+  return draft && tried?.source === source ? tried : null;
+}
+
+export function MappingEditor({ source, reading: applied, edited, onEdit, onApply }: Props) {
+  const workspace = useWorkspace();
+  const open = useStore(({ run }) => (run?.source === source ? run : null));
+  const form = useRef<HTMLDivElement>(null);
+  const tried = useTrial(source, edited);
+  const draft = edited ?? applied.manifest;
+  const reading = (tried && ("reading" in tried.trial ? tried.trial.reading : tried.trial.refused.reading)) ?? applied;
+  const onChange = (changed: Manifest): void => onEdit(sameJson(changed, applied.manifest) ? null : changed);
+  const props = { draft, reading, onChange };
   const hasSensors = reading.tables.some(({ holds }) => holds === "sensors");
 
+  const apply = async (): Promise<boolean> => hasValidFields(form.current) && (!edited || onApply(edited));
+  // Only a mapping that opens its run is saved.
   const save = async (): Promise<void> => {
-    download("run.json", jsonText(draft));
-    if (!changed || (await remap(draft))) markUnsaved("mapping", null);
+    if (!(await apply())) return;
+    download(MANIFEST_FILE, jsonText(await workspace.ask("manifestToSave")));
+    workspace.set({ mappingUnsaved: false });
   };
   return (
     <Section
       title="Mapping"
       lead="Correct what was guessed. Save run.json beside the logs, and the page and the command will read them this way from then on."
     >
-      <div className="data-editor">
+      <div ref={form} className="data-editor" onClickCapture={ignoreSecondClick}>
         <div className="card stack">
           <h3>Run</h3>
           <NameFields {...props} />
@@ -48,53 +81,53 @@ export function MappingEditor({ reading: applied, remapped }: Props) {
           <RoleFields roles={COMMON_ROLES} {...props} />
           <h3>Monitors</h3>
           <MonitorFields {...props} />
-          <details>
-            <summary>Ends, clocks and other roles</summary>
+          <Fold name="Ends, clocks and other roles">
             <div className="stack">
               <RoleFields roles={RARE_ROLES} {...props} />
               <RunFields {...props} />
             </div>
-          </details>
-          <details open={Boolean(applied.manifest.derive) || !applied.roles.task}>
-            <summary>Columns from names</summary>
+          </Fold>
+          <Fold name="Columns from names" startsOpen={Boolean(applied.manifest.derive) || !applied.roles.task}>
             <div className="stack">
               <DeriveFields {...props} />
             </div>
-          </details>
-          <details open={hasSensors}>
-            <summary>Sensors</summary>
+          </Fold>
+          <Fold name="Sensors" startsOpen={hasSensors}>
             <div className="stack">
               <SensorFields {...props} />
             </div>
-          </details>
+          </Fold>
         </div>
         <aside className="card stack data-preview" aria-label="Preview">
           <div className="row">
-            <button type="button" className="primary" disabled={!changed} onClick={() => remap(draft)}>
+            <button type="button" className="primary" disabled={!edited} onClick={apply}>
               Apply
             </button>
-            <button type="button" onClick={save}>
+            <button type="button" disabled={!edited && !open} onClick={() => workspace.attempt(save)}>
               Save run.json
             </button>
-            {(changed || remapped) && (
-              <button type="button" className="quiet" onClick={() => (changed ? setEdited(null) : remap(undefined))}>
-                {changed ? "Discard changes" : "Back to the run's own"}
+            {(edited || open?.mapping) && (
+              <button
+                type="button"
+                className="quiet"
+                onClick={() => (edited ? onEdit(null) : workspace.runs.remap(undefined))}
+              >
+                {edited ? "Discard changes" : "Back to the run's own"}
               </button>
             )}
           </div>
           <div className="stack" aria-live="polite">
-            {!changed && <p className="muted">Change anything, and its figures appear here before you apply it.</p>}
-            {changed &&
-              (trial && current ? (
-                <Preview trial={trial} onChange={setEdited} />
+            {!edited && <p className="muted">Change anything, and its figures appear here before you apply it.</p>}
+            {edited &&
+              (tried?.of === edited ? (
+                <Preview trial={tried.trial} onChange={onChange} />
               ) : (
                 <p className="muted">Reading the files this way…</p>
               ))}
           </div>
-          <details>
-            <summary>run.json</summary>
+          <Fold name="run.json">
             <pre>{jsonText(draft)}</pre>
-          </details>
+          </Fold>
         </aside>
       </div>
     </Section>

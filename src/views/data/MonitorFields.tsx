@@ -58,7 +58,7 @@ export function MonitorFields({ draft, reading, onChange }: DraftProps) {
     ),
   );
   const monitors = draft.monitors ?? guessed;
-  const page = usePage(monitors.length, SHOWN_AT_ONCE);
+  const page = usePage("Monitors", monitors.length, SHOWN_AT_ONCE);
   const inUse = monitors.map(({ name, column = name }) => column);
   const columns = [...new Set([...logColumns(reading), ...inUse])];
   const set = (changed: MonitorDefinition[] | undefined): void => onChange(withKeys(draft, { monitors: changed }));

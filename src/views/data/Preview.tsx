@@ -3,7 +3,7 @@ import { describeProblem } from "../../formats/refusal";
 import { describeWindow, formatFigure, formatInterval } from "../../report/format";
 import type { Report } from "../../report/report-types";
 import type { Manifest } from "../../run/manifest";
-import type { Trial } from "../../state/try-mapping";
+import type { Trial } from "../../state/runs";
 import { Notices } from "../shared/Notices";
 import { Table } from "../shared/Table";
 import { QuestionCard } from "./QuestionCard";
@@ -41,6 +41,7 @@ export function Preview({ trial, onChange }: { trial: Trial; onChange(draft: Man
   const { problems, question, reading } = trial.refused;
   return (
     <>
+      {question && reading && <QuestionCard question={question} reading={reading} onAnswer={onChange} />}
       <strong>This mapping would be refused.</strong>
       {problems
         .slice(0, SHOWN_PROBLEMS)
@@ -48,7 +49,6 @@ export function Preview({ trial, onChange }: { trial: Trial; onChange(draft: Man
         .map((text) => (
           <p key={text}>{text}</p>
         ))}
-      {question && reading && <QuestionCard question={question} reading={reading} onAnswer={onChange} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { Manifest } from "../../run/manifest";
 import { NumberField, SelectField, TextField } from "../shared/Fields";
+import { between } from "../shared/NumberInput";
 import { type DraftProps, unlessEmpty, withKeys } from "./draft";
 
 const CLOCKS = { guess: undefined, wall: true, episode: false };
@@ -57,7 +58,7 @@ export function RunFields(props: DraftProps) {
         <div className="data-role">
           <NumberField
             label="End of failures with no length"
-            min={0}
+            allowed={between(0)}
             value={draft.timeLimit ?? null}
             onChange={(timeLimit) => set({ timeLimit })}
           />

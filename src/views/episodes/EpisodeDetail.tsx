@@ -2,13 +2,13 @@ import { formatCount } from "../../formats/counts";
 import type { EpisodeTrace } from "../../report/episode-trace";
 import { formatTime } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import SensorTraces from "../sensors/SensorTraces";
 import { describeOnset } from "../sensors/wording";
 import { Pending } from "../shared/Pending";
 import { ViewLink } from "../shared/ViewLink";
-import { Outcome } from "./Outcome";
+import { Outcome } from "./EpisodeRows";
 import { ScoreTrace } from "./ScoreTrace";
 import "./EpisodeDetail.css";
 

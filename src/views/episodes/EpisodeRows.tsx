@@ -1,10 +1,20 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useId, useRef } from "react";
+import { FAILURE, SUCCESS } from "../../charts/colors";
+import { Swatch } from "../../charts/Swatch";
 import type { EpisodeList } from "../../report/episode-list";
 import { formatNumber } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
-import { Outcome } from "./Outcome";
 import "./EpisodeRows.css";
+
+export function Outcome({ failed }: { failed: boolean }) {
+  return (
+    <span className="swatched">
+      <Swatch {...(failed ? FAILURE : SUCCESS)} />
+      <span>{failed ? "failure" : "success"}</span>
+    </span>
+  );
+}
 
 interface Props {
   table: Episodes;

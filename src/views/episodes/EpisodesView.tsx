@@ -1,22 +1,18 @@
-import { useEffect, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { EPISODE_FILTERS } from "../../report/episode-filters";
-import type { EpisodeOrder } from "../../report/episode-list";
+import { formatTime } from "../../report/format";
 import { type EpisodeKey, type Episodes, keyOf } from "../../run/episodes";
-import { select } from "../../state/actions";
-import { useStore } from "../../state/store";
-import { ALL_SETTINGS, useQuery } from "../../state/use-query";
+import { TIMER } from "../../run/run";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { SettingsOverride, useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
+import { useSideArrows } from "../shared/gestures";
 import { Pending } from "../shared/Pending";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
 import { EpisodeDetail } from "./EpisodeDetail";
 import { EpisodeRows } from "./EpisodeRows";
 import { ListFilters } from "./ListFilters";
 import "./EpisodesView.css";
-
-const STEPS = new Map([
-  ["ArrowLeft", -1],
-  ["ArrowRight", 1],
-]);
 
 function find(table: Episodes, key: EpisodeKey): number {
   return table.id.findIndex((id, e) => {
@@ -26,26 +22,12 @@ function find(table: Episodes, key: EpisodeKey): number {
   });
 }
 
-/** Left and right step from anywhere but a field. Up and down do so in the list, and elsewhere scroll the page. */
-function useSideArrows(step: (by: number) => void): void {
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => {
-      const by = STEPS.get(event.key);
-      const taken = event.altKey || event.metaKey || (event.target as Element).closest("input, select, .table-scroll");
-      if (!by || taken) return;
-      event.preventDefault();
-      step(by);
-    };
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, [step]);
-}
-
-export default function EpisodesView() {
+function Browser({ children }: { children: ReactNode }) {
+  const { select } = useWorkspace();
   const monitor = useStore((state) => state.monitor);
-  const { show = "all", task, stream, kind, episode } = useStore((state) => state.selection);
-  const [order, setOrder] = useState<EpisodeOrder>("log");
-  const table = useQuery("episodeTable", undefined, { ignore: ALL_SETTINGS }).data;
+  const { show = "all", task, stream, kind, order = "log", episode } = useStore((state) => state.selection);
+  const element = useRef<HTMLDivElement>(null);
+  const table = useQuery("episodeTable").data;
   const list = useQuery("episodeList", { monitor, show, task, stream, kind, order }).data;
 
   const named = useMemo(() => table && episode && find(table, episode), [table, episode]);
@@ -56,15 +38,15 @@ export default function EpisodesView() {
     const next = list?.episodes[Math.max(0, Math.min(count - 1, to))];
     if (table && next !== undefined && next !== named) select({ episode: keyOf(table, next) });
   };
-  useSideArrows((by) => moveTo(position + by));
+  useSideArrows(element, (by) => moveTo(position + by));
 
   return (
     <>
-      <ListFilters counts={list?.counts} order={order} onOrder={setOrder} />
+      <ListFilters counts={list?.counts} />
       {!table || !list ? (
         <Pending height={480} />
       ) : (
-        <div className="episodes">
+        <div ref={element} className="episodes">
           {count > 0 ? (
             <EpisodeRows table={table} list={list} position={position} onMove={moveTo} />
           ) : (
@@ -76,9 +58,33 @@ export default function EpisodesView() {
           {current !== undefined && current >= 0 && (
             <EpisodeDetail table={table} episode={current} position={position} count={count} onMove={moveTo} />
           )}
-          <ThresholdSliders />
+          {children}
         </div>
       )}
     </>
+  );
+}
+
+/** A count in Timer trap leads here with the demonstration's threshold, which holds in this view alone. */
+export default function EpisodesView() {
+  const { select } = useWorkspace();
+  const { timeUnit = null } = useRun();
+  const trial = useStore(({ monitor, selection }) => (monitor === TIMER ? selection.timer : undefined));
+  const override = useMemo(() => (trial === undefined ? null : { thresholds: { [TIMER]: trial } }), [trial]);
+  return (
+    <SettingsOverride value={override}>
+      {trial !== undefined && (
+        <p className="notice">
+          <span>
+            These alarms are the timer's at {formatTime(trial, timeUnit)}, as tried in Timer trap. No setting is
+            changed.
+          </span>
+          <button type="button" onClick={() => select({ timer: undefined })}>
+            Use the threshold in force
+          </button>
+        </p>
+      )}
+      <Browser>{trial === undefined && <ThresholdSliders />}</Browser>
+    </SettingsOverride>
   );
 }

@@ -1,4 +1,5 @@
-import { memo, useMemo, useState } from "react";
+import { memo, useMemo } from "react";
+import { compareNames } from "../../basics/arrays";
 import { formatCount } from "../../formats/counts";
 import {
   EPISODE_FILTERS,
@@ -8,16 +9,8 @@ import {
   kindLabel,
 } from "../../report/episode-filters";
 import type { EpisodeList, EpisodeOrder } from "../../report/episode-list";
-import { select } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { SelectField } from "../shared/Fields";
-import { compareNames } from "../shared/text";
-
-interface Props {
-  counts: EpisodeList["counts"] | undefined;
-  order: EpisodeOrder;
-  onOrder(order: EpisodeOrder): void;
-}
 
 const ORDERS: { value: EpisodeOrder; label: string }[] = [
   { value: "log", label: "as logged" },
@@ -33,6 +26,7 @@ const WITH_ONSETS: EpisodeFilter[] = ["forecast", "late", "missed"];
 
 /** An option's value is the name behind a sign, since any text, the empty one too, may be a name. */
 const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | "stream"; names: string[] }) {
+  const { select } = useWorkspace();
   const chosen = useStore((state) => state.selection[field]);
   const options = useMemo(() => names.toSorted(compareNames).map((label) => ({ value: `=${label}`, label })), [names]);
   if (names.length < 2) return null;
@@ -48,15 +42,12 @@ const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | 
 
 const KINDS = KIND_FILTERS.map((value) => ({ value, label: kindLabel(value) }));
 
-/** Most runs have no kinds, so it shows only for a link that names one. It then stays, so as to keep the focus. */
+/** Only onsets from sensors have kinds. */
 const KindSelect = memo(function KindSelect() {
+  const { select } = useWorkspace();
   const chosen = useStore((state) => state.selection.kind);
-  const [used, setUsed] = useState(false);
-  if (!chosen && !used) return null;
-  const choose = (kind: KindFilter | ""): void => {
-    setUsed(true);
-    select({ kind: kind || undefined, episode: undefined });
-  };
+  if (!useRun().hasSensors && !chosen) return null;
+  const choose = (kind: KindFilter | ""): void => select({ kind: kind || undefined, episode: undefined });
   return (
     <SelectField<KindFilter | "">
       label="Onset kind"
@@ -67,9 +58,11 @@ const KindSelect = memo(function KindSelect() {
   );
 });
 
-export function ListFilters({ counts, order, onOrder }: Props) {
+export function ListFilters({ counts }: { counts: EpisodeList["counts"] | undefined }) {
+  const { select } = useWorkspace();
   const { allTasks, allStreams } = useRun();
   const show = useStore((state) => state.selection.show) ?? "all";
+  const order = useStore((state) => state.selection.order) ?? "log";
   const offered = [show, ...ALWAYS, ...(counts?.onsets ? WITH_ONSETS : [])];
   const options = (Object.keys(EPISODE_FILTERS) as EpisodeFilter[])
     .filter((value) => offered.includes(value) || counts?.[value])
@@ -85,7 +78,7 @@ export function ListFilters({ counts, order, onOrder }: Props) {
       <NameSelect field="task" names={allTasks} />
       <NameSelect field="stream" names={allStreams} />
       <KindSelect />
-      <SelectField label="Order" value={order} options={ORDERS} onChange={onOrder} />
+      <SelectField label="Order" value={order} options={ORDERS} onChange={(order) => select({ order })} />
     </div>
   );
 }

@@ -5,11 +5,11 @@ import { Rule, Span } from "../../charts/markers";
 import { counted } from "../../formats/counts";
 import type { EpisodeTrace } from "../../report/episode-trace";
 import type { EpisodeKey } from "../../run/episodes";
-import { useRun } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { LineChart, type LineSeries } from "../figure/LineChart";
 import { useMonitorStyle } from "../shared/MonitorName";
-import { timeLabel } from "../shared/time-label";
+import { timeLabel } from "../shared/text";
 
 interface Props {
   trace: EpisodeTrace;
@@ -32,11 +32,7 @@ export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) 
   const { timeUnit } = useRun();
   const [time, score] = [useSame(trace.time), useSame(trace.score)];
   const style = useMonitorStyle()(monitor);
-  const { data: spread, argument } = useQuery(
-    "successSpread",
-    { monitor, task: episode.task },
-    { ignore: THRESHOLD_SETTINGS },
-  );
+  const { data: spread, argument } = useQuery("successSpread", { monitor, task: episode.task });
 
   const series: LineSeries[] = [{ name: monitor, ...style, x: time, y: score }];
   if (spread && spread.used > 0 && argument?.monitor === monitor && argument.task === episode.task) {
@@ -58,6 +54,7 @@ export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) 
   const scores = domainOf({ label: "" }, [[constant], ...series.flatMap(({ y, low, high }) => [y, low, high])]);
   return (
     <LineChart
+      name="Score"
       title={`Score of episode ${episode.episode}, task ${episode.task}`}
       caption={score.every(Number.isNaN) ? `The monitor has no score in this episode. ${caption}` : caption}
       series={series}

@@ -1,8 +1,8 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import type { LegendItem } from "../../charts/colors";
 import { Legend } from "../../charts/Legend";
 import { formatNumber } from "../../report/format";
-import { attempt } from "../../state/ask";
+import { usePart, useWorkspace } from "../../state/context";
 import { Table } from "../shared/Table";
 import { saveFigure } from "./save-figure";
 import "./Figure.css";
@@ -16,6 +16,8 @@ export interface FigureTable {
 
 export interface FigureProps {
   title: string;
+  /** Its key in the address, where the title changes with what is shown. */
+  name?: string;
   caption?: ReactNode;
   legend?: LegendItem[];
   /** Called only while the table is shown. */
@@ -37,16 +39,18 @@ function Numbers({ title, table: { columns, rows } }: { title: string; table: Fi
 }
 
 /** The frame of every chart: its title, legend and caption, its numbers as a table, and its downloads. */
-export function Figure({ title, caption, legend = [], table, children }: FigureProps) {
+export function Figure({ title, name = title, caption, legend = [], table, children }: FigureProps) {
+  const { ask, attempt } = useWorkspace();
   const body = useRef<HTMLDivElement>(null);
-  const [tabled, setTabled] = useState(false);
-  const save = (format: "svg" | "png") => () => attempt(() => saveFigure(body.current, format, title, legend));
+  const [tabled, setTabled] = usePart("open", name, 0);
+  const save = (format: "svg" | "png") => () =>
+    attempt(() => saveFigure(body.current, format, title, legend, ask("provenance")));
   return (
     <figure className="figure card" aria-label={title}>
       <div className="figure-head">
         <strong>{title}</strong>
         <span className="figure-tools">
-          <button type="button" className="quiet" aria-pressed={tabled} onClick={() => setTabled(!tabled)}>
+          <button type="button" className="quiet" aria-pressed={tabled > 0} onClick={() => setTabled(Number(!tabled))}>
             Table
           </button>
           <button type="button" className="quiet" title="Download as SVG" onClick={save("svg")}>
@@ -61,7 +65,7 @@ export function Figure({ title, caption, legend = [], table, children }: FigureP
       <div className="figure-body" ref={body}>
         {children}
       </div>
-      {tabled && <Numbers title={title} table={table()} />}
+      {tabled > 0 && <Numbers title={name} table={table()} />}
       {caption && <figcaption className="muted">{caption}</figcaption>}
     </figure>
   );

@@ -23,6 +23,7 @@ export interface LineSeries extends Style {
 }
 
 export interface ChartProps {
+  name?: string;
   title: string;
   caption?: ReactNode;
   x: Axis;
@@ -95,7 +96,7 @@ export function tabulate(series: LineSeries[], xLabel: string, yLabel: string): 
 }
 
 export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; square?: boolean }) {
-  const { title, caption, x, y, legend = [], series: given, children, ...plot } = props;
+  const { title, name, caption, x, y, legend = [], series: given, children, ...plot } = props;
   const series = useStable(given);
   const fixed = JSON.stringify([x.domain, y.domain]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `fixed` stands for the axes
@@ -114,6 +115,7 @@ export function LineChart(props: ChartProps & { series: LineSeries[]; y: Axis; s
   const items = series.map(({ name, color, dashed }) => ({ label: name, color, dashed }));
   return (
     <Figure
+      name={name}
       title={title}
       caption={caption}
       legend={[...items, ...legend]}

@@ -76,7 +76,7 @@ interface Props extends ChartProps {
 }
 
 /** Lines that follow a slider. Between fixed axes they are plain paths, which cost a fraction of a chart's layout. */
-export function LiveChart({ title, caption, legend = [], traces, table, children, ...plot }: Props) {
+export function LiveChart({ title, name, caption, legend = [], traces, table, children, ...plot }: Props) {
   const items = traces
     .filter(({ faint }) => !faint)
     .map(({ name, color, dashed, shape }) => ({
@@ -89,7 +89,7 @@ export function LiveChart({ title, caption, legend = [], traces, table, children
   const readouts = useMemo(() => traces.flatMap(readoutsOf), [traces]);
   const layers = traces.map((trace, position) => ({ trace, position }));
   return (
-    <Figure title={title} caption={caption} legend={[...items, ...legend]} table={table ?? points}>
+    <Figure name={name} title={title} caption={caption} legend={[...items, ...legend]} table={table ?? points}>
       <Plot {...plot} title={title}>
         {layers.reverse().map(({ trace, position }) => (
           <Path key={position} trace={trace} />

@@ -1,5 +1,4 @@
 import type { LegendItem } from "../../charts/colors";
-import { ask } from "../../state/ask";
 import { download } from "../shared/download";
 
 /** Figures are for paper, so they take the light palette whatever the page's. */
@@ -18,11 +17,9 @@ export async function saveFigure(
   format: "svg" | "png",
   title: string,
   legend: LegendItem[],
+  asked: Promise<string>,
 ): Promise<void> {
-  const [{ figurePng, figureSvg }, provenance] = await Promise.all([
-    import("../../charts/figure-file"),
-    ask("provenance"),
-  ]);
+  const [{ figurePng, figureSvg }, provenance] = await Promise.all([import("../../charts/figure-file"), asked]);
   const chart = frame?.querySelector("svg");
   if (!frame || !chart) return;
   const svg = inLightColours(frame, (resolve) =>

@@ -2,7 +2,8 @@ import { jsonText } from "../../export/json-text";
 import type { ProtocolStatus } from "../../protocol/status";
 import { describeSettings } from "../../report/provenance";
 import { PROTOCOL_FILE } from "../../run/manifest";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
+import { Fold } from "../shared/Fold";
 import { digestFact, Facts } from "./Facts";
 
 /** It is the run's own text, so only a web address becomes a link. */
@@ -37,10 +38,9 @@ export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: u
         {digest && !registration && "No public registration is named, so the times are the author's word."}
       </p>
       {file !== null && (
-        <details>
-          <summary>{PROTOCOL_FILE}</summary>
+        <Fold name={PROTOCOL_FILE}>
           <pre>{jsonText(file)}</pre>
-        </details>
+        </Fold>
       )}
     </section>
   );

@@ -1,9 +1,9 @@
 import type { MonitorDefinition } from "../../run/manifest";
 import { TIMER } from "../../run/run";
+import type { DraftProps } from "../../state/protocol-draft";
 import { NumberField, SelectField, TextField } from "../shared/Fields";
+import { SHARE } from "../shared/NumberInput";
 import { ScoreFields } from "../shared/ScoreFields";
-import type { DraftProps } from "./draft";
-import { isShare } from "./SettingFields";
 
 interface RowProps {
   monitor: MonitorDefinition;
@@ -96,7 +96,7 @@ export function PrimaryFields({ draft: { monitors, primary }, change }: DraftPro
               options={[TIMER, ...names.filter((name) => name !== primary.monitor)]}
               onChange={(against) => set({ against })}
             />
-            <NumberField label="Level" value={primary.level} accepts={isShare} onChange={(level) => set({ level })} />
+            <NumberField label="Level" value={primary.level} allowed={SHARE} onChange={(level) => set({ level })} />
           </>
         )}
       </div>

@@ -1,6 +1,6 @@
-import { useStore } from "../../state/store";
+import { useStore } from "../../state/context";
+import type { DraftProps } from "../../state/protocol-draft";
 import { TextField } from "../shared/Fields";
-import type { DraftProps } from "./draft";
 
 function NamesField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }) {
   return (

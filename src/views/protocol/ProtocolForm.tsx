@@ -1,29 +1,27 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { jsonText } from "../../export/json-text";
 import { digestOf } from "../../protocol/digest";
 import type { Protocol } from "../../protocol/schema";
 import { PROTOCOL_FILE } from "../../run/manifest";
-import { useStore } from "../../state/store";
-import { useUnsaved } from "../../state/unsaved";
+import { useStore, useWorkspace } from "../../state/context";
+import { type Draft, firstDraft, lockDraft } from "../../state/protocol-draft";
 import { CopyButton } from "../shared/CopyButton";
 import { download } from "../shared/download";
-import { type Draft, firstDraft, lockDraft } from "./draft";
+import { Fold } from "../shared/Fold";
+import { ignoreSecondClick } from "../shared/gestures";
+import { hasValidFields } from "../shared/NumberInput";
+import { useAction } from "../shared/use-action";
 import { digestFact, Facts } from "./Facts";
 import { MonitorFields, PrimaryFields } from "./MonitorFields";
 import { PlanFields } from "./PlanFields";
 import { ReadingFields } from "./ReadingFields";
 import { SettingFields } from "./SettingFields";
-import { useAction } from "./use-action";
 import "./ProtocolForm.css";
-
-interface Props {
-  locked: Protocol | null;
-  onLock(locked: Protocol | null): void;
-}
 
 const save = (protocol: Protocol): void => download(PROTOCOL_FILE, jsonText(protocol));
 
-function Locked({ locked, onLock }: Props & { locked: Protocol }) {
+function Locked({ locked }: { locked: Protocol }) {
+  const { set } = useWorkspace();
   const digest = digestOf(locked);
   return (
     <div className="card stack protocol-card">
@@ -36,16 +34,15 @@ function Locked({ locked, onLock }: Props & { locked: Protocol }) {
         Put {PROTOCOL_FILE} in the run's folder and make it public now, such as in a commit: a digest shows that a file
         is unchanged, not when it was written.
       </p>
-      <details>
-        <summary>{PROTOCOL_FILE}</summary>
+      <Fold name="Locked file" summary={PROTOCOL_FILE}>
         <pre>{jsonText(locked)}</pre>
-      </details>
+      </Fold>
       <div className="row">
         <button type="button" onClick={() => save(locked)}>
           Save it again
         </button>
         <CopyButton text={digest}>Copy digest</CopyButton>
-        <button type="button" className="quiet" onClick={() => onLock(null)}>
+        <button type="button" className="quiet" onClick={() => set({ lockedProtocol: null })}>
           Write another
         </button>
       </div>
@@ -57,21 +54,34 @@ function focus(element: HTMLElement | null): void {
   element?.focus();
 }
 
-export function ProtocolForm({ locked, onLock }: Props) {
-  const [first] = useState(() => firstDraft(useStore.getState().run, useStore.getState().settings));
-  const [draft, setDraft] = useState(first);
+export function ProtocolForm() {
+  const workspace = useWorkspace();
+  const locked = useStore((state) => state.lockedProtocol);
+  const edited = useStore((state) => state.protocolDraft);
+  const [first] = useState(() => firstDraft(workspace.state.run, workspace.state.settings));
   const { act, alert } = useAction("The protocol cannot be locked");
-  useUnsaved(draft !== first && !locked ? "the protocol being written" : null);
-  if (locked) return <Locked locked={locked} onLock={onLock} />;
+  const form = useRef<HTMLElement>(null);
+  if (locked) return <Locked locked={locked} />;
 
-  const fields = { draft, change: (part: Partial<Draft>): void => setDraft((now) => ({ ...now, ...part })) };
+  const current = (): Draft => workspace.state.protocolDraft ?? first;
+  const change = (part: Partial<Draft>): void => workspace.set({ protocolDraft: { ...current(), ...part } });
+  const fields = { draft: edited ?? first, change };
   function lock(): void {
-    const protocol = lockDraft(draft, new Date());
+    if (!hasValidFields(form.current)) return;
+    const protocol = lockDraft(current(), new Date());
     save(protocol);
-    onLock(protocol);
+    workspace.set({ lockedProtocol: protocol });
+  }
+  function startOver(): void {
+    if (workspace.mayDiscard(["the protocol being written"])) workspace.set({ protocolDraft: null });
   }
   return (
-    <section className="card stack protocol-form" aria-label="New protocol">
+    <section
+      ref={form}
+      onClickCapture={ignoreSecondClick}
+      className="card stack protocol-form"
+      aria-label="New protocol"
+    >
       <SettingFields {...fields} />
       <MonitorFields {...fields} />
       <PrimaryFields {...fields} />
@@ -82,6 +92,11 @@ export function ProtocolForm({ locked, onLock }: Props) {
         <button type="button" className="primary" onClick={() => act(lock)}>
           Lock and save {PROTOCOL_FILE}
         </button>
+        {edited && (
+          <button type="button" className="quiet" onClick={startOver}>
+            Start over
+          </button>
+        )}
         <span className="muted">A locked file is never changed again.</span>
       </div>
     </section>

@@ -1,6 +1,4 @@
-import { useState } from "react";
-import type { Protocol } from "../../protocol/schema";
-import { useStore } from "../../state/store";
+import { usePart, useStore } from "../../state/context";
 import { Section } from "../shared/Section";
 import { ProtocolForm } from "./ProtocolForm";
 import { RunProtocol } from "./RunProtocol";
@@ -8,11 +6,11 @@ import { StartRun } from "./StartRun";
 import "./ProtocolView.css";
 
 function Authoring() {
-  const [locked, setLocked] = useState<Protocol | null>(null);
+  const locked = useStore((state) => state.lockedProtocol);
   return (
     <>
       <Section title="1. Write and lock" lead="A lock covers everything that can move a number, defaults included.">
-        <ProtocolForm locked={locked} onLock={setLocked} />
+        <ProtocolForm />
       </Section>
       <Section
         title="2. Start the run"
@@ -26,7 +24,8 @@ function Authoring() {
 
 export default function ProtocolView() {
   const runId = useStore((state) => state.run?.id);
-  const [writing, setWriting] = useState(false);
+  const [opened, setOpened] = usePart("open", "New protocol", 0);
+  const writing = useStore((state) => state.protocolDraft !== null) || opened > 0;
   if (runId === undefined) return <Authoring />;
   return (
     <>
@@ -38,7 +37,7 @@ export default function ProtocolView() {
         >
           {!writing && (
             <div className="row">
-              <button type="button" onClick={() => setWriting(true)}>
+              <button type="button" onClick={() => setOpened(1)}>
                 Write a protocol from these settings
               </button>
             </div>

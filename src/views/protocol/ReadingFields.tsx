@@ -1,12 +1,14 @@
 import type { SourceFile } from "../../formats/source-file";
 import { originalMapping } from "../../protocol/mapping";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
+import { type DraftProps, holdIn } from "../../state/protocol-draft";
 import { LIMITS, withUnit } from "../sensors/limit-labels";
 import { NumberField } from "../shared/Fields";
 import { FilePicker } from "../shared/FilePicker";
-import { type DraftProps, holdIn } from "./draft";
+import { Fold } from "../shared/Fold";
+import { POSITIVE } from "../shared/NumberInput";
+import { useAction } from "../shared/use-action";
 import { Facts } from "./Facts";
-import { useAction } from "./use-action";
 
 export function ReadingFields({ draft, change }: DraftProps) {
   const { settings, beside, monitors } = draft;
@@ -34,20 +36,19 @@ export function ReadingFields({ draft, change }: DraftProps) {
         </FilePicker>
       </div>
       {alert}
-      <details>
-        <summary>Limits for onsets from sensors</summary>
+      <Fold name="Limits for onsets from sensors">
         <div className="row">
           {LIMITS.map(([name, label]) => (
             <NumberField
               key={name}
               label={withUnit(name, label, "the run's time unit")}
               value={limits[name]}
-              accepts={(value) => value > 0}
+              allowed={POSITIVE}
               onChange={(value) => change({ settings: { ...settings, onsets: { ...settings.onsets, [name]: value } } })}
             />
           ))}
         </div>
-      </details>
+      </Fold>
     </fieldset>
   );
 }

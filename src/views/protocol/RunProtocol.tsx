@@ -1,6 +1,6 @@
 import { counted, formatCount } from "../../formats/counts";
-import { useRun } from "../../state/store";
-import { ALL_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
@@ -11,13 +11,13 @@ import { PrimaryCard } from "./PrimaryCard";
 import { StatusCard } from "./StatusCard";
 
 export function RunProtocol() {
-  const { remapped } = useRun();
+  const { mapping } = useRun();
   const protocol = useQuery("protocolStatus").data;
-  const verification = useQuery("verification", undefined, { ignore: ALL_SETTINGS }).data;
+  const verification = useQuery("verification").data;
   if (!protocol || !verification) return <Pending />;
   const { primary, claims, file } = verification;
   const reproduced = claims.filter(({ reproduces }) => reproduces).length;
-  const basis = `${file === null ? "the default" : "the protocol's"} settings${remapped ? " and the changed mapping" : ""}`;
+  const basis = `${file === null ? "the default" : "the protocol's"} settings${mapping ? " and the changed mapping" : ""}`;
   return (
     <>
       <div className="columns">

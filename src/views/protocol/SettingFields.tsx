@@ -1,10 +1,9 @@
 import { RULES, SCOPES, type Settings, WEIGHTINGS } from "../../metrics/settings";
+import type { DraftProps } from "../../state/protocol-draft";
 import { NumberField, SelectField } from "../shared/Fields";
 import { HoldOutField } from "../shared/HoldOutField";
+import { SHARE } from "../shared/NumberInput";
 import { WindowField } from "../shared/WindowField";
-import type { DraftProps } from "./draft";
-
-export const isShare = (value: number): boolean => value > 0 && value < 1;
 
 export function SettingFields({ draft: { settings }, change }: DraftProps) {
   const set = (part: Partial<Settings>): void => change({ settings: { ...settings, ...part } });
@@ -26,7 +25,7 @@ export function SettingFields({ draft: { settings }, change }: DraftProps) {
           label="Target rate"
           term="target"
           value={alpha}
-          accepts={isShare}
+          allowed={SHARE}
           onChange={(alpha) => set({ alpha })}
         />
         <SelectField label="Rule" term="rule" value={rule} options={RULES} onChange={(rule) => set({ rule })} />

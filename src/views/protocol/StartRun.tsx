@@ -5,18 +5,18 @@ import type { SourceFile } from "../../formats/source-file";
 import type { Protocol } from "../../protocol/schema";
 import { startFiles, type Trial } from "../../protocol/start-files";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../../run/manifest";
-import { tryFiles } from "../../state/open";
+import { useWorkspace } from "../../state/context";
 import { download } from "../shared/download";
 import { FilePicker } from "../shared/FilePicker";
+import { useAction } from "../shared/use-action";
 import { digestFact, Facts } from "./Facts";
-import { useAction } from "./use-action";
-
-const trial: Trial = async (files) => (await tryFiles(files))?.problems ?? null;
 
 export function StartRun({ locked }: { locked: Protocol | null }) {
   const [picked, setPicked] = useState<SourceFile[]>([]);
   const [started, setStarted] = useState<Manifest | null>(null);
   const { act, busy, alert } = useAction("The run cannot be started");
+  const { runs } = useWorkspace();
+  const trial: Trial = async (files) => (await runs.tryFiles(files))?.problems ?? null;
   const paths = picked.map(({ path }) => path);
   const justLocked = locked && !paths.includes(PROTOCOL_FILE);
 

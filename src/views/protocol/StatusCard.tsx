@@ -1,8 +1,7 @@
 import { listSome } from "../../basics/arrays";
 import type { ProtocolStatus, Status } from "../../protocol/status";
-import { changeSettings } from "../../state/actions";
-import { remap } from "../../state/open";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useWorkspace } from "../../state/context";
+import { sameJson } from "../../state/source";
 import { Table } from "../shared/Table";
 
 const MEANINGS: Record<Status, [tone: string, sentence: string]> = {
@@ -19,13 +18,15 @@ const MEANINGS: Record<Status, [tone: string, sentence: string]> = {
 };
 
 export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
-  const { remapped } = useRun();
+  const workspace = useWorkspace();
+  const { mapping } = useRun();
   const { status, mismatches, changes, unregisteredMonitors, leadExploratory } = protocol;
   const [tone, sentence] = MEANINGS[status];
-  const goBack = (): void => {
+  const goBack = async (): Promise<void> => {
+    const locked = mapping && (await workspace.ask("lockedMapping"));
+    if (mapping && !sameJson(locked, mapping) && !(await workspace.runs.remap(locked))) return;
     // Onset edits are work, not a setting, and the lock says nothing of them.
-    changeSettings({ ...protocol.settings, onsetEdits: useStore.getState().settings.onsetEdits });
-    if (remapped) remap(undefined);
+    workspace.changeSettings({ ...protocol.settings, onsetEdits: workspace.state.settings.onsetEdits });
   };
   return (
     <section className="card stack protocol-card">
@@ -52,7 +53,7 @@ export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
             ]}
           />
           <div className="row">
-            <button type="button" className="primary" onClick={goBack}>
+            <button type="button" className="primary" onClick={() => workspace.attempt(goBack)}>
               Back to the locked settings
             </button>
           </div>

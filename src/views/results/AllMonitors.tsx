@@ -3,8 +3,8 @@ import { Rule } from "../../charts/markers";
 import { formatDifference, formatInterval, formatP, UNDEFINED } from "../../report/format";
 import type { RankingRow } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import { selectMonitor } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { DotChart } from "../figure/DotChart";
 import { Empty } from "../shared/Empty";
 import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
@@ -15,22 +15,16 @@ import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";
 import "./AllMonitors.css";
 
-interface Props {
-  data: RankingRow[] | undefined;
-  unregistered: string[];
-}
-
 const PAGE_SIZE = 16;
 
-function columnsFor(selected: string, unregistered: string[]): Column<RankingRow>[] {
+function columnsFor(
+  selected: string,
+  unregistered: string[],
+  onSelect: (monitor: string) => void,
+): Column<RankingRow>[] {
   const name = ({ monitor, notices }: RankingRow) => (
     <span className="monitor-choice">
-      <button
-        type="button"
-        className="plain"
-        aria-pressed={monitor === selected}
-        onClick={() => selectMonitor(monitor)}
-      >
+      <button type="button" className="plain" aria-pressed={monitor === selected} onClick={() => onSelect(monitor)}>
         <MonitorName name={monitor} />
       </button>
       {unregistered.includes(monitor) && <span className="badge warning">not registered</span>}
@@ -53,11 +47,13 @@ function columnsFor(selected: string, unregistered: string[]): Column<RankingRow
   ];
 }
 
-export const AllMonitors = memo(function AllMonitors({ data, unregistered }: Props) {
-  const { monitors } = useRun();
+export const AllMonitors = memo(function AllMonitors() {
+  const { selectMonitor } = useWorkspace();
+  const { monitors, unregisteredMonitors: unregistered } = useRun();
+  const { data } = useQuery("rankings");
   const selected = useStore((state) => state.monitor);
   const styleOf = useMonitorStyle();
-  const page = usePage(monitors.length - 1, PAGE_SIZE);
+  const page = usePage("Monitors", monitors.length - 1, PAGE_SIZE);
   if (monitors.length === 1) {
     return (
       <Empty title="The timer is this run's only monitor">No scores were read, so it stands on both sides above.</Empty>
@@ -89,7 +85,7 @@ export const AllMonitors = memo(function AllMonitors({ data, unregistered }: Pro
               label="Monitors against the timer"
               rows={shown}
               rowKey={(row) => row.monitor}
-              columns={columnsFor(selected, unregistered)}
+              columns={columnsFor(selected, unregistered, selectMonitor)}
             />
             {[...reasons].map((reason) => reason && <p key={reason} className="muted">{`${UNDEFINED}: ${reason}`}</p>)}
           </div>

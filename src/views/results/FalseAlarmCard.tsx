@@ -1,20 +1,19 @@
 import { counted, formatCount } from "../../formats/counts";
-import { DEFAULT_HOLD_OUT, type Settings } from "../../metrics/settings";
+import { type AlarmSettings, DEFAULT_HOLD_OUT } from "../../metrics/settings";
 import { describeExcess, describeVerdict, formatFigure, formatInterval, formatThreshold } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
-import { changeSettings } from "../../state/actions";
+import { useWorkspace } from "../../state/context";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
-import { Measure, type Reading } from "./Measure";
-import { Within } from "./Within";
+import { Measure, type Reading, Within } from "./Measure";
 
 interface Props {
   monitor: string;
   result: Operating | undefined;
   /** Those that made the result. */
-  settings: Settings;
+  settings: AlarmSettings;
 }
 
 function read({ falseAlarmRate, interval }: AlarmsReport, testId?: string): Reading {
@@ -25,7 +24,8 @@ function read({ falseAlarmRate, interval }: AlarmsReport, testId?: string): Read
   };
 }
 
-function Meaning({ result: { alarms, timer }, settings }: { result: Operating; settings: Settings }) {
+function Meaning({ result: { alarms, timer }, settings }: { result: Operating; settings: AlarmSettings }) {
+  const { changeSettings } = useWorkspace();
   const threshold = formatThreshold(alarms, settings.scope);
   return (
     <>

@@ -1,18 +1,18 @@
 import { counted, formatCount } from "../../formats/counts";
 import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
-import type { LeadReport, Summary } from "../../report/report-types";
+import type { LeadReport, Overview } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
-import { Measure, type Reading } from "./Measure";
-import { Within } from "./Within";
+import { Measure, type Reading, Within } from "./Measure";
 
 interface Props {
   monitor: string;
   result: Operating | undefined;
-  summary: Summary | undefined;
+  summary: Overview | undefined;
 }
 
 function read(lead: LeadReport | null, unit: string | undefined, testId?: string): Reading {
@@ -50,11 +50,12 @@ function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operatin
 
 export function LeadCard({ monitor, result, summary }: Props) {
   const { timeUnit } = useRun();
+  const exploratory = useQuery("protocolStatus").data?.leadExploratory;
   return (
     <Measure
       label="Lead time"
       title={<Term name="leadTime">Lead time</Term>}
-      tags={summary?.protocol.leadExploratory && <span className="badge warning">exploratory: onsets edited</span>}
+      tags={exploratory && <span className="badge warning">exploratory: onsets edited</span>}
       monitor={monitor}
       readings={result && [read(result.lead, timeUnit, "median-lead"), read(result.timer.lead, timeUnit)]}
     >

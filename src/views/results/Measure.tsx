@@ -2,7 +2,17 @@ import type { ReactNode } from "react";
 import { UNDEFINED } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { MonitorName } from "../shared/MonitorName";
+import { Term } from "../shared/Term";
 import "./Measure.css";
+
+/** An interval under a headline figure. */
+export function Within({ text }: { text: string }) {
+  return (
+    <>
+      <Term name="interval">95%</Term>: {text}
+    </>
+  );
+}
 
 export interface Reading {
   figure: string;

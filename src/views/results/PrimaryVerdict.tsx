@@ -1,12 +1,12 @@
 import { memo } from "react";
 import { describeP, formatDifference } from "../../report/format";
-import { ALL_SETTINGS, useQuery } from "../../state/use-query";
+import { useQuery } from "../../state/use-query";
 import { ViewLink } from "../shared/ViewLink";
 import "../shared/Notices.css";
 
 /** The one comparison that was named in advance. No setting of the view moves it. */
 export const PrimaryVerdict = memo(function PrimaryVerdict() {
-  const test = useQuery("verification", undefined, { ignore: ALL_SETTINGS, last: true }).data?.primary;
+  const test = useQuery("verification").data?.primary;
   if (!test) return null;
   const { monitor, against, verdict, comparison, reason } = test;
   const figures =

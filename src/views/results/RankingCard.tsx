@@ -1,17 +1,17 @@
+import type { MouseEvent } from "react";
 import { counted, formatCount } from "../../formats/counts";
 import { describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
-import type { ComparisonReport, RankingReport, Summary } from "../../report/report-types";
+import type { ComparisonReport, Overview, RankingReport } from "../../report/report-types";
 import type { RankingResult } from "../../report/results-types";
-import { useRun } from "../../state/store";
+import { useRun, useStore } from "../../state/context";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
-import { Measure, type Reading } from "./Measure";
-import { Within } from "./Within";
+import { Measure, type Reading, Within } from "./Measure";
 
 interface Props {
   monitor: string;
   result: RankingResult | undefined;
-  summary: Summary | undefined;
+  summary: Overview | undefined;
   warnings: number;
 }
 
@@ -47,15 +47,15 @@ function Reversed({ monitor }: { monitor: string }) {
   );
 }
 
-function Meaning({ monitor, result, summary }: { monitor: string; result: RankingResult; summary: Summary }) {
+function Meaning({ monitor, result, summary }: { monitor: string; result: RankingResult; summary: Overview }) {
+  const window = useStore((state) => state.settings.window);
   const { ranking, ladder, versusTimer } = result;
   if (ranking.auc === null) return <p>{ranking.reason}</p>;
   const { rankedTasks, tasks } = summary.counts;
   return (
     <>
       <p>
-        AUC: how often a failure outscores a success of its task,{" "}
-        {describeWindow(summary.settings.window, summary.timeUnit)}, in{" "}
+        AUC: how often a failure outscores a success of its task, {describeWindow(window, summary.timeUnit)}, in{" "}
         {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
         {counted(tasks, "task")}.
       </p>
@@ -73,12 +73,12 @@ function Meaning({ monitor, result, summary }: { monitor: string; result: Rankin
 }
 
 export function RankingCard({ monitor, result, summary, warnings }: Props) {
-  const showWarnings = (): void => document.getElementById("notices")?.scrollIntoView({ block: "center" });
+  const { unregisteredMonitors } = useRun();
+  const showWarnings = ({ currentTarget }: MouseEvent): void =>
+    currentTarget.closest(".view")?.querySelector(".notices")?.scrollIntoView({ block: "center" });
   const tags = (
     <>
-      {summary?.protocol.unregisteredMonitors.includes(monitor) && (
-        <span className="badge warning">not registered</span>
-      )}
+      {unregisteredMonitors.includes(monitor) && <span className="badge warning">not registered</span>}
       {warnings > 0 && (
         <button type="button" className="badge warning" onClick={showWarnings}>
           {counted(warnings, "warning")}

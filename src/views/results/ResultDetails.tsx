@@ -1,22 +1,21 @@
-import type { Summary } from "../../report/report-types";
+import type { Overview } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
-import { useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
-import { useAfterPaint } from "../shared/use-after-paint";
+import { useStore } from "../../state/context";
+import { useQuery } from "../../state/use-query";
+import { Deferred } from "../shared/Deferred";
 import { AllMonitors } from "./AllMonitors";
 import { Tasks } from "./Tasks";
 
-const AFTER_HEADLINE = { ignore: THRESHOLD_SETTINGS, last: true };
-
-export function ResultDetails({ summary, operating }: { summary: Summary; operating: Operating | undefined }) {
+export function ResultDetails({ summary, operating }: { summary: Overview; operating: Operating | undefined }) {
   const selected = useStore((state) => state.monitor);
-  const { data, argument: monitor = selected } = useQuery("taskCurves", selected, AFTER_HEADLINE);
-  // The other monitors come last: there may be hundreds of them.
-  const tasksPainted = useAfterPaint(data !== undefined);
-  const rankings = useQuery("rankings", undefined, { ...AFTER_HEADLINE, skip: !tasksPainted }).data;
+  const height = useStore(({ run }) => 200 + 26 * Math.min(run?.monitors.length ?? 0, 17));
+  const { data, argument: monitor = selected } = useQuery("taskCurves", selected);
   return (
     <>
-      <AllMonitors unregistered={summary.protocol.unregisteredMonitors} data={rankings} />
+      {/* The other monitors come last: there may be hundreds of them. */}
+      <Deferred height={height}>
+        <AllMonitors />
+      </Deferred>
       <Tasks
         summary={summary}
         monitor={monitor}

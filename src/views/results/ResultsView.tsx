@@ -1,27 +1,28 @@
 import type { Settings } from "../../metrics/settings";
-import { useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun, useStore } from "../../state/context";
+import { useQuery } from "../../state/use-query";
+import { Deferred } from "../shared/Deferred";
+import { lazy } from "../shared/lazy";
 import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
-import { useAfterPaint } from "../shared/use-after-paint";
-import { Details } from "./details";
 import { FalseAlarmCard } from "./FalseAlarmCard";
 import { LeadCard } from "./LeadCard";
 import { PrimaryVerdict } from "./PrimaryVerdict";
 import { RankingCard } from "./RankingCard";
 import "./ResultsView.css";
 
-const SLIDER_SETTINGS: (keyof Settings)[] = ["alpha", "thresholds"];
+/** All below the sliders. It needs the chart library, which the headline figures must not wait for. */
+export const Details = lazy(async () => (await import("./ResultDetails")).ResultDetails);
 
-const differOnlyBySliders = (a: Settings, b: Settings): boolean =>
-  (Object.keys(a) as (keyof Settings)[]).every((key) => a[key] === b[key] || SLIDER_SETTINGS.includes(key));
+const differOnlyBySliders = ({ alpha, thresholds, ...used }: Partial<Settings>, now: Settings): boolean =>
+  Object.entries(used).every(([key, value]) => value === now[key as keyof Settings]);
 
 export function ResultsView() {
   const monitor = useStore((state) => state.monitor);
-  const ranking = useQuery("ranking", monitor, { ignore: THRESHOLD_SETTINGS });
+  const ranking = useQuery("ranking", monitor);
   const operating = useQuery("operating", monitor);
-  const summary = useQuery("summary", undefined, { ignore: SLIDER_SETTINGS });
-  const painted = useAfterPaint(Boolean(ranking.data && operating.data));
+  const summary = useQuery("overview");
+  const { citesProtocol } = useRun();
 
   // A card may trail a slider by a frame, since it names its own threshold. Any other change empties it at once.
   const follows = useStore((state) => differOnlyBySliders(operating.settings, state.settings));
@@ -40,13 +41,19 @@ export function ResultsView() {
         <LeadCard monitor={monitor} result={alarms} summary={run} />
       </div>
       <ThresholdSliders />
-      {painted && summary.data && summary.data.protocol.status !== "unregistered" && <PrimaryVerdict />}
-      <div id="notices" className="follows-settings">
+      {citesProtocol && (
+        <Deferred height={40}>
+          <PrimaryVerdict />
+        </Deferred>
+      )}
+      <div className="follows-settings">
         <ReportNotices notices={notices} />
       </div>
-      {painted && summary.data && (
-        <Details summary={summary.data} operating={operating.argument === monitor ? operating.data : undefined} />
-      )}
+      <Deferred height={600}>
+        {summary.data && (
+          <Details summary={summary.data} operating={operating.argument === monitor ? operating.data : undefined} />
+        )}
+      </Deferred>
     </>
   );
 }

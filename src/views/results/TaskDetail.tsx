@@ -5,9 +5,8 @@ import { counted } from "../../formats/counts";
 import { formatFigure, formatInterval, formatTime } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import { select } from "../../state/actions";
-import { useRun } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun, useWorkspace } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Histogram } from "../figure/Histogram";
 import { RocChart } from "../figure/RocChart";
 import { Count } from "../shared/Count";
@@ -52,7 +51,7 @@ function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
 }
 
 function Peaks({ row, monitor, operating }: Props) {
-  const { data } = useQuery("taskPeaks", { monitor, task: row.name }, { ignore: THRESHOLD_SETTINGS });
+  const { data } = useQuery("taskPeaks", { monitor, task: row.name });
   const groups = useMemo(
     () =>
       data && [
@@ -80,6 +79,7 @@ function Peaks({ row, monitor, operating }: Props) {
 }
 
 export function TaskDetail(props: Props) {
+  const { select } = useWorkspace();
   const { name, successes, failures, cutoff, cutoffEpisode } = props.row;
   const { timeUnit = null } = useRun();
   const heading = useRef<HTMLHeadingElement>(null);

@@ -39,7 +39,7 @@ function columnsFor(count: number, width: number): number {
 export function TaskGrid({ rows, monitor, points }: Props) {
   const [ref, width] = useWidth();
   const styleOf = useMonitorStyle();
-  const page = usePage(rows.length, PAGE_SIZE);
+  const page = usePage("Task charts", rows.length, PAGE_SIZE);
   const shown = rows.slice(page.from, page.to);
   const { color, dashed } = styleOf(monitor);
 
@@ -71,6 +71,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   return (
     <>
       <Figure
+        name="ROC curves"
         title={`ROC curves of ${monitor} within the window, each under its AUC`}
         legend={[...lines, { label: POINT_LABEL, color, shape: "circle" }]}
         caption={

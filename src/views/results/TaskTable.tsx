@@ -2,10 +2,10 @@ import { formatCount } from "../../formats/counts";
 import type { EpisodeFilter } from "../../report/episode-filters";
 import { formatFigure, formatInterval, formatNumber } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { Count } from "../shared/Count";
 import { type Column, Table } from "../shared/Table";
-import { timeLabel } from "../shared/time-label";
+import { timeLabel } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import type { TaskRow } from "./task-rows";
 

@@ -1,8 +1,7 @@
 import { useMemo } from "react";
-import type { Summary } from "../../report/report-types";
+import type { Overview } from "../../report/report-types";
 import type { Operating, TaskCurve } from "../../report/results-types";
-import { select } from "../../state/actions";
-import { useStore } from "../../state/store";
+import { useStore, useWorkspace } from "../../state/context";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
@@ -13,13 +12,14 @@ import { taskRows } from "./task-rows";
 import { UnrankedTasks } from "./UnrankedTasks";
 
 interface Props {
-  summary: Summary;
+  summary: Overview;
   monitor: string;
   curves: TaskCurve[] | undefined;
   operating: Operating | undefined;
 }
 
 export function Tasks({ summary, monitor, curves, operating }: Props) {
+  const { select } = useWorkspace();
   const { task, layout } = useStore((state) => state.selection);
   const rows = useMemo(() => curves && taskRows(summary, curves), [summary, curves]);
   const ranked = useMemo(() => rows?.filter(({ ranking }) => ranking) ?? [], [rows]);

@@ -1,4 +1,4 @@
-import type { Summary, TaskReport } from "../../report/report-types";
+import type { Overview, TaskReport } from "../../report/report-types";
 import type { TaskCurve } from "../../report/results-types";
 
 /** A task with all that no threshold moves. It has a ranking if it has both outcomes. */
@@ -7,7 +7,7 @@ export interface TaskRow extends TaskReport {
   ranking: TaskCurve | undefined;
 }
 
-export function taskRows({ taskNames, tasks }: Summary, curves: TaskCurve[]): TaskRow[] {
+export function taskRows({ taskNames, tasks }: Overview, curves: TaskCurve[]): TaskRow[] {
   const byTask = new Map(curves.map((curve) => [curve.task, curve]));
   return taskNames.map((name) => ({ ...tasks[name], name, ranking: byTask.get(name) }));
 }

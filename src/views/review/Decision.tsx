@@ -1,43 +1,52 @@
+import { useRef } from "react";
 import { formatCount } from "../../formats/counts";
 import { editKey } from "../../onsets/edits";
 import type { Review } from "../../onsets/review";
-import { select } from "../../state/actions";
-import { attempt } from "../../state/ask";
-import { setEdit } from "../../state/onset-edits";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { describeOnset } from "../sensors/wording";
+import { ignoreSecondClick, useSideArrows } from "../shared/gestures";
+import { between, hasValidFields } from "../shared/NumberInput";
 import { Slider } from "../shared/Slider";
-import { decide, timeOrNull } from "./decide";
+import { decisionOn, timeOrNull } from "./decide";
 
 interface Props {
   review: Review;
   stops: number[];
-  /** Whether the run's own table edits this onset, which only a newer row can undo. */
-  savedAsEdited: boolean;
 }
 
-export function Decision({ review, stops, savedAsEdited }: Props) {
+export function Decision({ review, stops }: Props) {
+  const { decisions, select } = useWorkspace();
   const { timeUnit, streams } = useRun();
   const { current, position, counts, previous, next, nextUnreviewed } = review;
   const { key, onset, original, state, end } = current;
   // Straight from the settings, so that the slider and its field do not wait for the worker.
   const unsaved = useStore(({ settings }) => settings.onsetEdits.findLast((edit) => editKey(edit) === editKey(key)));
   const time = unsaved?.review === "edited" ? unsaved.onset : timeOrNull((unsaved ? original : onset).time);
+  const downloaded = useStore((state) => state.downloaded);
+  const element = useRef<HTMLElement>(null);
+  const decide = (onset: number | null): void => decisions.decide(decisionOn(current, onset));
   const accept = (): void => {
-    decide(current, time);
+    if (!hasValidFields(element.current)) return;
+    decide(time);
     if (nextUnreviewed) select({ episode: nextUnreviewed });
   };
-  const undo = (): void => {
-    if (savedAsEdited) decide(current, timeOrNull(original.time));
-    else attempt(() => setEdit(key, null));
-  };
+  useSideArrows(element, (by) => {
+    const episode = by < 0 ? previous : next;
+    if (episode) select({ episode });
+  });
+  const canUndo = unsaved !== undefined && !downloaded.includes(unsaved);
   return (
-    <section className="review-decision card stack" aria-label="The failure under review">
+    <section
+      ref={element}
+      onClickCapture={ignoreSecondClick}
+      className="review-decision card stack"
+      aria-label="The failure under review"
+    >
       <header className="row">
         <h2>
           Failure {formatCount(position + 1)} of {formatCount(counts.failures)}
         </h2>
-        <span className="row review-steps">
+        <span className="row steps review-steps">
           <button
             type="button"
             aria-label="Previous failure"
@@ -67,25 +76,30 @@ export function Decision({ review, stops, savedAsEdited }: Props) {
         <dd>{state === "edited" ? `was ${describeOnset(original, timeUnit)}` : state}</dd>
       </dl>
       <Slider
+        key={current.index}
         label="Onset"
         term="onset"
         stops={stops}
         value={time}
-        min={0}
-        max={Math.max(end, time ?? 0)}
+        allowed={between(0, end)}
         placeholder="none"
-        onChange={(value) => decide(current, value)}
+        onChange={decide}
       />
       <div className="row review-actions">
         <button type="button" className="primary" onClick={accept}>
           {nextUnreviewed ? "Accept and go on" : "Accept"}
         </button>
-        <button type="button" disabled={time === null} onClick={() => decide(current, null)}>
+        <button type="button" disabled={time === null} onClick={() => decide(null)}>
           Clear
         </button>
-        <button type="button" disabled={savedAsEdited ? state !== "edited" : !unsaved} onClick={undo}>
+        <button type="button" disabled={!canUndo} onClick={() => decisions.undo(key)}>
           Undo
         </button>
+        {state === "edited" && !canUndo && (
+          <button type="button" onClick={() => decide(timeOrNull(original.time))}>
+            Accept the original
+          </button>
+        )}
       </div>
       <p className="muted">
         Scores and alarms are hidden here, so that you judge without the monitor. Click or drag in a chart to move the

@@ -1,11 +1,12 @@
 import { formatCount } from "../../formats/counts";
 import type { Review } from "../../onsets/review";
 import { timeText } from "../../onsets/wording";
-import { select } from "../../state/actions";
+import { useWorkspace } from "../../state/context";
 import { Pager } from "../shared/Pager";
 import "./FailureList.css";
 
 export function FailureList({ review: { nearby, block, current, counts } }: { review: Review }) {
+  const { select } = useWorkspace();
   const reviewed = counts.accepted + counts.edited;
   const turn = (by: number): void => select({ episode: (by < 0 ? block.before : block.after) ?? current.key });
   return (

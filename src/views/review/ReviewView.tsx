@@ -1,36 +1,22 @@
-import { useEffect, useMemo } from "react";
+import { useMemo } from "react";
 import type { Domain } from "../../charts/axis";
 import { Plot } from "../../charts/Plot";
 import type { Review, ReviewItem } from "../../onsets/review";
-import { select } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import type { QueryResult } from "../../worker/api";
+import type { QueryResult } from "../../worker/query-settings";
 import { LimitFields } from "../sensors/LimitFields";
 import { OnsetMarker } from "../sensors/OnsetMarker";
-import { allSettingsBut, SensorPanel } from "../sensors/SensorPanel";
+import { SensorPanel } from "../sensors/SensorPanel";
 import { timeLabel } from "../sensors/wording";
 import { Empty } from "../shared/Empty";
 import { Notices } from "../shared/Notices";
 import { Pending } from "../shared/Pending";
 import { Decision } from "./Decision";
-import { decide, nearestStop, stopsUpTo } from "./decide";
+import { decisionOn, nearestStop, stopsUpTo } from "./decide";
 import { FailureList } from "./FailureList";
 import { Saving } from "./Saving";
 import "./ReviewView.css";
-
-function useArrowKeys({ previous, next }: Review): void {
-  useEffect(() => {
-    const step = ({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): void => {
-      const taken =
-        altKey || ctrlKey || metaKey || (target as Element).closest("input, select, textarea, .table-scroll, dialog");
-      const episode = key === "ArrowLeft" ? previous : key === "ArrowRight" ? next : null;
-      if (episode && !taken) select({ episode });
-    };
-    addEventListener("keydown", step);
-    return () => removeEventListener("keydown", step);
-  }, [previous, next]);
-}
 
 function Timeline({ item, onDrag }: { item: ReviewItem; onDrag(time: number): void }) {
   const { timeUnit } = useRun();
@@ -55,15 +41,15 @@ function Timeline({ item, onDrag }: { item: ReviewItem; onDrag(time: number): vo
   );
 }
 
-function Desk({ review, savedAsEdited, notices }: QueryResult<"onsetReview"> & { review: Review }) {
+function Desk({ review, notices }: QueryResult<"onsetReview"> & { review: Review }) {
+  const { decisions } = useWorkspace();
   const { hasSensors, timeUnit } = useRun();
   const { current } = review;
   const stops = useMemo(() => stopsUpTo(current.end, timeUnit), [current.end, timeUnit]);
-  const drag = (time: number): void => decide(current, nearestStop(stops, time));
-  useArrowKeys(review);
+  const drag = (time: number): void => decisions.decide(decisionOn(current, nearestStop(stops, time)));
   return (
     <div className="review">
-      <Decision review={review} stops={stops} savedAsEdited={savedAsEdited} />
+      <Decision review={review} stops={stops} />
       <div className="review-traces stack">
         {hasSensors ? (
           <SensorPanel episode={current.index} domain={[0, current.end]} onset={current.onset} onDrag={drag} />
@@ -83,9 +69,7 @@ function Desk({ review, savedAsEdited, notices }: QueryResult<"onsetReview"> & {
 
 export default function ReviewView() {
   const wanted = useStore((state) => state.selection.episode);
-  const { data } = useQuery("onsetReview", wanted, {
-    ignore: allSettingsBut("onsets", "onsetEdits", "tasks", "streams"),
-  });
+  const { data } = useQuery("onsetReview", wanted);
   if (!data) return <Pending />;
   if (!data.review) {
     return (

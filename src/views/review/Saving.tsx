@@ -1,16 +1,8 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { counted } from "../../formats/counts";
-import { ONSET_EDITS_FILE, type OnsetEdit } from "../../run/episodes";
-import { ask, attempt } from "../../state/ask";
-import {
-  adoptEdits,
-  discardEdits,
-  forgetEdits,
-  markDownloaded,
-  pendingEdits,
-  useKeeping,
-} from "../../state/onset-edits";
-import { useRun, useStore } from "../../state/store";
+import { ONSET_EDITS_FILE } from "../../run/episodes";
+import { useStore, useWorkspace } from "../../state/context";
+import { describeReview } from "../../state/decisions";
 import { download } from "../shared/download";
 import { Notices } from "../shared/Notices";
 
@@ -22,20 +14,16 @@ const UNSTORED = {
 
 /** Edits from an earlier visit that a link has kept out of force. */
 function Leftovers() {
-  const [edits, setEdits] = useState<OnsetEdit[]>([]);
-  useEffect(() => void attempt(async () => setEdits(await pendingEdits())), []);
-  if (edits.length === 0) return null;
-  const settle = (action: (edits: OnsetEdit[]) => unknown) => (): void => {
-    attempt(() => action(edits));
-    setEdits([]);
-  };
-  const message = `This browser keeps an earlier review of ${counted(edits.length, "onset")}, which is not in force.`;
+  const { decisions } = useWorkspace();
+  const count = useStore((state) => state.leftovers.length);
+  if (count === 0) return null;
+  const message = `This browser keeps an earlier review of ${counted(count, "onset")}, which is not in force.`;
   const actions = () => (
     <span className="row">
-      <button type="button" onClick={settle(adoptEdits)}>
+      <button type="button" onClick={decisions.restoreLeftovers}>
         Restore it
       </button>
-      <button type="button" onClick={settle(forgetEdits)}>
+      <button type="button" onClick={decisions.forgetLeftovers}>
         Forget it
       </button>
     </span>
@@ -44,37 +32,40 @@ function Leftovers() {
 }
 
 export function Saving() {
-  const { source } = useRun();
+  const { ask, attempt, set, decisions } = useWorkspace();
   const edits = useStore((state) => state.settings.onsetEdits);
-  const { downloaded, unstored } = useKeeping();
+  const downloaded = useStore((state) => state.downloaded);
+  const storageFailed = useStore((state) => state.storageFailed);
+  const [fixed, setFixed] = useState(0);
   const save = async (): Promise<void> => {
-    download(ONSET_EDITS_FILE, await ask("onsetEditsTable"));
-    markDownloaded(edits);
+    const table = await ask("onsetEditsTable");
+    download(ONSET_EDITS_FILE, table.text);
+    setFixed(table.fixed);
+    set({ downloaded: edits });
   };
-  const discard = (): void => {
-    if (confirm(`Discard the review of ${counted(edits.length, "onset")}?`)) attempt(discardEdits);
-  };
-  const status =
-    edits.length === 0
-      ? "Nothing to save."
-      : downloaded === edits
-        ? "Saved. Put the file with the run's other files, and the run reads it from then on."
-        : `Not saved yet: the review of ${counted(edits.length, "onset")}.`;
+  const inFile = new Set(downloaded);
+  const isSaved = edits.every((edit) => inFile.has(edit));
+  const saved = [
+    "Saved. Put the file with the run's other files, and the run reads it from then on.",
+    fixed > 0 && `It holds ${counted(fixed, "accepted onset")} as edited, since the run's own limits give other times.`,
+  ];
+  const status = isSaved ? saved.filter(Boolean).join(" ") : `Not saved yet: ${describeReview(edits)}.`;
   return (
     <section className="review-saving card stack" aria-label="Saving">
       <div className="row review-actions">
         <button type="button" disabled={edits.length === 0} onClick={() => attempt(save)}>
           Save {ONSET_EDITS_FILE}
         </button>
-        <button type="button" disabled={edits.length === 0} onClick={discard}>
+        <button type="button" disabled={edits.length === 0} onClick={decisions.discard}>
           Discard
         </button>
       </div>
       <p className="muted" role="status">
-        {status} An edited onset makes lead time exploratory, and nothing else.
+        {edits.length === 0 ? "Nothing to save." : status} An edited onset makes lead time exploratory, and nothing
+        else.
       </p>
-      {unstored === source.id && <Notices notices={[UNSTORED]} />}
-      <Leftovers key={source.id} />
+      {storageFailed && <Notices notices={[UNSTORED]} />}
+      <Leftovers />
     </section>
   );
 }

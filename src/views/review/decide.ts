@@ -1,13 +1,12 @@
 import type { ReviewItem } from "../../onsets/review";
-import { attempt } from "../../state/ask";
-import { setEdit } from "../../state/onset-edits";
+import type { OnsetEdit } from "../../run/episodes";
 
 export const timeOrNull = (time: number): number | null => (Number.isNaN(time) ? null : time);
 
 /** Null stands for no onset. Deciding on the original is accepting it, which changes no figure. */
-export function decide({ key, original }: ReviewItem, onset: number | null): void {
+export function decisionOn({ key, original }: ReviewItem, onset: number | null): OnsetEdit {
   const review = onset === timeOrNull(original.time) ? "accepted" : "edited";
-  attempt(() => setEdit(key, { ...key, review, onset }));
+  return { ...key, review, onset };
 }
 
 /** Round times from 0 to the end, a few hundred to a few thousand of them; whole ones where time is counted. */

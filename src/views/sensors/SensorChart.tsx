@@ -3,7 +3,7 @@ import type { LegendItem } from "../../charts/colors";
 import { Rule, Span } from "../../charts/markers";
 import type { Onset } from "../../onsets/review";
 import type { Trace } from "../../onsets/traces";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { LineChart, type LineSeries } from "../figure/LineChart";
 import { OnsetMarker } from "./OnsetMarker";
 import { timeLabel } from "./wording";
@@ -32,6 +32,7 @@ export function SensorChart({ title, trace, beside, limit, domain, onset, onDrag
   const [, top] = domainOf({ label: "" }, [trace.y, beside?.y, [0, limit?.value ?? 0]]);
   return (
     <LineChart
+      name={title.split(",")[0]}
       title={title}
       x={{ label: timeLabel(timeUnit), domain }}
       y={{ label: "Metres", domain: [0, top] }}

@@ -1,14 +1,13 @@
-import { ELEMENT_IDS } from "../../export/app";
-import { currentLink } from "../../state/address";
-import { useRun } from "../../state/store";
+import { useRun, useWorkspace } from "../../state/context";
 import { CopyButton } from "../shared/CopyButton";
 
 const isOnThisMachine = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 export function ShareLink() {
-  const { url, source, remapped } = useRun();
+  const { url, source } = useRun();
+  const { address } = useWorkspace();
   // An exported page that is on a web host is its run's address.
-  const hosted = source.id === ELEMENT_IDS.run && location.protocol !== "file:" && !remapped;
+  const hosted = source.origin.embedded && location.protocol !== "file:";
   if (url === null && !hosted) {
     return (
       <p className="muted">
@@ -17,7 +16,7 @@ export function ShareLink() {
       </p>
     );
   }
-  const link = currentLink();
+  const link = address.link();
   const local = location.protocol === "file:" || [url ?? link, link].some(isOnThisMachine);
   return (
     <>

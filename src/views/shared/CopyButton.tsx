@@ -1,8 +1,22 @@
 import { type ReactNode, useState } from "react";
-import { attempt } from "../../state/ask";
-import { copyText } from "./copy";
+import { Refusal } from "../../formats/refusal";
+import { useWorkspace } from "../../state/context";
+
+/** By the copy event, since `navigator.clipboard` is missing on plain http, as on lab servers. */
+function copyText(text: string): void {
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!copied)
+    throw new Refusal({ message: "The browser did not allow copying.", remedy: "Select the text and copy it." });
+}
 
 export function CopyButton({ text, children = "Copy" }: { text: string; children?: ReactNode }) {
+  const { attempt } = useWorkspace();
   const [copied, setCopied] = useState<string | null>(null);
   const copy = (): void => {
     copyText(text);

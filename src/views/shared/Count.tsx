@@ -7,6 +7,8 @@ interface Props {
   task?: string;
   stream?: string;
   kind?: KindFilter;
+  /** The demonstration's threshold, where the count is the timer's under that. */
+  timer?: number;
   /** The selected one by default. */
   monitor?: string;
   children: ReactNode;

@@ -1,5 +1,6 @@
-import { type AriaAttributes, type ReactNode, useId, useState } from "react";
+import { type ReactNode, useId } from "react";
 import type { TermName } from "./glossary";
+import { NumberInput, type NumberProps } from "./NumberInput";
 import { Term } from "./Term";
 import "./Fields.css";
 
@@ -39,41 +40,6 @@ export function SelectField<Value extends string>({ value, options, onChange, ..
     </select>
   );
   return <Field {...field} control={control} />;
-}
-
-export interface NumberProps {
-  value: number | null;
-  onChange(value: number): void;
-  min?: number;
-  max?: number;
-  /** A further condition on what is typed. */
-  accepts?(value: number): boolean;
-  placeholder?: string;
-  disabled?: boolean;
-}
-
-/** Passes on each valid number as it is typed. Anything else is marked, and undone on leaving the field. */
-export function NumberInput({ value, onChange, accepts, ...input }: NumberProps & AriaAttributes) {
-  const [draft, setDraft] = useState<string | null>(null);
-  const { min = -Infinity, max = Infinity } = input;
-  const isValid = (text: string): boolean =>
-    text !== "" && Number.isFinite(+text) && +text >= min && +text <= max && (accepts?.(+text) ?? true);
-  const invalid = draft !== null && !isValid(draft);
-  const exact = value !== null && Number.isFinite(value) ? `${value}` : "";
-  return (
-    <input
-      {...input}
-      type="number"
-      step="any"
-      value={draft !== null && (invalid || +draft === value) ? draft : exact}
-      aria-invalid={invalid}
-      onBlur={() => setDraft(null)}
-      onChange={({ target }) => {
-        setDraft(target.value);
-        if (isValid(target.value)) onChange(+target.value);
-      }}
-    />
-  );
 }
 
 export function NumberField({ label, term, ...input }: Labelled & NumberProps) {

@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
 import type { SourceFile } from "../../formats/source-file";
 import { pickedFiles } from "../../sources/picked-files";
-import { attempt } from "../../state/ask";
-import { openFiles } from "../../state/open";
-import { warmSpare } from "../../worker/spare";
+import { useWorkspace } from "../../state/context";
 import "./FilePicker.css";
 
 interface Props {
@@ -15,7 +13,8 @@ interface Props {
   children: ReactNode;
 }
 
-export function FilePicker({ folder, multiple = true, className = "", onPick = openFiles, children }: Props) {
+export function FilePicker({ folder, multiple = true, className = "", onPick, children }: Props) {
+  const { attempt, runs } = useWorkspace();
   return (
     <label className={`button file-picker screen-only ${className}`}>
       {children}
@@ -24,13 +23,13 @@ export function FilePicker({ folder, multiple = true, className = "", onPick = o
         multiple={multiple}
         className="visually-hidden"
         {...(folder && { webkitdirectory: "" })}
-        onClick={warmSpare}
+        onClick={runs.warmUp}
         onChange={({ target }) => {
           if (!target.files?.length) return;
           const files = pickedFiles(target.files);
           // Or else choosing the same files again, once they are mended, would do nothing.
           target.value = "";
-          attempt(() => onPick(files));
+          attempt(() => (onPick ?? runs.openFiles)(files));
         }}
       />
     </label>

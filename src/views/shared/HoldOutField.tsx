@@ -3,6 +3,7 @@ import { formatPercent } from "../../report/format";
 import { Dropdown } from "./Dropdown";
 import { CheckField, NumberField } from "./Fields";
 import { GLOSSARY } from "./glossary";
+import { SHARE, wholeFrom } from "./NumberInput";
 
 export function HoldOutField({ value, onChange }: { value: HoldOut | null; onChange(holdOut: HoldOut | null): void }) {
   return (
@@ -18,14 +19,13 @@ export function HoldOutField({ value, onChange }: { value: HoldOut | null; onCha
           <NumberField
             label="Share"
             value={value.share}
-            accepts={(share) => share > 0 && share < 1}
+            allowed={SHARE}
             onChange={(share) => onChange({ ...value, share })}
           />
           <NumberField
             label="Seed"
             value={value.seed}
-            min={0}
-            accepts={Number.isSafeInteger}
+            allowed={wholeFrom(0)}
             onChange={(seed) => onChange({ ...value, seed })}
           />
         </div>

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode, useCallback } from "react";
 import { monitorStyle } from "../../charts/colors";
 import { Swatch } from "../../charts/Swatch";
-import { useStore } from "../../state/store";
+import { useStore } from "../../state/context";
 
 /** A line may break after an underscore. */
 function breakable(name: string): ReactNode {

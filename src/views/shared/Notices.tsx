@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Manifest } from "../../run/manifest";
 import type { Notice } from "../../run/notice";
-import { remap } from "../../state/open";
+import { useWorkspace } from "../../state/context";
+import { Fold } from "./Fold";
 import "./Notices.css";
 
 const SHOWN_AT_ONCE = 4;
@@ -14,7 +15,8 @@ interface Props<Kind> {
 }
 
 /** Warnings first; beyond the first few, the rest fold away. */
-export function Notices<Kind extends Notice>({ notices, actions, onOffer = remap }: Props<Kind>) {
+export function Notices<Kind extends Notice>({ notices, actions, onOffer }: Props<Kind>) {
+  const { remap } = useWorkspace().runs;
   const items = notices
     .toSorted((a, b) => Number(b.level === "warning") - Number(a.level === "warning"))
     .map((notice) => {
@@ -24,7 +26,7 @@ export function Notices<Kind extends Notice>({ notices, actions, onOffer = remap
           <strong>{level === "warning" ? "Warning" : "Note"}</strong>
           <span>{message}</span>
           {offer && (
-            <button type="button" onClick={() => onOffer(offer.manifest)}>
+            <button type="button" onClick={() => (onOffer ?? remap)(offer.manifest)}>
               {offer.label}
             </button>
           )}
@@ -37,10 +39,9 @@ export function Notices<Kind extends Notice>({ notices, actions, onOffer = remap
     <div className="notices">
       <ul>{items.slice(0, SHOWN_AT_ONCE)}</ul>
       {items.length > SHOWN_AT_ONCE && (
-        <details>
-          <summary className="muted">{items.length - SHOWN_AT_ONCE} more</summary>
+        <Fold name="More notices" summary={<span className="muted">{items.length - SHOWN_AT_ONCE} more</span>}>
           <ul>{items.slice(SHOWN_AT_ONCE)}</ul>
-        </details>
+        </Fold>
       )}
     </div>
   );

@@ -1,5 +1,5 @@
-import { useState } from "react";
 import { formatCount } from "../../formats/counts";
+import { usePart } from "../../state/context";
 
 export interface Page {
   from: number;
@@ -8,16 +8,16 @@ export interface Page {
   turn(by: number): void;
 }
 
-export function usePage(total: number, size: number): Page {
-  const [wanted, setWanted] = useState(0);
-  const index = Math.min(wanted, Math.max(0, Math.ceil(total / size) - 1));
+export function usePage(name: string, total: number, size: number): Page {
+  const [wanted, setWanted] = usePart("page", name, 0);
+  const index = Math.max(0, Math.min(wanted, Math.ceil(total / size) - 1));
   return { from: index * size, to: Math.min(total, (index + 1) * size), total, turn: (by) => setWanted(index + by) };
 }
 
 export function Pager({ page: { from, to, total, turn }, noun }: { page: Page; noun: string }) {
   if (to - from === total) return null;
   return (
-    <div className="row muted">
+    <div className="row muted steps">
       <span>
         {noun} {formatCount(from + 1)} to {formatCount(to)} of {formatCount(total)}
       </span>

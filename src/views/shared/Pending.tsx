@@ -1,4 +1,4 @@
-import { useActivity } from "../../state/activity";
+import { useActivity } from "../../state/context";
 import "./Pending.css";
 
 /** Holds the place of what is being computed. */

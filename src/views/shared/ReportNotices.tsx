@@ -1,16 +1,10 @@
 import type { ReportNotice } from "../../report/report-types";
-import type { Manifest } from "../../run/manifest";
-import { changeSettings } from "../../state/actions";
-import { dismissRefusal, remap } from "../../state/open";
+import { useWorkspace } from "../../state/context";
 import { Notices } from "./Notices";
 import { ViewLink } from "./ViewLink";
 
-function remapOpenRun(manifest: Manifest): void {
-  dismissRefusal();
-  remap(manifest);
-}
-
-function waysOn({ episodes = [], offerWindow }: ReportNotice) {
+function WaysOn({ episodes = [], offerWindow }: ReportNotice) {
+  const { changeSettings } = useWorkspace();
   return (
     <>
       {episodes.map(({ index, key }) => (
@@ -29,5 +23,5 @@ function waysOn({ episodes = [], offerWindow }: ReportNotice) {
 
 /** Notices about the open run, with links to the episodes at fault and the window that avoids the problem. */
 export function ReportNotices({ notices }: { notices: ReportNotice[] }) {
-  return <Notices notices={notices} actions={waysOn} onOffer={remapOpenRun} />;
+  return <Notices notices={notices} actions={(notice) => <WaysOn {...notice} />} />;
 }

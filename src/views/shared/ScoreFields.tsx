@@ -1,5 +1,6 @@
 import type { MonitorDefinition } from "../../run/manifest";
 import { NumberField, SelectField } from "./Fields";
+import { wholeFrom } from "./NumberInput";
 
 const DIRECTIONS = [
   { value: "higher", label: "A high score" },
@@ -39,8 +40,7 @@ export function ScoreFields({ monitor: { direction = "higher", transform }, onCh
         <NumberField
           label="Samples"
           value={transform.sum}
-          min={1}
-          accepts={Number.isSafeInteger}
+          allowed={wholeFrom(1)}
           onChange={(sum) => onChange({ transform: { sum } })}
         />
       )}

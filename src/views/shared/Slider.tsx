@@ -1,7 +1,7 @@
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 import { firstPassing } from "../../basics/arrays";
-import { NumberInput, type NumberProps } from "./Fields";
 import type { TermName } from "./glossary";
+import { NumberInput, type NumberProps } from "./NumberInput";
 import { Term } from "./Term";
 import "./Slider.css";
 
@@ -12,8 +12,6 @@ interface Props extends NumberProps {
   stops: ArrayLike<number>;
   /** A line under the track. */
   children?: ReactNode;
-  /** What to enter. It takes that line's place while the field holds something else. */
-  hint?: string;
 }
 
 /** The last stop that is not above the value, or else the first. */
@@ -21,8 +19,7 @@ function stopAt(stops: ArrayLike<number>, value: number): number {
   return Math.max(0, firstPassing(0, stops.length, (index) => stops[index] > value) - 1);
 }
 
-export function Slider({ label, term, stops, children, hint, ...number }: Props) {
-  const hintId = useId();
+export function Slider({ label, term, stops, children, ...number }: Props) {
   const { value, onChange, placeholder, disabled } = number;
   return (
     <div className="slider">
@@ -39,13 +36,8 @@ export function Slider({ label, term, stops, children, hint, ...number }: Props)
         value={value === null ? stops.length >> 1 : stopAt(stops, value)}
         onChange={({ target }) => onChange(stops[target.valueAsNumber])}
       />
-      <NumberInput {...number} aria-label={`${label}, as a number`} aria-describedby={hint && hintId} />
+      <NumberInput {...number} aria-label={`${label}, as a number`} />
       {children && <p className="muted">{children}</p>}
-      {hint && (
-        <p id={hintId} className="slider-hint">
-          {hint}
-        </p>
-      )}
     </div>
   );
 }

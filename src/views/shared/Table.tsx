@@ -1,6 +1,7 @@
-import { type Key, type ReactNode, useState } from "react";
+import type { Key, ReactNode } from "react";
+import { compareNames } from "../../basics/arrays";
+import { usePart } from "../../state/context";
 import { Pager, usePage } from "./Pager";
-import { compareNames } from "./text";
 import "./Table.css";
 
 export interface Column<Row> {
@@ -12,6 +13,7 @@ export interface Column<Row> {
 }
 
 interface Props<Row> {
+  /** Also its key in the address. */
   label: string;
   rows: readonly Row[];
   rowKey(row: Row, index: number): Key;
@@ -28,9 +30,10 @@ function sorted<Row>(rows: readonly Row[], by: Column<Row>["sortBy"], sign: numb
 }
 
 export function Table<Row>({ label, rows, rowKey, columns }: Props<Row>) {
-  const [sort, setSort] = useState({ column: -1, sign: 1 });
-  const page = usePage(rows.length, 50);
-  const shown = sorted(rows, columns[sort.column]?.sortBy, sort.sign).slice(page.from, page.to);
+  // The column counts from 1, and is negative for a falling order.
+  const [sort, setSort] = usePart("sort", label, 0);
+  const page = usePage(label, rows.length, 50);
+  const shown = sorted(rows, columns[Math.abs(sort) - 1]?.sortBy, Math.sign(sort)).slice(page.from, page.to);
   const placed = columns.map((column, position) => ({ ...column, position }));
   return (
     <div className="table">
@@ -40,9 +43,9 @@ export function Table<Row>({ label, rows, rowKey, columns }: Props<Row>) {
           <thead>
             <tr>
               {placed.map(({ header, numeric, sortBy, position }) => {
-                const sign = sort.column === position ? sort.sign : 0;
+                const sign = Math.abs(sort) === position + 1 ? Math.sign(sort) : 0;
                 const order = sign === 0 ? undefined : sign > 0 ? "ascending" : "descending";
-                const toggle = (): void => setSort({ column: position, sign: -sign || 1 });
+                const toggle = (): void => setSort((-sign || 1) * (position + 1));
                 return (
                   <th key={position} scope="col" className={numeric ? "numeric" : undefined} aria-sort={order}>
                     {sortBy && typeof header === "string" ? (

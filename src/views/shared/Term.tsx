@@ -1,51 +1,61 @@
-import type { MouseEvent, ReactNode } from "react";
-import { create } from "zustand";
+import { createContext, type MouseEvent, type ReactNode, useContext, useId, useMemo, useState } from "react";
 import { GLOSSARY, type TermName } from "./glossary";
 import "./Term.css";
 
-const POPOVER = "definition";
 const WIDTH = 340;
 const MARGIN = 8;
 
-const useShown = create<{ name: TermName; style: object }>(() => ({ name: "timer", style: {} }));
+const Popover = createContext<{ id: string; show(name: TermName, event: MouseEvent): void } | null>(null);
 
-function show(name: TermName, { currentTarget }: MouseEvent): void {
-  const { left, top, bottom } = currentTarget.getBoundingClientRect();
+function placeBy(anchor: Element): object {
+  const { left, top, bottom } = anchor.getBoundingClientRect();
   const side = top > innerHeight / 2 ? { bottom: innerHeight - top + MARGIN } : { top: bottom + MARGIN };
   const room = document.documentElement.clientWidth - WIDTH - MARGIN;
-  useShown.setState({ name, style: { ...side, width: WIDTH, left: Math.max(MARGIN, Math.min(left, room)) } });
+  return { ...side, width: WIDTH, left: Math.max(MARGIN, Math.min(left, room)) };
 }
 
 /** A word whose definition is one click away. */
 export function Term({ name, children }: { name: TermName; children?: ReactNode }) {
+  const popover = useContext(Popover);
   return (
     <button
       type="button"
       className="plain term"
-      popoverTarget={POPOVER}
+      popoverTarget={popover?.id}
       popoverTargetAction="show"
-      onClick={(event) => show(name, event)}
+      onClick={(event) => popover?.show(name, event)}
     >
       {children ?? GLOSSARY[name][0]}
     </button>
   );
 }
 
-/** The one popover that all terms share, which keeps their definitions out of headings and copied text. */
-export function Definition() {
-  const { name, style } = useShown();
+/** The terms inside share one popover, which keeps their definitions out of headings and copied text. */
+export function Definitions({ children }: { children: ReactNode }) {
+  const id = useId();
+  const [{ name, style }, setShown] = useState<{ name: TermName; style?: object }>({ name: "timer" });
+  const popover = useMemo(
+    () => ({
+      id,
+      show: (name: TermName, event: MouseEvent) => setShown({ name, style: placeBy(event.currentTarget) }),
+    }),
+    [id],
+  );
   const [title, meaning] = GLOSSARY[name];
   return (
-    <aside
-      id={POPOVER}
-      popover="auto"
-      className="definition card"
-      style={style}
-      aria-label="Definition"
-      aria-live="polite"
-    >
-      <strong>{title}</strong>
-      <p>{meaning}</p>
-    </aside>
+    <Popover value={popover}>
+      {children}
+      <aside
+        id={id}
+        popover="auto"
+        className="definition card"
+        style={style}
+        aria-label="Definition"
+        aria-live="polite"
+      >
+        <strong>{title}</strong>
+        <p>{meaning}</p>
+      </aside>
+    </Popover>
   );
 }

@@ -1,18 +1,19 @@
 import { manualThreshold } from "../../metrics/settings";
 import { describeThreshold, formatNumber, formatPercent, formatThreshold } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
-import { changeSettings, setThreshold } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { useQuery } from "../../state/use-query";
+import { SHARE } from "./NumberInput";
 import { Slider } from "./Slider";
 
 const TARGETS = [0.001, 0.002, 0.005, ...Array.from({ length: 50 }, (_, i) => (i + 1) / 100)];
 
 /** The operator's target and the selected monitor's threshold. Each takes the threshold over from the other. */
 export function ThresholdSliders() {
+  const { changeSettings, setThreshold } = useWorkspace();
   const monitor = useStore((state) => state.monitor);
   const settings = useStore((state) => state.settings);
-  const stops = useQuery("thresholdStops", monitor, { ignore: THRESHOLD_SETTINGS, last: true });
+  const stops = useQuery("thresholdStops", monitor);
   const operating = useQuery("operating", monitor);
   const isLower = useRun().reading.monitors.some(({ name, direction }) => name === monitor && direction === "lower");
 
@@ -32,8 +33,7 @@ export function ThresholdSliders() {
         term="target"
         stops={TARGETS}
         value={settings.alpha}
-        accepts={(alpha) => alpha > 0 && alpha < 1}
-        hint="Enter a share between 0 and 1: for 5%, type 0.05."
+        allowed={SHARE}
         onChange={setTarget}
       >
         {alarms && describeThreshold(alarms, operating.settings)}{" "}

@@ -1,14 +1,57 @@
-/** "task 2" before "task 10". */
-export const compareNames = new Intl.Collator("en", { numeric: true }).compare;
+import { firstPassing } from "../../basics/arrays";
 
-/** To so many letters. Letters beyond Latin, Greek and Cyrillic count double. */
-export function shorten(text: string, width: number): string {
-  let kept = "";
-  let used = 0;
-  for (const letter of text) {
-    used += letter >= "\u1100" ? 2 : 1;
-    if (used > width) return `${kept}…`;
-    kept += letter;
+export const timeLabel = (label: string, unit: string | null | undefined): string =>
+  unit ? `${label} (${unit})` : label;
+
+/** A word or a number, with the signs before it. Long ones come in pieces, so that a hash can be cut too. */
+const WORD = /[^\p{L}\p{N}]*(?:\p{L}{1,12}|\p{N}{1,8})|.+/gsu;
+const SIGNS = /^[^\p{L}\p{N}]+(?=.)/u;
+
+/** In Latin letters. Those beyond Latin, Greek and Cyrillic count double. */
+const widthOf = (text: string): number =>
+  [...text].reduce((sum, letter) => sum + (letter >= "\u1100" && letter !== "…" ? 2 : 1), 0);
+
+/** With the end of each word marked, so that "task 1" is no prefix of "task 10". */
+const marked = (text: string): string => text.replace(WORD, "$&\0");
+
+const abridged = (words: string[], kept: boolean[]): string =>
+  words
+    .map((word, at) => {
+      const followsGap = at > 0 && !kept[at - 1];
+      if (kept[at]) return followsGap ? word.replace(SIGNS, "") : word;
+      return followsGap ? "" : "…";
+    })
+    .join("");
+
+/**
+ * Shortens any of the names to about `width` letters, where it agrees with the others. The words that tell it from
+ * them always stay, even past the width; those around them stay as far as there is room.
+ */
+export function nameShortener(names: readonly string[], width: number): (name: string) => string {
+  let sorted: string[] | undefined;
+  function countStarting(prefix: string): number {
+    sorted ??= [...new Set(names)].map(marked).sort();
+    const all = sorted;
+    const from = firstPassing(0, all.length, (at) => all[at] >= prefix);
+    return firstPassing(from, all.length, (at) => !all[at].startsWith(prefix)) - from;
   }
-  return kept;
+  return (name) => {
+    if (widthOf(name) <= width) return name;
+    const words = name.match(WORD) ?? [];
+    // A word tells names apart if fewer of them go on with it than came so far.
+    const counts = [countStarting(""), ...words.map((_, at) => countStarting(marked(words.slice(0, at + 1).join(""))))];
+    const kept = words.map((_, at) => counts[at + 1] < counts[at] || (at === words.length - 1 && counts[at + 1] > 1));
+    if (!kept.includes(true)) kept[0] = true;
+    // Outward from those, and first the word before, which often says what a number is.
+    for (let grew = true; grew; ) {
+      grew = false;
+      for (const side of [1, -1]) {
+        for (const at of [...words.keys()].filter((at) => !kept[at] && kept[at + side])) {
+          kept[at] = widthOf(abridged(words, kept.with(at, true))) <= width;
+          grew ||= kept[at];
+        }
+      }
+    }
+    return abridged(words, kept);
+  };
 }

@@ -1,14 +1,15 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { Component, type ReactNode, useEffect, useRef } from "react";
 import { formatCount } from "../../formats/counts";
 import { describeProblem } from "../../formats/refusal";
 import type { Refused } from "../../run/reading";
+import { explain } from "../../worker/engine";
 import "./Alert.css";
 
 interface Props {
   title: string;
   refused?: Refused;
   lines?: string[];
-  /** Nothing went wrong: the page only asks something. */
+  /** Nothing went wrong: the page only asks something, and the question is what comes into sight. */
   calm?: boolean;
   /** The ways on. */
   children?: ReactNode;
@@ -18,7 +19,7 @@ export function Alert({ title, refused, lines = [], calm, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const all = [...new Set([...lines, ...(refused?.problems.map(describeProblem) ?? [])])];
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new message must come into sight again
-  useEffect(() => void ref.current?.scrollIntoView({ block: "nearest" }), [all[0]]);
+  useEffect(() => void (calm || ref.current?.scrollIntoView({ block: "nearest" })), [all[0]]);
   return (
     <div ref={ref} className={calm ? "alert calm" : "alert"}>
       <div role="alert">
@@ -33,4 +34,25 @@ export function Alert({ title, refused, lines = [], calm, children }: Props) {
       {children && <div className="row">{children}</div>}
     </div>
   );
+}
+
+/** Keeps a view's fault from taking the tabs, and with them the open run, off the page. */
+export class Boundary extends Component<{ children: ReactNode }, { error?: unknown }> {
+  override state: { error?: unknown } = {};
+
+  static getDerivedStateFromError(error: unknown) {
+    return { error };
+  }
+
+  override render() {
+    const { error } = this.state;
+    if (error === undefined) return this.props.children;
+    return (
+      <Alert title="This view could not be drawn" refused={explain(error)}>
+        <button type="button" onClick={() => this.setState({ error: undefined })}>
+          Try again
+        </button>
+      </Alert>
+    );
+  }
 }

@@ -1,17 +1,34 @@
-import { useEffect } from "react";
-import { useStore } from "../../state/store";
-import { warmSpare } from "../../worker/spare";
-import { Definition } from "../shared/Term";
+import { type ReactNode, useEffect } from "react";
+import type { Manifest } from "../../run/manifest";
+import { useStore, useWorkspace, WorkspaceContext } from "../../state/context";
+import type { Workspace } from "../../state/workspace";
+import { Definitions } from "../shared/Term";
 import { StartPage } from "../start/StartPage";
-import { Credit } from "./Credit";
-import { DropTarget } from "./DropTarget";
 import { Loading } from "./Loading";
 import { Messages } from "./Messages";
 import { OpenView } from "./OpenView";
 import { RunBar } from "./RunBar";
 import { TopBar } from "./TopBar";
-import { preloadOtherViews, preloadResults, VIEW_TABLE } from "./views";
+import { preloadOtherViews, preloadResults } from "./views";
 import "./App.css";
+
+/** What the run says of itself. Its source is linked only if it is a web address. */
+function Credit({ manifest: { description, source, licence } }: { manifest: Manifest }) {
+  if (!description && !source && !licence) return null;
+  const link = (
+    <a href={source} target="_blank" rel="noreferrer">
+      {source}
+    </a>
+  );
+  return (
+    <footer className="page muted run-credit">
+      <p>
+        {description} {source && <>Source: {/^https?:\/\//.test(source) ? link : source}.</>}{" "}
+        {licence && `Licence: ${licence}.`}
+      </p>
+    </footer>
+  );
+}
 
 /** Long enough for Results to be drawn first. */
 const PRELOAD_DELAY_MS = 400;
@@ -24,45 +41,55 @@ function publishHeight(masthead: HTMLElement): () => void {
   return () => observer.disconnect();
 }
 
-export function App() {
+function Shell() {
+  const { warmUp } = useWorkspace().runs;
   const view = useStore((state) => state.view);
   const run = useStore((state) => state.run);
   const halted = useStore((state) => state.death !== null || state.linkWarnings.length > 0);
-  const hasEditor = useStore((state) => Boolean(state.refusal?.reading));
+  const hasEditor = useStore((state) => Boolean(state.refusal?.files));
   const isLoading = useStore((state) => state.loading !== null);
 
   // Starting a worker takes every core for a moment, so it waits until a load is likely.
-  const mayLoad = !isLoading && (view === "start" || view === "data" || hasEditor);
+  const mayLoad = view === "start" && !isLoading && !hasEditor;
   useEffect(() => {
-    if (mayLoad) warmSpare();
-  }, [mayLoad]);
+    if (mayLoad) warmUp();
+  }, [mayLoad, warmUp]);
   useEffect(() => void preloadResults(), []);
   useEffect(() => {
     const timer = run && setTimeout(preloadOtherViews, PRELOAD_DELAY_MS);
     return () => clearTimeout(timer ?? undefined);
   }, [run]);
-  useEffect(() => {
-    const parts = view === "start" ? [] : [VIEW_TABLE[view].title, run?.name];
-    document.title = [...parts, "timertrap"].filter(Boolean).join(" · ");
-  }, [view, run]);
 
   // The one-file export is about to open its own run, and has no samples to offer meanwhile.
   const awaitsOwnRun = import.meta.env.MODE === "standalone" && isLoading && !run;
+  const origin = run?.source.origin.id;
   return (
     <>
       <header className="masthead" ref={publishHeight}>
         <TopBar />
-        {run && view !== "start" && !halted && <RunBar key={run.source.id} />}
+        {run && view !== "start" && !halted && <RunBar key={origin} />}
       </header>
       <main className="page stack">
         <Messages />
         {view === "start" && !awaitsOwnRun && <StartPage compact={hasEditor} />}
-        {view !== "start" && !halted && <OpenView key={`${view} ${run?.source.id}`} view={view} />}
+        {view !== "start" && !halted && <OpenView key={`${view} ${origin}`} view={view} />}
       </main>
       {run && view !== "start" && <Credit manifest={run.manifest} />}
       <Loading />
-      <DropTarget />
-      <Definition />
     </>
+  );
+}
+
+/** Shows one workspace. A document may hold several. */
+export function App({ workspace, children }: { workspace: Workspace; children?: ReactNode }) {
+  return (
+    <WorkspaceContext value={workspace}>
+      <div className="workspace">
+        <Definitions>
+          <Shell />
+          {children}
+        </Definitions>
+      </div>
+    </WorkspaceContext>
   );
 }

@@ -1,18 +1,12 @@
-import { writeAddress } from "../../state/address";
-import { cancelLoad } from "../../state/open";
-import { useStore } from "../../state/store";
+import { useStore, useWorkspace } from "../../state/context";
 import "./Loading.css";
 
 const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking" };
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
 
-function cancel(): void {
-  cancelLoad();
-  writeAddress();
-}
-
 export function Loading() {
+  const { cancel } = useWorkspace().runs;
   const loading = useStore((state) => state.loading);
   if (!loading) return null;
   const { stage = null, done = 0, total = null } = loading.progress ?? {};

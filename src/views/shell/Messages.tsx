@@ -1,11 +1,10 @@
 import { useShallow } from "zustand/react/shallow";
-import { dismissRefusal, reopen } from "../../state/open";
-import { useStore } from "../../state/store";
-import { mayLeaveView } from "../../state/unsaved";
+import { useStore, useWorkspace } from "../../state/context";
+import type { RefusedLoad } from "../../state/store";
+import { Fold } from "../shared/Fold";
 import { Section } from "../shared/Section";
-import { Alert } from "./Alert";
-import { Boundary } from "./Boundary";
-import { DataBody } from "./views";
+import { Alert, Boundary } from "./Alert";
+import { RefusedFiles, RefusedQuestion } from "./views";
 import "../shared/Notices.css";
 
 const Dismiss = ({ onClick }: { onClick(): void }) => (
@@ -14,28 +13,48 @@ const Dismiss = ({ onClick }: { onClick(): void }) => (
   </button>
 );
 
-/** A refused run's reading and mapping editor. It stays folded over an open run, unless it has a question to ask. */
-function RefusedReading({ asks, folded }: { asks: boolean; folded: boolean }) {
-  const editor = (
-    <Boundary>
-      <DataBody />
-    </Boundary>
+/** The question first, then the problems, then the files' mapping editor. The open run has its own, in Data. */
+function Refusal({ refusal }: { refusal: RefusedLoad }) {
+  const { set, runs } = useWorkspace();
+  const run = useStore((state) => state.run);
+  const { refused, files, previous } = refusal;
+  const editor = files && files.source !== run?.source && (
+    <div className="stack">
+      <RefusedFiles />
+    </div>
   );
-  if (asks) return <div className="stack">{editor}</div>;
-  if (!folded) return <Section title="The refused files">{editor}</Section>;
   return (
-    <details>
-      <summary>See what was read of the refused files, and change their mapping</summary>
-      <div className="stack">{editor}</div>
-    </details>
+    <Boundary>
+      {refused.question && <RefusedQuestion />}
+      <Alert
+        title={refused.question ? "This run needs an answer first" : "That could not be opened"}
+        refused={refused}
+        calm={Boolean(refused.question)}
+      >
+        {previous && (
+          <button type="button" onClick={() => set({ refusal: previous })}>
+            {previous.refused.question ? "Back to the previous question" : "Back to the previous mapping"}
+          </button>
+        )}
+        <Dismiss onClick={runs.dismissRefusal} />
+        {run && <span>{run.name} is still open.</span>}
+      </Alert>
+      {editor && run && (
+        <Fold name="Refused files" summary="See what was read of the refused files, and change their mapping">
+          {editor}
+        </Fold>
+      )}
+      {editor && !run && (refused.question ? editor : <Section title="The refused files">{editor}</Section>)}
+    </Boundary>
   );
 }
 
 /** Whatever went wrong, each with a way on. */
 export function Messages() {
-  const { run, view, refusal, failure, note, death, linkWarnings } = useStore(
-    useShallow(({ run, view, refusal, failure, note, death, linkWarnings }) => {
-      return { run, view, refusal, failure, note, death, linkWarnings };
+  const { set, runs } = useWorkspace();
+  const { view, refusal, failure, note, death, linkWarnings } = useStore(
+    useShallow(({ view, refusal, failure, note, death, linkWarnings }) => {
+      return { view, refusal, failure, note, death, linkWarnings };
     }),
   );
   return (
@@ -43,39 +62,29 @@ export function Messages() {
       {note && (
         <p className="notice" role="status">
           <span>{note}</span>
-          <Dismiss onClick={() => useStore.setState({ note: null })} />
+          <Dismiss onClick={() => set({ note: null })} />
         </p>
       )}
       {failure && (
         <Alert title="That did not work" refused={failure}>
-          <Dismiss onClick={() => useStore.setState({ failure: null })} />
+          <Dismiss onClick={() => set({ failure: null })} />
         </Alert>
       )}
       {death && (
         <Alert title="The figures are gone for now" lines={[death, "Your settings are kept."]}>
-          <button type="button" className="primary" onClick={reopen}>
+          <button type="button" className="primary" onClick={runs.reopen}>
             Reopen the run
           </button>
         </Alert>
       )}
       {linkWarnings.length > 0 && view !== "start" && (
         <Alert title="This may not be what the link's author saw" lines={linkWarnings}>
-          <button type="button" className="primary" onClick={() => useStore.setState({ linkWarnings: [] })}>
+          <button type="button" className="primary" onClick={() => set({ linkWarnings: [] })}>
             Show the figures anyway
           </button>
         </Alert>
       )}
-      {refusal && (
-        <Alert
-          title={refusal.question ? "This run needs an answer first" : "That could not be opened"}
-          refused={refusal}
-          calm={Boolean(refusal.question)}
-        >
-          <Dismiss onClick={() => (!refusal.reading || mayLeaveView()) && dismissRefusal()} />
-          {run && <span>{run.name} is still open.</span>}
-        </Alert>
-      )}
-      {refusal?.reading && view !== "data" && <RefusedReading asks={Boolean(refusal.question)} folded={run !== null} />}
+      {refusal && <Refusal refusal={refusal} />}
     </>
   );
 }

@@ -1,8 +1,9 @@
 import { useState } from "react";
+import { compareNames } from "../../basics/arrays";
 import { counted, formatCount } from "../../formats/counts";
 import { Dropdown } from "../shared/Dropdown";
 import { CheckField, TextField } from "../shared/Fields";
-import { compareNames, shorten } from "../shared/text";
+import { nameShortener } from "../shared/text";
 import "./NameFilter.css";
 
 interface Props {
@@ -50,7 +51,7 @@ export function NameFilter(props: Props) {
   const { noun, names, chosen } = props;
   const text =
     chosen.length === 1
-      ? `${noun} ${shorten(chosen[0], 20)}`
+      ? `${noun} ${nameShortener(names, 24)(chosen[0])}`
       : `${formatCount(chosen.length)} of ${counted(names.length, noun)}`;
   const some = <strong title={chosen.join(", ")}>{text}</strong>;
   return (

@@ -1,9 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useActivity } from "../../state/activity";
-import { reopen } from "../../state/open";
+import { useActivity, useWorkspace } from "../../state/context";
 import type { View } from "../../state/place";
-import { Alert } from "./Alert";
-import { Boundary } from "./Boundary";
+import { Alert, Boundary } from "./Alert";
 import { VIEW_TABLE } from "./views";
 import "./OpenView.css";
 
@@ -26,6 +24,7 @@ function useLasting(holds: boolean, milliseconds: number): boolean {
 
 /** A worker that hangs, or that the browser ended without a word, looks just like a slow one. */
 function LongWait() {
+  const { reopen } = useWorkspace().runs;
   if (!useLasting(true, PATIENCE_MS)) return null;
   return (
     <div className="toast card row" role="status">
@@ -39,13 +38,13 @@ function LongWait() {
 
 /** Apart from the view's body, which must not render again whenever a query starts or ends. */
 function Activity({ children }: { children: ReactNode }) {
-  const { behind, waiting, answered, failed } = useActivity();
+  const { behind, waiting, deferred, answered, failed } = useActivity((activity) => activity);
   // Not a delay in CSS, which would start and cancel a transition on every chart with every frame of a drag.
   const faded = useLasting(behind > 0, FADE_AFTER_MS);
   return (
     <>
       {failed.length > 0 && <Alert title="These figures cannot be computed" refused={failed[0]} />}
-      <div className="view stack" aria-busy={waiting > 0} data-behind={faded || undefined}>
+      <div className="view stack" aria-busy={waiting + deferred > 0} data-behind={faded || undefined}>
         {children}
       </div>
       {waiting > 0 && <LongWait key={answered} />}

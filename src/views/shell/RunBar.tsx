@@ -1,14 +1,14 @@
 import { counted } from "../../formats/counts";
-import type { Summary } from "../../report/report-types";
-import { useRun } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import type { Overview } from "../../report/report-types";
+import { useRun, useStore } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { SettingsBar } from "./SettingsBar";
 import "./RunBar.css";
 
-function Counts({ summary: { counts, streams } }: { summary: Summary }) {
+function Counts({ overview: { counts, streams } }: { overview: Overview }) {
   return (
     <>
       <span>{counted(counts.tasks, "task")}</span>
@@ -40,19 +40,29 @@ function Status() {
 
 /** The run's line and its settings, which every view keeps in sight. */
 export function RunBar() {
-  const { name, origin, remapped } = useRun();
-  const { data, stale } = useQuery("summary", undefined, { ignore: [...THRESHOLD_SETTINGS, "window", "weighting"] });
+  const { name, origin, mapping } = useRun();
+  const { data, settings } = useQuery("overview");
+  // Only the filters move these counts, so other changes need not hide them.
+  const isCurrent = useStore(
+    (now) => now.settings.tasks === settings.tasks && now.settings.streams === settings.streams,
+  );
+  const hasDraft = useStore((state) => state.draft !== null);
   return (
     <section className="run-bar" aria-label="Run and settings">
       <div className="page run-line">
         <strong title={name}>{name}</strong>
         <span className={`badge ${origin === "simulated" ? "warning" : ""}`}>{origin ?? "logged"}</span>
-        {remapped && (
+        {mapping && (
           <ViewLink view="data" className="badge warning">
             mapping changed
           </ViewLink>
         )}
-        {data && !stale && <Counts summary={data} />}
+        {hasDraft && (
+          <ViewLink view="data" className="badge warning">
+            mapping not applied
+          </ViewLink>
+        )}
+        {data && isCurrent && <Counts overview={data} />}
         <Status />
       </div>
       <SettingsBar />

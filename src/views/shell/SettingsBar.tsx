@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { RULES, SCOPES, WEIGHTINGS } from "../../metrics/settings";
-import { changeSettings, selectMonitor } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { SelectField } from "../shared/Fields";
 import { HoldOutField } from "../shared/HoldOutField";
 import { WindowField } from "../shared/WindowField";
@@ -10,6 +9,7 @@ import { NameFilter } from "./NameFilter";
 import "./SettingsBar.css";
 
 export function SettingsBar() {
+  const { changeSettings, selectMonitor } = useWorkspace();
   const run = useRun();
   const monitor = useStore((state) => state.monitor);
   // Whoever reviews onsets must not be led by the monitor.

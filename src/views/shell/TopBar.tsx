@@ -1,5 +1,5 @@
+import { useStore } from "../../state/context";
 import { VIEWS } from "../../state/place";
-import { useStore } from "../../state/store";
 import { FilePicker } from "../shared/FilePicker";
 import { ViewLink } from "../shared/ViewLink";
 import { ShareMenu, VIEW_TABLE } from "./views";

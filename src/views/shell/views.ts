@@ -1,17 +1,18 @@
 import type { ComponentType } from "react";
 import type { View } from "../../state/place";
-import { Details } from "../results/details";
-import { ResultsView } from "../results/ResultsView";
-import { deferred } from "../shared/deferred";
+import { Details, ResultsView } from "../results/ResultsView";
+import { lazy } from "../shared/lazy";
 
-const view = (load: () => Promise<{ default: ComponentType }>) => deferred(async () => (await load()).default);
+const view = (load: () => Promise<{ default: ComponentType }>) => lazy(async () => (await load()).default);
 
 const TrapView = view(() => import("../trap/TrapView"));
 const AlarmsView = view(() => import("../alarms/AlarmsView"));
 const EpisodesView = view(() => import("../episodes/EpisodesView"));
 const ReviewView = view(() => import("../review/ReviewView"));
 const ProtocolView = view(() => import("../protocol/ProtocolView"));
-export const DataBody = view(() => import("../data/DataView"));
+const DataBody = view(() => import("../data/DataView"));
+export const RefusedFiles = lazy(async () => (await import("../data/DataView")).RefusedFiles);
+export const RefusedQuestion = lazy(async () => (await import("../data/DataView")).RefusedQuestion);
 export const ShareMenu = view(() => import("../share/ShareMenu"));
 
 /** In the order of the tabs. Results comes with the start page, since the first figures must wait for nothing. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { PUBLIC_RUNS } from "../../../public-runs/catalogue";
 import { SAMPLES } from "../../../sample-runs/catalogue";
-import { openUrl } from "../../state/open";
+import { useWorkspace } from "../../state/context";
 import { Section } from "../shared/Section";
 import "./Catalogue.css";
 
@@ -13,6 +13,7 @@ interface EntryProps {
 }
 
 function Entry({ title, description, url, children }: EntryProps) {
+  const { openUrl } = useWorkspace().runs;
   return (
     <li className="card">
       <button type="button" className="plain" onClick={() => openUrl(url)}>

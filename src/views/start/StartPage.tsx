@@ -1,5 +1,5 @@
 import { type FormEvent, useState } from "react";
-import { openUrl } from "../../state/open";
+import { useWorkspace } from "../../state/context";
 import { FilePicker } from "../shared/FilePicker";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
@@ -8,6 +8,7 @@ import { TrapSketch } from "./TrapSketch";
 import "./StartPage.css";
 
 function UrlForm() {
+  const { openUrl } = useWorkspace().runs;
   const [url, setUrl] = useState("");
   const submit = (event: FormEvent): void => {
     event.preventDefault();

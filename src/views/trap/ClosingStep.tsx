@@ -8,7 +8,7 @@ import { Step } from "./Step";
 import "./ClosingStep.css";
 
 export function ClosingStep({ number, monitors }: { number: number; monitors: string[] }) {
-  const closings = useQuery("closingSentences", monitors, { last: true }).data;
+  const closings = useQuery("closingSentences", monitors).data;
   const story = (
     <p>
       Each monitor's result with its counts, rule and <Term name="interval" />, ready to paste into a review.

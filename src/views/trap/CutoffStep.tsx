@@ -5,12 +5,12 @@ import { HORIZONS } from "../../metrics/windows";
 import { formatFigure, formatNumber, formatTime } from "../../report/format";
 import type { AtHorizon } from "../../report/trap/horizon";
 import { TIMER } from "../../run/run";
-import { select } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { LiveChart } from "../figure/LiveChart";
 import { BigFigure } from "../shared/BigFigure";
 import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
+import { between } from "../shared/NumberInput";
 import { Pending } from "../shared/Pending";
 import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
@@ -18,13 +18,11 @@ import { Step } from "./Step";
 import "./CutoffStep.css";
 
 const [SHORTEST_SUCCESS, WHOLE] = [1, 2];
-const IGNORED = [...THRESHOLD_SETTINGS, "window"] as const;
 const HEIGHT = 330;
 /** A little wide, since the timer's curve starts out along the very edges. */
 const RATES: Domain = [-0.02, 1.02];
 
-const cutAt = (cutoff: number): void => select({ cutoff });
-const dragTo = (x: number): void => cutAt(HORIZONS[Math.round((x / WHOLE) * (HORIZONS.length - 1))]);
+const nearestHorizon = (x: number): number => HORIZONS[Math.round((x / WHOLE) * (HORIZONS.length - 1))];
 
 function describeCutoff(x: number, [first, last]: AtHorizon["cutoffs"], unit: string | null): string {
   if (x === WHOLE) return "Whole episodes, as usually reported.";
@@ -41,8 +39,9 @@ function conclusion(x: number, timerAuc: number): string {
 }
 
 function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtHorizon }) {
+  const { select } = useWorkspace();
   const styleOf = useMonitorStyle();
-  const curves = useQuery("horizonCurves", monitors, { ignore: IGNORED, last: true }).data;
+  const curves = useQuery("horizonCurves", monitors).data;
   const traces = useMemo(
     () => (curves ?? []).map(({ monitor, aucs }) => ({ name: monitor, ...styleOf(monitor), x: HORIZONS, y: aucs })),
     [curves, styleOf],
@@ -55,7 +54,7 @@ function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtH
       x={{ label: "Cutoff (1: shortest success, 2: whole)", domain: [0, WHOLE] }}
       y={{ label: "AUC within task", domain: [Math.floor(lowest * 10) / 10, 1] }}
       traces={traces}
-      onDrag={dragTo}
+      onDrag={(x) => select({ cutoff: nearestHorizon(x) })}
       caption="In the shaded half, length can give the outcome away."
     >
       <Span from={SHORTEST_SUCCESS} to={WHOLE} />
@@ -68,6 +67,7 @@ function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtH
 }
 
 export function CutoffStep({ monitors }: { monitors: string[] }) {
+  const { select } = useWorkspace();
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
   const monitor = useStore((state) => state.monitor);
@@ -75,10 +75,11 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
     useStore((state) => state.selection.cutoff ?? WHOLE),
     [0, WHOLE],
   );
-  const { data: cut, argument } = useQuery("atHorizon", { monitor, x: wanted }, { ignore: IGNORED });
+  const { data: cut, argument } = useQuery("atHorizon", { monitor, x: wanted });
   if (!cut || !argument) return <Pending height={440} />;
 
   const timerAuc = cut.curves[cut.curves.length - 1].auc;
+  const cutAt = (cutoff: number): void => select({ cutoff });
   const isCut = wanted <= SHORTEST_SUCCESS;
   const story = (
     <>
@@ -86,7 +87,7 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
         Drag the <Term name="cutoff" /> back to 1, the end of each task's shortest success, and watch the timer's{" "}
         <Term name="roc" /> fall to the diagonal.
       </p>
-      <Slider label="Cutoff" stops={HORIZONS} value={wanted} min={0} max={WHOLE} onChange={cutAt}>
+      <Slider label="Cutoff" stops={HORIZONS} value={wanted} allowed={between(0, WHOLE)} onChange={cutAt}>
         {describeCutoff(argument.x, cut.cutoffs, timeUnit ?? null)}
       </Slider>
       <div className="big-figures">
@@ -114,6 +115,7 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
       <div className="cutoff-charts">
         <LiveChart
           title={`Within-task ROC, cutoff ${argument.x.toFixed(2)}`}
+          name="Within-task ROC"
           square
           x={{ label: "False-alarm rate", domain: RATES }}
           y={{ label: "Caught rate", domain: RATES }}

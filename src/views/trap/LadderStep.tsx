@@ -4,8 +4,8 @@ import { PLOT_FRAME_HEIGHT } from "../../charts/Plot";
 import { useScales } from "../../charts/use-scales";
 import { describeWindow, formatDifference, formatFigure } from "../../report/format";
 import type { LadderRow } from "../../report/trap/ladders";
-import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun, useStore } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { DotChart } from "../figure/DotChart";
 import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
@@ -60,7 +60,7 @@ export function LadderStep({ number, monitors }: { number: number; monitors: str
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
   const selected = useStore((state) => state.monitor);
-  const { data: rows, settings } = useQuery("ladders", monitors, { ignore: THRESHOLD_SETTINGS });
+  const { data: rows, settings } = useQuery("ladders", monitors);
   if (!rows) return <Pending height={400} />;
 
   const own = rows.find(({ monitor }) => monitor === selected) ?? rows[0];

@@ -2,11 +2,11 @@ import { FAILURE, SUCCESS } from "../../charts/colors";
 import { counted } from "../../formats/counts";
 import { formatFigure, formatTime } from "../../report/format";
 import type { Lengths } from "../../report/trap/lengths";
-import { useRun } from "../../state/store";
+import { useRun } from "../../state/context";
 import { Histogram } from "../figure/Histogram";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
-import { timeLabel } from "../shared/time-label";
+import { timeLabel } from "../shared/text";
 import { Step } from "./Step";
 
 function headline({ equallyLong, timerAuc }: Lengths): string {

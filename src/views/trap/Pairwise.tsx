@@ -1,9 +1,8 @@
 import { formatCount } from "../../formats/counts";
 import { formatDifference, formatFigure, formatInterval, formatP } from "../../report/format";
 import type { PairwiseRow } from "../../report/trap/pairwise";
-import { select, selectMonitor } from "../../state/actions";
-import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useRun, useStore, useWorkspace } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { SelectField } from "../shared/Fields";
 import { MonitorName } from "../shared/MonitorName";
@@ -43,12 +42,13 @@ function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
 }
 
 export function Pairwise() {
+  const { select, selectMonitor } = useWorkspace();
   const { monitors } = useRun();
   const first = useStore((state) => state.monitor);
   const versus = useStore((state) => state.selection.versus);
   const others = monitors.filter((name) => name !== first);
   const second = others.find((name) => name === versus) ?? others[others.length - 1];
-  const { data: rows, argument } = useQuery("pairwise", { first, second }, { ignore: THRESHOLD_SETTINGS, last: true });
+  const { data: rows, argument } = useQuery("pairwise", { first, second });
   const choices = (
     <>
       <SelectField label="Compare" value={first} options={monitors} onChange={selectMonitor} />

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import { TIMER } from "../../run/run";
-import { useRun, useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
-import { AfterFirstScreen } from "../shared/AfterFirstScreen";
+import { useRun, useStore } from "../../state/context";
+import { useQuery } from "../../state/use-query";
+import { Deferred } from "../shared/Deferred";
 import { Empty } from "../shared/Empty";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
@@ -21,13 +21,13 @@ const MONITORS_AT_ONCE = 8;
 export default function TrapView() {
   const all = useRun().monitors;
   const selected = useStore((state) => state.monitor);
-  const page = usePage(all.length - 1, MONITORS_AT_ONCE);
+  const page = usePage("Monitors", all.length - 1, MONITORS_AT_ONCE);
   const monitors = useMemo(
     () => [...new Set([...all.slice(page.from, page.to), selected, TIMER])],
     [all, page.from, page.to, selected],
   );
-  const lengths = useQuery("lengths", undefined, { ignore: [...THRESHOLD_SETTINGS, "window"] }).data;
-  const notices = useQuery("summary", undefined, { ignore: THRESHOLD_SETTINGS }).data?.notices ?? [];
+  const lengths = useQuery("lengths").data;
+  const notices = useQuery("overview").data?.notices ?? [];
   if (!lengths) return <Pending height={600} />;
 
   const hasTrap = !lengths.equallyLong;
@@ -41,14 +41,14 @@ export default function TrapView() {
           {lengths.reason} Open a run that has one, or widen the filters.
         </Empty>
       ) : (
-        <AfterFirstScreen>
+        <Deferred height={600}>
           <Pager page={page} noun="Monitors" />
           {hasTrap && <CutoffStep monitors={monitors} />}
           <LadderStep number={hasTrap ? 4 : 2} monitors={monitors} />
           <ClosingStep number={hasTrap ? 5 : 3} monitors={monitors} />
           <WindowTable monitors={monitors} />
           {all.length > 1 && <Pairwise />}
-        </AfterFirstScreen>
+        </Deferred>
       )}
     </div>
   );

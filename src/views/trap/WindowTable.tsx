@@ -1,15 +1,13 @@
 import type { RankingWindow } from "../../metrics/settings";
 import { formatFigure } from "../../report/format";
 import type { WindowFigures } from "../../report/trap/ladders";
-import { changeSettings } from "../../state/actions";
-import { useStore } from "../../state/store";
-import { THRESHOLD_SETTINGS, useQuery } from "../../state/use-query";
+import { useStore } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { MonitorName } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";
-import "./WindowTable.css";
 
 const USUAL = new Map<RankingWindow, string>([
   ["shortest-success", "the default"],
@@ -22,15 +20,7 @@ const USUAL = new Map<RankingWindow, string>([
 function Heading({ name, inForce }: { name: RankingWindow; inForce: boolean }) {
   return (
     <>
-      <button
-        type="button"
-        className="quiet window-choice"
-        title="Rank with this window"
-        aria-pressed={inForce}
-        onClick={() => changeSettings({ window: name })}
-      >
-        {name}
-      </button>
+      <strong>{name}</strong> {inForce && <span className="badge">in force</span>}
       <div>{USUAL.get(name) ?? "yours"}</div>
     </>
   );
@@ -39,7 +29,7 @@ function Heading({ name, inForce }: { name: RankingWindow; inForce: boolean }) {
 export function WindowTable({ monitors }: { monitors: string[] }) {
   const inForce = useStore((state) => state.settings.window);
   const windows = [...new Set([...USUAL.keys(), inForce])];
-  const { data, argument } = useQuery("windowTable", { monitors, windows }, { ignore: THRESHOLD_SETTINGS, last: true });
+  const { data, argument } = useQuery("windowTable", { monitors, windows });
   const columns: Column<{ monitor: string; figures: WindowFigures[] }>[] = [
     { header: "Monitor", cell: ({ monitor }) => <MonitorName name={monitor} /> },
     ...(argument?.windows ?? []).map((name, at) => ({

@@ -1,5 +1,23 @@
-export * from "./analysis";
-export * from "./data";
-export * from "./episodes";
+import type { Run } from "../../run/run";
+import { type TaskTally, tallyEpisodes } from "../../run/tally";
+
+export { protocolStatus } from "../../protocol/status";
+export { groupRates, runningRates } from "../../report/alarm-curves/groups";
+export { failureLeads, leadCurves } from "../../report/alarm-curves/leads";
+export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
+export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
+export { episodeList, episodeTable } from "../../report/episode-list";
+export { episodeTrace, successSpread } from "../../report/episode-trace";
+export { buildReport as report } from "../../report/report";
+export { operating, ranking, rankings, taskCurves, taskPeaks, thresholdStops } from "../../report/results";
+export { buildOverview as overview } from "../../report/summary";
+export { closingSentences } from "../../report/trap/closing";
+export { atHorizon, horizonCurves } from "../../report/trap/horizon";
+export { ladders, windowTable } from "../../report/trap/ladders";
+export { lengths, timerAlarms } from "../../report/trap/lengths";
+export { pairwise } from "../../report/trap/pairwise";
+export * from "./decisions";
 export * from "./onsets";
 export * from "./publishing";
+
+export const tally = ({ episodes }: Run): TaskTally[] => tallyEpisodes(episodes);

@@ -8,13 +8,15 @@ import { type Snapshot, snapshot } from "../../export/snapshot";
 import { formatTable, type TableFormat } from "../../export/tables";
 import { zip } from "../../export/zip";
 import type { Settings } from "../../metrics/settings";
+import { canonicalJson } from "../../protocol/digest";
+import { MAPPING_KEYS, mappingOf } from "../../protocol/mapping";
+import { protocolOf } from "../../protocol/settings-of";
 import { provenanceLines } from "../../report/provenance";
 import { buildReport } from "../../report/report";
 import { buildSummary } from "../../report/summary";
+import type { Manifest } from "../../run/manifest";
 import type { Run } from "../../run/run";
 import { describePrimaryTest, type Verification, verifyRun } from "../../verify/verify";
-
-export { protocolStatus } from "../../protocol/status";
 
 interface Blind {
   blind: boolean;
@@ -38,6 +40,28 @@ export function provenance(run: Run, settings: Settings): string {
 
 export function verification(run: Run): Verification & { file: unknown } {
   return { ...verifyRun(run), file: run.protocol };
+}
+
+/**
+ * The run.json in force with all that the lock covers put back, and the rest, such as the run's name, kept.
+ * Undefined if that is the run's own.
+ */
+export function lockedMapping(run: Run): Manifest | undefined {
+  const { manifest, savedManifest: saved } = run;
+  const locked = new Set(protocolOf(run)?.monitors?.map(({ name }) => name));
+  const free = Object.entries(manifest).filter(([key]) => !MAPPING_KEYS.some((covered) => covered === key));
+  const restored = { ...Object.fromEntries(free), ...mappingOf(saved) } as Manifest;
+  if (locked.size > 0) {
+    const unlocked = (manifest.monitors ?? []).filter(({ name }) => !locked.has(name));
+    restored.monitors = [...(saved.monitors ?? []).filter(({ name }) => locked.has(name)), ...unlocked];
+  }
+  return canonicalJson(restored) === canonicalJson(saved) ? undefined : restored;
+}
+
+/** The run.json in force, with the list of files that a web host cannot give. */
+export function manifestToSave({ reading }: Run): Manifest {
+  const read = reading.tables.flatMap((table) => table.files.map(({ path }) => path));
+  return { ...reading.manifest, files: reading.manifest.files ?? read };
 }
 
 export function methods(run: Run, settings: Settings, { blind }: Blind): string {

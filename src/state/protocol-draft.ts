@@ -1,11 +1,11 @@
-import { Refusal } from "../../formats/refusal";
-import type { Settings } from "../../metrics/settings";
-import { holdOf } from "../../onsets/limits";
-import { lockProtocol } from "../../protocol/lock";
-import { PROTOCOL_FORMAT, type Protocol } from "../../protocol/schema";
-import type { Manifest, MonitorDefinition } from "../../run/manifest";
-import { TIMER } from "../../run/run";
-import type { OpenRun } from "../../state/store";
+import { Refusal } from "../formats/refusal";
+import type { Settings } from "../metrics/settings";
+import { holdOf } from "../onsets/limits";
+import { lockProtocol } from "../protocol/lock";
+import { PROTOCOL_FORMAT, type Protocol } from "../protocol/schema";
+import type { Manifest, MonitorDefinition } from "../run/manifest";
+import { TIMER } from "../run/run";
+import type { OpenRun } from "./source";
 
 /** A protocol as the form holds it. Blank text means "not planned". */
 export interface Draft {
@@ -32,7 +32,10 @@ export function firstDraft(run: OpenRun | null, settings: Settings): Draft {
     settings,
     monitors: monitors ?? [],
     primary: { monitor: "", against: TIMER, level: 0.05 },
-    ...{ tasks: "", streams: "", episodesPerTask: "", registration: "" },
+    tasks: "",
+    streams: "",
+    episodesPerTask: "",
+    registration: "",
     beside: run?.manifest ?? null,
   };
 }

@@ -1,37 +1,44 @@
 import { useEffect, useState } from "react";
 import { droppedFiles } from "../../sources/picked-files";
-import { attempt } from "../../state/ask";
-import { openFiles } from "../../state/open";
-import { warmSpare } from "../../worker/spare";
-import "./DropTarget.css";
+import { useStore, useWorkspace } from "../../state/context";
+import { VIEW_TABLE } from "./views";
+import "./WholeWindow.css";
 
-const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+/** What only a workspace that has the window to itself does: it names the tab, guards it, and takes any drop. */
+export function WholeWindow() {
+  const workspace = useWorkspace();
+  const title = useStore(({ view, run }) =>
+    [...(view === "start" ? [] : [VIEW_TABLE[view].title, run?.name]), "timertrap"].filter(Boolean).join(" · "),
+  );
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
 
-/** The whole page takes a drop. */
-export function DropTarget() {
   // Entering a child is reported before leaving its parent, so a count tells whether the drag is over the page.
   const [depth, setDepth] = useState(0);
   useEffect(() => {
     const listening = new AbortController();
+    const { signal } = listening;
     const on = (type: "dragenter" | "dragleave" | "dragover" | "drop", act: (data: DataTransfer) => void): void => {
       const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer || !hasFiles(event)) return;
+        if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         act(event.dataTransfer);
       };
-      addEventListener(type, listener, { signal: listening.signal });
+      addEventListener(type, listener, { signal });
     };
     on("dragenter", () => {
-      warmSpare();
+      workspace.runs.warmUp();
       setDepth((now) => now + 1);
     });
     on("dragleave", () => setDepth((now) => Math.max(0, now - 1)));
     on("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
     on("drop", (data) => {
       setDepth(0);
-      attempt(async () => openFiles(await droppedFiles(data)));
+      workspace.attempt(async () => workspace.runs.openFiles(await droppedFiles(data)));
     });
+    addEventListener("beforeunload", (event) => workspace.hasUnsavedWork && event.preventDefault(), { signal });
     return () => listening.abort();
-  }, []);
+  }, [workspace]);
   return depth > 0 ? <div className="drop-target">Drop to open as a run</div> : null;
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Refused } from "../../run/reading";
-import { explain } from "../../state/ask";
+import { explain } from "../../worker/engine";
 import { Alert } from "../shell/Alert";
 
 interface Action {

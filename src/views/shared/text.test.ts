@@ -1,0 +1,29 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { nameShortener } from "./text";
+
+const shortened = (names, width) => names.map(nameShortener(names, width));
+
+it("leaves out what all names say, and keeps what differs with the word that names it", () => {
+  const ids = ["000", "001"].flatMap((episode) =>
+    ["fast", "slow"].map((mode) => `libero_spatial__suite__episode_${episode}__horizon_05__${mode}`),
+  );
+  expect(shortened(ids, 18)).toEqual([
+    "…episode_000…fast",
+    "…episode_000…slow",
+    "…episode_001…fast",
+    "…episode_001…slow",
+  ]);
+});
+
+it("leaves a name that fits, and cuts a lone one at its end", () => {
+  expect(shortened(["reach", "push"], 5)).toEqual(["reach", "push"]);
+  expect(shortened(["put the bowl on the plate"], 13)).toEqual(["put the bowl…"]);
+});
+
+it("never makes two names the same", () => {
+  const word = fc.constantFrom("pick", "up", "the", "bowl", "plate", "1", "10", "100", "碗");
+  const name = fc.array(word, { minLength: 1, maxLength: 9 }).map((words) => words.join("_"));
+  const property = (names, width) => void expect(new Set(shortened(names, width)).size).toBe(names.length);
+  fc.assert(fc.property(fc.uniqueArray(name), fc.integer({ min: 4, max: 30 }), property), { seed: 6, numRuns: 2000 });
+});

@@ -1,2 +1,0 @@
-export const timeLabel = (label: string, unit: string | null | undefined): string =>
-  unit ? `${label} (${unit})` : label;

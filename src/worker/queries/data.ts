@@ -1,4 +1,0 @@
-import type { Run } from "../../run/run";
-import { type TaskTally, tallyEpisodes } from "../../run/tally";
-
-export const tally = ({ episodes }: Run): TaskTally[] => tallyEpisodes(episodes);

@@ -1,2 +1,0 @@
-export { episodeList, episodeTable } from "../../report/episode-list";
-export { episodeTrace, successSpread } from "../../report/episode-trace";

@@ -1,0 +1,78 @@
+import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
+import type * as queries from "./queries";
+
+type Queries = typeof queries;
+export type QueryName = keyof Queries;
+export type QueryArgument<Name extends QueryName> = Parameters<Queries[Name]>[2 & keyof Parameters<Queries[Name]>];
+export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
+export type QuerySettings<Name extends QueryName> = Pick<Settings, (typeof USES)[Name][number]>;
+
+const ALL = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
+const FILTERS = ["tasks", "streams"] as const;
+const RANKING = [...FILTERS, "window", "weighting"] as const;
+const CALIBRATION = [...FILTERS, "rule", "scope", "holdOut"] as const;
+const ALARMS = [...CALIBRATION, "alpha", "thresholds"] as const;
+const ONSETS = ["onsets", "onsetEdits"] as const;
+const LEADS = [...ALARMS, ...ONSETS] as const;
+
+/**
+ * The settings that each query receives. The page asks again only when one of them changes. A query that reads
+ * one more does not compile: see `QUERIES` in api.ts.
+ */
+const USES = {
+  overview: [...FILTERS, ...ONSETS, "window", "holdOut"],
+  ranking: RANKING,
+  rankings: RANKING,
+  taskCurves: RANKING,
+  taskPeaks: [...FILTERS, "window"],
+  operating: [...LEADS, "window"],
+  thresholdStops: FILTERS,
+
+  lengths: [...FILTERS, "weighting"],
+  timerAlarms: [...FILTERS, "holdOut", "alpha", "thresholds"],
+  atHorizon: [...FILTERS, "weighting"],
+  horizonCurves: [...FILTERS, "weighting"],
+  ladders: RANKING,
+  windowTable: [...FILTERS, "weighting"],
+  pairwise: RANKING,
+  closingSentences: ALL,
+
+  thresholdCurves: [...FILTERS, "holdOut"],
+  targetTable: [...CALIBRATION, ...ONSETS],
+  achievedRates: CALIBRATION,
+  groupRates: ALARMS,
+  runningRates: ALARMS,
+  leadCurves: LEADS,
+  failureLeads: LEADS,
+  leadTradeoffs: [...FILTERS, ...ONSETS, "holdOut"],
+
+  tally: [],
+  episodeTable: [],
+  episodeList: [...LEADS, "window"],
+  episodeTrace: [...LEADS, "window"],
+  successSpread: FILTERS,
+
+  sensorTraces: ["onsets"],
+  episodeOnset: ONSETS,
+  onsetReview: [...FILTERS, ...ONSETS],
+  onsetEditsTable: ONSETS,
+  decisionRecord: ["onsets"],
+  storedDecisions: [],
+  editedEnds: ["onsetEdits"],
+
+  protocolStatus: ALL,
+  verification: [],
+  lockedMapping: [],
+  manifestToSave: [],
+  report: ALL,
+  provenance: ALL,
+  methods: ALL,
+  exportTable: ALL,
+  exportPage: ALL,
+  exportBundle: ALL,
+  exportSite: ALL,
+} as const satisfies Record<QueryName, readonly (keyof Settings)[]>;
+
+export function settingsFor<Name extends QueryName>(name: Name, settings: QuerySettings<Name>): QuerySettings<Name> {
+  return Object.fromEntries(USES[name].map((key) => [key, (settings as Settings)[key]])) as QuerySettings<Name>;
+}
