@@ -1,6 +1,6 @@
 import { strToU8 } from "fflate";
 import { settingsToText } from "../metrics/settings-text";
-import { editsTable } from "../onsets/edits-table";
+import { editsTable } from "../onsets/output";
 import { originalMapping } from "../protocol/mapping";
 import { leftOutOf } from "../protocol/mismatches";
 import { protocolOf, protocolSettings } from "../protocol/settings-of";

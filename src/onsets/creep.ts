@@ -1,5 +1,6 @@
+import { countBelow } from "../basics/arrays";
 import type { RuleLimits } from "./limits";
-import { countBelow, type Track } from "./track";
+import type { Track } from "./track";
 
 /** How many holds to each side the trend is taken over. */
 const REACH = 2;

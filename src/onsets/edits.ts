@@ -9,18 +9,30 @@ export function latestEdits(edits: OnsetEdit[]): Map<string, OnsetEdit> {
   return new Map(edits.map((edit) => [editKey(edit), edit]));
 }
 
-/** The edits by the index of their failure, and how many name no failure of the run. */
-export function matchEdits(
-  episodes: Episodes,
-  edits: OnsetEdit[],
-): { byEpisode: Map<number, OnsetEdit>; unmatched: number } {
+interface Matches {
+  /** By the index of their failure. */
+  byEpisode: Map<number, OnsetEdit>;
+  /** Edits that set an onset at which their failure was not running, as after a change of the time column. */
+  outside: [number, OnsetEdit][];
+  /** How many name no failure of the run. */
+  unmatched: number;
+}
+
+/** An onset is typed and shown to six decimals, so one at the very end may be rounded past it. */
+const ROUNDING = 1e-6;
+
+export function matchEdits(episodes: Episodes, edits: OnsetEdit[]): Matches {
   const byKey = latestEdits(edits);
-  const byEpisode = new Map<number, OnsetEdit>();
+  const matches: Matches = { byEpisode: new Map(), outside: [], unmatched: byKey.size };
   const ids = new Set(edits.map((edit) => edit.episode));
-  for (let e = 0; e < episodes.count && byEpisode.size < byKey.size; e++) {
-    if (!episodes.failed[e] || !ids.has(episodes.id[e])) continue;
-    const edit = byKey.get(editKey(keyOf(episodes, e)));
-    if (edit) byEpisode.set(e, edit);
+  for (let e = 0; e < episodes.count && matches.unmatched > 0; e++) {
+    const edit = episodes.failed[e] && ids.has(episodes.id[e]) && byKey.get(editKey(keyOf(episodes, e)));
+    if (!edit) continue;
+    matches.unmatched--;
+    const { review, onset } = edit;
+    const isOutside = review === "edited" && onset !== null && !(onset >= 0 && onset <= episodes.end[e] + ROUNDING);
+    if (isOutside) matches.outside.push([e, edit]);
+    else matches.byEpisode.set(e, edit);
   }
-  return { byEpisode, unmatched: byKey.size - byEpisode.size };
+  return matches;
 }

@@ -1,9 +1,10 @@
+import { countBelow } from "../basics/arrays";
 import { isCreeping } from "./creep";
 import type { RuleLimits } from "./limits";
 import type { Moment } from "./onsets";
-import type { Readings } from "./readings";
+import { isClosed, type Readings } from "./readings";
 import { runningMedian } from "./running-median";
-import { countBelow, lasts, momentOf, type Track } from "./track";
+import { lasts, momentOf, type Track } from "./track";
 
 /** What the fingers did from one command to close up to the next. Infinity stands for never. */
 export interface Grasp {
@@ -26,7 +27,7 @@ const BEYOND_NOISE = 4;
 
 /** A log that starts closed has not turned from open to close, so that is no grasp. */
 function commandedGrasps(track: Track): { close: Moment; open: Moment }[] {
-  const closed = (i: number): boolean => track.columns[0][i] > 0.5;
+  const closed = (i: number): boolean => isClosed(track, i);
   const grasps: { close: Moment; open: Moment }[] = [];
   for (let i = 1; i < track.time.length; i++) {
     if (closed(i) === closed(i - 1)) continue;

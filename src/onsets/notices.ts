@@ -1,9 +1,9 @@
 import { quote } from "../formats/refusal";
-import type { Episodes } from "../run/episodes";
+import type { Episodes, OnsetEdit } from "../run/episodes";
 import { SENSOR_CHANNELS, type SensorLog } from "../run/sensor-log";
 import type { Inspection } from "./inspection";
 import type { OnsetNotice } from "./onsets";
-import { LARGEST_SCENE, WIDEST_GRIPPER } from "./usability";
+import { LARGEST_SCENE, lacksGrasp, WIDEST_GRIPPER } from "./usability";
 
 const warning = (code: string, message: string): OnsetNotice => ({ code, level: "warning", message });
 
@@ -35,6 +35,15 @@ export function holdUnstated(timeUnit: string): OnsetNotice {
 export function unmatchedEdits(count: number): OnsetNotice {
   const message = `Onset edits that name no failure of this run are not used: ${count}. Check their task, episode, stream and split.`;
   return warning("onset-edits-unmatched", message);
+}
+
+export function editsOutside(episodes: Episodes, outside: [number, OnsetEdit][]): OnsetNotice {
+  const [e, { episode, task, onset }] = outside[0];
+  return warning(
+    "onset-edits-outside",
+    `Onset edits that lie outside their episode are not used: ${outside.length}. The first puts episode ${quote(episode)} ` +
+      `of task ${quote(task)} at ${onset}, and it runs from 0 to ${brief(episodes.end[e])}. Review them again.`,
+  );
 }
 
 interface Case {
@@ -107,9 +116,17 @@ const CASES: Case[] = [
       "If it slipped unseen, the onset is late and the lead time too long. Review them.",
   },
   {
+    code: "sensor-no-grasp",
+    level: "warning",
+    applies: ({ findings, readings }) => findings?.decisive === null && lacksGrasp(readings),
+    says: () =>
+      "the fingers move, but gripper_command never turns from open (0) to close (1), so there is no onset. " +
+      "Log the command from before the grasp.",
+  },
+  {
     code: "sensor-no-event",
     level: "note",
-    applies: ({ findings }) => findings?.decisive === null && !findings.unseen,
+    applies: ({ findings, readings }) => findings?.decisive === null && !findings.unseen && !lacksGrasp(readings),
     says: () => "the sensors show no event that the arm did not recover from, as in a stall, so there is no onset.",
   },
 ];

@@ -1,11 +1,12 @@
+import Papa from "papaparse";
 import { quote, Refusal } from "../formats/refusal";
-import { type EpisodeKey, keyOf } from "../run/episodes";
+import { type EpisodeKey, keyOf, type OnsetEdit } from "../run/episodes";
+import { latestEdits } from "./edits";
 import { inspector } from "./inspection";
 import { ruleLimits } from "./limits";
-import type { OnsetKind, Onsets } from "./onsets";
+import { momentText, type OnsetKind, type Onsets } from "./onsets";
 import { type OnsetInputs, resolveOnsets } from "./resolve";
 import { hasGripper } from "./usability";
-import { momentText } from "./wording";
 
 interface OnsetRow extends EpisodeKey {
   onset: number | null;
@@ -71,4 +72,12 @@ export function onsetsOutput(inputs: OnsetInputs, json: boolean): { text: string
     text: `${json ? JSON.stringify(failures.map(rowOf), null, 2) : tableOf(inputs, onsets, failures)}\n`,
     warnings: onsets.notices.map(({ message }) => message),
   };
+}
+
+/** The text of onset-edits.csv. Sorted, so that the file differs from its last version only where a review did. */
+export function editsTable(edits: OnsetEdit[]): string {
+  const byKey = latestEdits(edits);
+  const data = [...byKey.keys()].sort().map((key) => byKey.get(key) as OnsetEdit);
+  const fields = ["task", "episode", "stream", "split", "review", "onset"];
+  return `${Papa.unparse({ fields, data }, { newline: "\n", escapeFormulae: /^[=+\-@\t\r']/ })}\n`;
 }

@@ -1,7 +1,8 @@
+import { countBelow } from "../basics/arrays";
 import type { RuleLimits } from "./limits";
 import { FEWEST_POSES } from "./slip";
 import { highestSpeed } from "./stillness";
-import { countBelow, lasts, median, type Track } from "./track";
+import { lasts, median, type Track } from "./track";
 
 type Spot = [x: number, y: number];
 

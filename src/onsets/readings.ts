@@ -1,3 +1,4 @@
+import { concat } from "../basics/arrays";
 import { AXES, type Body, type SensorLog } from "../run/sensor-log";
 import { makeTrack, probe, quantile, type Track, trackOf, unseenBefore } from "./track";
 
@@ -50,6 +51,20 @@ function distanceBetween(a: Track, b: Track): Track {
   return makeTrack(time.subarray(0, count), [distance.subarray(0, count)]);
 }
 
+export const isClosed = ({ columns: [command] }: Track, index: number): boolean => command[index] > 0.5;
+
+/**
+ * A command that is logged only when it changes, and starts with "close", was "open" until then. So was one that sets in
+ * after the width does. Only a command that is sampled along with the width can show that a log starts closed.
+ */
+function withFirstOpen(command: Track, width: Track): Track {
+  const { time, columns, period } = command;
+  if (!isClosed(command, 0) || !(time[0] <= width.time[width.time.length - 1])) return command;
+  const isSampled = isClosed(command, 1) && isClosed(command, 2) && time[0] - width.time[0] <= 2 * (time[1] - time[0]);
+  if (isSampled) return command;
+  return { time: concat([[Math.min(time[0], width.time[0])], time]), columns: [concat([[0], columns[0]])], period };
+}
+
 export function readingsOf({ channels }: SensorLog, episode: number): Readings {
   const position = (body: Body): Track =>
     trackOf(
@@ -58,6 +73,6 @@ export function readingsOf({ channels }: SensorLog, episode: number): Readings {
     );
   const [object, goal, hand] = [position("object"), position("goal"), position("hand")];
   const width = trackOf([channels.gripper_width], episode);
-  const command = trackOf([channels.gripper_command], episode);
+  const command = withFirstOpen(trackOf([channels.gripper_command], episode), width);
   return { object, goal, hand, width, command, widthNoise: noiseOf(width), reach: distanceBetween(object, hand) };
 }

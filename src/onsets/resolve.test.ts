@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "./limits";
 import { onsetsOutput } from "./output";
 import { resolveOnsets } from "./resolve";
-import { inputsOf, PLACED } from "./testing/make-log";
+import { inputsOf, PLACED, through } from "./testing/make-log";
 
 const misplaced = { goal: () => [0.4, 0.1, 0] };
 const key = (episode) => ({ task: "all", episode, stream: "all", split: "test" });
@@ -50,9 +50,52 @@ describe("origins", () => {
   });
 });
 
+describe("a command that is logged only when it changes", () => {
+  const onChange = (turns) => (time) => turns[time] ?? null;
+  const missed = { width: through([1, 0.08], [1.8, 0], [5, 0], [5.8, 0.08]) };
+
+  test.each([
+    ["a misplacement", { ...misplaced, command: onChange({ 1: 1, 5: 0 }) }, 5],
+    [
+      "with a repeated close",
+      { ...misplaced, command: onChange({ 1: 1, 1.02: 1, 1.04: 1, 1.06: 0, 1.08: 1, 5: 0 }) },
+      5,
+    ],
+    ["a close and nothing else", { ...missed, command: onChange({ 1: 1 }) }, 1.76],
+    ["a close in the first row", { ...missed, command: onChange({ 0: 1, 5: 0 }) }, 1.76],
+    [
+      "the first of two misses",
+      {
+        width: through([1, 0.08], [1.8, 0], [2.6, 0.08], [4, 0.08], [4.8, 0]),
+        command: onChange({ 1: 1, 1.8: 0, 4: 1 }),
+      },
+      1.76,
+    ],
+  ])("needs no first open: %s", (_, change, onset) => {
+    for (const blanks of [true, false]) {
+      const { time, notices } = resolveOnsets(inputsOf(change, { blanks }));
+      expect([time[0], notices]).toEqual([onset, []]);
+    }
+  });
+
+  test("is absent in a stall", () => {
+    const { notices } = resolveOnsets(inputsOf([misplaced, { width: () => 0.08, command: () => null }]));
+    expect(notices).toMatchObject([{ code: "sensor-no-event" }]);
+  });
+});
+
+test("an edit outside its episode is not used", () => {
+  const edits = [edit("0", 7.5), edit("1", 7), edit("2", -1)];
+  const onsets = resolveOnsets(inputsOf([misplaced, misplaced, { onset: 2 }], { edits }));
+  expect([[...onsets.time], onsets.edited]).toEqual([[5, 7, 2], 1]);
+  expect(onsets.notices).toMatchObject([{ message: expect.stringMatching(/not used: 2.*"0".* at 7.5.*0 to 7\./) }]);
+});
+
 describe("a failure with no onset is counted with its cause", () => {
   test.each([
     ["sensor-no-event", {}, /stall/],
+    ["sensor-no-grasp", { command: () => 1 }, /never turns from open/],
+    ["sensor-no-readings", { command: () => null }, /no gripper readings/],
     ["sensor-no-readings", { ...misplaced, width: () => null }, /no gripper readings/],
     ["sensor-no-overlap", { ...misplaced, shift: 1.7e9 }, /do not overlap.*1700000000 to 1700000007.*0 to 7/],
     ["sensor-width-unit", { ...misplaced, width: (time) => 1000 * PLACED.width(time) }, /millimetres/],

@@ -3,7 +3,7 @@ import type { SensorLog } from "../run/sensor-log";
 import { matchEdits } from "./edits";
 import { type Inspection, inspector } from "./inspection";
 import { type OnsetLimits, ruleLimits } from "./limits";
-import { countedNotices, holdUnstated, missingChannels, unmatchedEdits } from "./notices";
+import { countedNotices, editsOutside, holdUnstated, missingChannels, unmatchedEdits } from "./notices";
 import type { OnsetNotice, Onsets } from "./onsets";
 import { hasGripper } from "./usability";
 
@@ -50,7 +50,7 @@ export function resolveOnsets(inputs: OnsetInputs): Onsets {
   const origin: Onsets["origin"] = Array.from(time, (onset) => (Number.isNaN(onset) ? null : "stated"));
   const onsets: Onsets = { time, latest: time.slice(), kind: origin.map(() => null), origin, edited: 0, notices: [] };
   if (sensors) onsets.notices = markFromSensors(inputs, sensors, onsets);
-  const { byEpisode, unmatched } = matchEdits(episodes, edits);
+  const { byEpisode, outside, unmatched } = matchEdits(episodes, edits);
   for (const [e, { review, onset }] of byEpisode) {
     if (review !== "edited") continue;
     onsets.time[e] = onsets.latest[e] = onset ?? Number.NaN;
@@ -58,6 +58,7 @@ export function resolveOnsets(inputs: OnsetInputs): Onsets {
     onsets.origin[e] = "edited";
     onsets.edited++;
   }
+  if (outside.length > 0) onsets.notices.push(editsOutside(episodes, outside));
   if (unmatched > 0) onsets.notices.push(unmatchedEdits(unmatched));
   return onsets;
 }

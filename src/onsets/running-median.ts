@@ -1,4 +1,4 @@
-import { countBelow } from "./track";
+import { countBelow } from "../basics/arrays";
 
 /**
  * Gives the median of the `half` values on each side of `first`, then of the next index, and so on. Being centred,

@@ -1,6 +1,7 @@
+import { countBelow } from "../basics/arrays";
 import type { RuleLimits } from "./limits";
 import type { Moment } from "./onsets";
-import { countBelow, lasts, median, momentOf, type Track, unseenBefore } from "./track";
+import { lasts, median, momentOf, type Track, unseenBefore } from "./track";
 
 /** The fewest poses among which one bad pose is outvoted. */
 export const FEWEST_POSES = 3;

@@ -1,9 +1,10 @@
+import { countBelow } from "../basics/arrays";
 import type { EpisodeKey } from "../run/episodes";
 import type { Inspection } from "./inspection";
 import { goalSpot } from "./placement";
 import type { Readings } from "./readings";
 import type { Findings } from "./rules";
-import { countBelow, makeTrack, type Track, unseenBefore, unseenStretches } from "./track";
+import { makeTrack, type Track, unseenBefore, unseenStretches } from "./track";
 
 /** Ready to draw: a NaN breaks the line wherever readings are missing. */
 export interface Trace {

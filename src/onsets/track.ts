@@ -68,18 +68,6 @@ export function trackOf(channels: (Series | undefined)[], episode: number): Trac
   );
 }
 
-/** Also the first index whose value is at least `value`. */
-export function countBelow(sorted: Float64Array, value: number, size = sorted.length): number {
-  let low = 0;
-  let high = size;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** Whether readings are missing just before this one. */
 export function unseenBefore({ time, period }: Track, index: number): boolean {
   return index > 0 && time[index] - time[index - 1] > UNSEEN_GAP * period;

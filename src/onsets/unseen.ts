@@ -1,8 +1,9 @@
+import { countBelow } from "../basics/arrays";
 import type { RuleLimits } from "./limits";
 import type { Moment } from "./onsets";
 import type { Readings } from "./readings";
 import { FEWEST_POSES } from "./slip";
-import { countBelow, lasts, median, type Track } from "./track";
+import { lasts, median, type Track } from "./track";
 
 type Steady = [from: number, held: number];
 

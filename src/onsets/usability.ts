@@ -1,6 +1,7 @@
+import { countBelow } from "../basics/arrays";
 import { BODIES, type SensorLog } from "../run/sensor-log";
-import type { Readings } from "./readings";
-import { countBelow, median, probe, quantile, type Track } from "./track";
+import { isClosed, type Readings } from "./readings";
+import { median, probe, quantile, type Track } from "./track";
 
 /** Why an episode's sensors can mark nothing. */
 export type Unusable = "no-readings" | "no-overlap" | "width-unit" | "position-unit";
@@ -13,8 +14,25 @@ const USUAL_COVERAGE = [0.5, 10];
 
 const spread = (values: Float64Array): Float64Array => probe(values.length, (i) => values[i]);
 
-function overlaps({ time }: Track, end: number): boolean {
-  return time[countBelow(time, 0)] <= end;
+function overlaps({ time }: Track, end: number, start = 0): boolean {
+  return time[countBelow(time, start)] <= end;
+}
+
+/** Fingers that close on anything lose at least this share of their width. */
+const NARROWING = 0.2;
+
+function fingersMove({ width, widthNoise }: Readings): boolean {
+  const widths = spread(width.columns[0]);
+  const [narrow, wide] = [0.02, 0.98].map((share) => quantile(widths, share));
+  return wide - narrow > NARROWING * wide + 4 * widthNoise;
+}
+
+/** The fingers move though no grasp is commanded, so the lack of an event is the log's doing and no stall. */
+export function lacksGrasp(readings: Readings): boolean {
+  const { command } = readings;
+  return (
+    !command.time.some((_, i) => i > 0 && isClosed(command, i) && !isClosed(command, i - 1)) && fingersMove(readings)
+  );
 }
 
 /** From distances and heights, never from x and y alone: a frame's origin may be far away. */
@@ -31,11 +49,12 @@ export const hasGripper = ({ channels }: SensorLog): boolean =>
 
 export function whyUnusable(readings: Readings, end: number): Unusable | null {
   const { width, command } = readings;
-  if (width.time.length === 0 || command.time.length === 0) return "no-readings";
-  const tracks = [width, command, ...BODIES.map((body) => readings[body])];
-  // The goal stands still, so a sighting from before the episode serves as well as one inside it.
-  const timed = tracks.filter((track) => track !== readings.goal && track.time.length > 0);
+  // A command that is logged only when it changes has no reading in an episode whose fingers never move.
+  if (width.time.length === 0 || (command.time.length === 0 && fingersMove(readings))) return "no-readings";
+  // The goal stands still and a command lasts, so a reading from outside the episode serves as well as one inside it.
+  const timed = [width, readings.object, readings.hand].filter(({ time }) => time.length > 0);
   if (!timed.every((track) => overlaps(track, end))) return "no-overlap";
+  if (command.time.length > 0 && !overlaps(command, width.time[width.time.length - 1], -end)) return "no-overlap";
   if (quantile(spread(width.columns[0]), 0.9) > WIDEST_GRIPPER) return "width-unit";
   return sceneSize(readings) > LARGEST_SCENE ? "position-unit" : null;
 }

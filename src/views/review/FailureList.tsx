@@ -1,6 +1,6 @@
 import { formatCount } from "../../formats/counts";
+import { timeText } from "../../onsets/onsets";
 import type { Review } from "../../onsets/review";
-import { timeText } from "../../onsets/wording";
 import { useWorkspace } from "../../state/context";
 import { Pager } from "../shared/Pager";
 import "./FailureList.css";

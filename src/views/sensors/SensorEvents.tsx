@@ -1,7 +1,7 @@
 import type { SensorEvent } from "../../onsets/onsets";
+import { momentText } from "../../onsets/onsets";
 import type { Onset } from "../../onsets/review";
 import type { Sensed } from "../../onsets/traces";
-import { momentText } from "../../onsets/wording";
 import { useRun } from "../../state/context";
 import { Table } from "../shared/Table";
 import { KIND_NAMES, timeLabel } from "./wording";

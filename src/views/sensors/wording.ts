@@ -1,6 +1,6 @@
 import type { OnsetKind, OnsetOrigin } from "../../onsets/onsets";
+import { momentText } from "../../onsets/onsets";
 import type { Onset } from "../../onsets/review";
-import { momentText } from "../../onsets/wording";
 
 export const KIND_NAMES: Record<OnsetKind, string> = {
   "missed-grasp": "missed grasp",
