@@ -1,6 +1,8 @@
 import { type DataType, type Field, Type } from "@uwdata/flechette";
 import { decodeIPC } from "@uwdata/flechette/src/decode/decode-ipc.js";
 
+export const isArrowFile = (bytes: Uint8Array): boolean => new TextDecoder().decode(bytes.subarray(0, 6)) === "ARROW1";
+
 /** Reading metadata takes a few looks at each of its bytes; one that points into itself would take no end of them. */
 const LOOKS_PER_BYTE = 16;
 
@@ -9,7 +11,7 @@ const LOOKS_PER_BYTE = 16;
  * damaged byte would have it fill the heap, so it gets a view that throws where a plain array gives undefined.
  */
 export function decodeMetadata(bytes: Uint8Array): ReturnType<typeof decodeIPC> {
-  const isFile = new TextDecoder().decode(bytes.subarray(0, 6)) === "ARROW1";
+  const isFile = isArrowFile(bytes);
   const footerBytes = isFile ? new DataView(bytes.buffer, bytes.byteOffset).getInt32(bytes.length - 10, true) + 10 : 0;
   let looks = Math.min(LOOKS_PER_BYTE * bytes.length, 2 ** 26);
   const checked = (whole: Uint8Array, messagesEnd: number): Uint8Array =>

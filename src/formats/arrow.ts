@@ -1,15 +1,9 @@
-import {
-  type Batch as ArrowBatch,
-  CompressionType,
-  type DataType,
-  type Field,
-  setCompressionCodec,
-  Type,
-  tableFromIPC,
-} from "@uwdata/flechette";
+import { type Batch as ArrowBatch, CompressionType, type DataType, type Field, Type } from "@uwdata/flechette";
+import { setCompressionCodec } from "@uwdata/flechette/src/compression.js";
+import { decodeIPC } from "@uwdata/flechette/src/decode/decode-ipc.js";
+import { createTable } from "@uwdata/flechette/src/decode/table-from-ipc.js";
 import { decompress as unzstd } from "fzstd";
-import { decompressFrame } from "lz4js";
-import { childrenOf, decodeMetadata, TICKS_PER_SECOND } from "./arrow-metadata";
+import { childrenOf, decodeMetadata, isArrowFile, TICKS_PER_SECOND } from "./arrow-metadata";
 import { type Batch, BatchBuilder, distinctNames, PREVIEW_ROWS } from "./batch";
 import { spendText } from "./column-builder";
 import { columnsOf, finishWith, inSeconds, type Leaf, omissionOf, omittedOf, siblingsOf } from "./columnar";
@@ -17,6 +11,7 @@ import type { Bytes, Content } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
 import { BYTES_PER_CELL } from "./expansion";
 import { checkLimit } from "./limits";
+import { unpackLz4Frame } from "./lz4";
 import { RecordWriter } from "./records";
 import { Refusal } from "./refusal";
 
@@ -28,14 +23,7 @@ setCompressionCodec(CompressionType.ZSTD, {
   decode: (bytes, size) => unzstd(bytes, new Uint8Array(size)),
   encode: onlyRead,
 });
-setCompressionCodec(CompressionType.LZ4_FRAME, {
-  decode(bytes, size) {
-    const unpacked = new Uint8Array(size);
-    if (decompressFrame(bytes, unpacked) !== size) throw new Error("a buffer does not unpack to its stated size");
-    return unpacked;
-  },
-  encode: onlyRead,
-});
+setCompressionCodec(CompressionType.LZ4_FRAME, { decode: unpackLz4Frame, encode: onlyRead });
 
 /** The file is one part: its columns need no parsing, so one core is quick enough. Its size is checked before it is unpacked. */
 async function* cut(content: Content): AsyncGenerator<Part<{ textRoom: number }>> {
@@ -65,7 +53,7 @@ async function* cut(content: Content): AsyncGenerator<Part<{ textRoom: number }>
       compression && length > 0 ? Math.max(length, Number(view.getBigInt64(offset, true))) : length,
     );
     const size = sizes.reduce((sum, one) => sum + one, 0);
-    content.meter.spend(
+    content.meter.spendTyped(
       nodes.reduce((sum, { length }) => sum + Math.abs(length), 0),
       size,
     );
@@ -165,7 +153,10 @@ function cellsOf(node: Node, b: number, isKept: (node: Node) => boolean, spend: 
 }
 
 function read({ bytes, detail, plan }: Task<{ textRoom: number }>): Batch {
-  const table = tableFromIPC(bytes, { useBigInt: true, useBigIntTimestamp: true });
+  const data = decodeIPC(bytes);
+  // In a file, unlike a stream, a dictionary holds wherever it stands, and polars writes it last.
+  if (isArrowFile(bytes)) data.dictsBeforeRecord = undefined;
+  const table = createTable(data, { useBigInt: true, useBigIntTimestamp: true });
   const rows = table.numRows;
   const { names, repeated } = distinctNames(table.names as string[]);
   const fields = table.schema.fields.map((field, c) => nodeOf(field, [...table.getChildAt(c).data], [names[c]]));

@@ -7,6 +7,8 @@ import { SpanBuilder, type Spans } from "./spans";
 
 export const PREVIEW_ROWS = 5;
 export const PREVIEW_ITEMS = 3;
+/** Past so many, problems are no longer counted. */
+export const MOST_PROBLEMS = 10_000;
 
 /** Whole rows of one file, read with no knowledge of its other batches. */
 export interface Batch {
@@ -85,6 +87,11 @@ export class BatchBuilder {
 
   refuse(at: number, message: string, remedy: string): void {
     if (this.problemCount++ < LISTED_PROBLEMS) this.problems.push({ at, message, remedy });
+  }
+
+  /** Its file is refused in any case, and each further problem takes long to find. */
+  get isHopeless(): boolean {
+    return this.problemCount > MOST_PROBLEMS;
   }
 
   finish(places: number, repeated: string[] = []): Batch {

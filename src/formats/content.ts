@@ -52,6 +52,8 @@ async function* regrouped(source: AsyncIterable<Bytes>, size: number, lastEnd: L
 export interface ContentOptions {
   meter: ExpansionMeter;
   chunkBytes?: number;
+  /** What the user knows the packing as. */
+  packing?: "gzip" | "zip";
   /** Told of the file's own bytes, packed or not, as they are used up. */
   onRead?(bytes: number): void;
 }
@@ -61,6 +63,7 @@ export class Content {
   readonly meter: ExpansionMeter;
   /** How much of the file has been read from its start, from 0 to 1. */
   shareRead = 0;
+  private readonly packing: string;
   private readonly chunkBytes: number;
   private readonly onRead: (bytes: number) => void;
   /** The first stored bytes, so that a small file is fetched only once. */
@@ -68,9 +71,10 @@ export class Content {
 
   constructor(
     private readonly blob: Blob,
-    { meter, chunkBytes = chunkBytesFor(blob), onRead = () => {} }: ContentOptions,
+    { meter, chunkBytes = chunkBytesFor(blob), packing = "gzip", onRead = () => {} }: ContentOptions,
   ) {
     this.meter = meter;
+    this.packing = packing;
     this.chunkBytes = chunkBytes;
     this.onRead = onRead;
   }
@@ -117,8 +121,9 @@ export class Content {
     let unpacked = 0;
     if (!packed) this.meter.earn(this.blob.size);
     else {
-      for await (const part of this.metered()) {
+      for await (const part of this.gunzipped((bytes) => this.earn(bytes))) {
         unpacked += part.length;
+        this.meter.spendHeld(part);
         checkLimit("bytes", unpacked);
         parts.push(part);
       }
@@ -148,12 +153,13 @@ export class Content {
     return new Uint8Array(await (at === 0 && length >= blob.size ? blob : blob.slice(at, at + length)).arrayBuffer());
   }
 
+  private earn(bytes: number): void {
+    this.meter.earn(bytes);
+    this.advance(bytes);
+  }
+
   private async *metered(): AsyncGenerator<Bytes> {
-    const onStored = (bytes: number): void => {
-      this.meter.earn(bytes);
-      this.advance(bytes);
-    };
-    for await (const part of this.gunzipped(onStored)) {
+    for await (const part of this.gunzipped((bytes) => this.earn(bytes))) {
       this.meter.spendText(part);
       yield part;
     }
@@ -185,7 +191,7 @@ export class Content {
       for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
     } catch {
       const remedy = "Write or download it again; if it was appended to, unpack it first.";
-      throw readError ?? new Refusal({ message: "The gzip is damaged or cut off.", remedy });
+      throw readError ?? new Refusal({ message: `The ${this.packing} is damaged or cut off.`, remedy });
     } finally {
       reader.cancel().catch(() => {});
     }

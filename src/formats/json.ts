@@ -1,16 +1,16 @@
 import { type Batch, BatchBuilder, countOf } from "./batch";
 import type { Decoder, Task } from "./decoder";
 import { RecordFinder } from "./json-groups";
-import { toStrictJson } from "./python-json";
+import { checkSize, findFault, toStrictJson } from "./json-text";
 import { RecordWriter } from "./records";
 
 function parse(text: string, line: number, batch: BatchBuilder): unknown {
+  checkSize(text);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec((error as Error).message)?.[1] ?? text.trimEnd().length);
-    const at = line + countOf("\n", text.slice(0, position));
-    batch.refuse(at, "This is not valid JSON.", "It may be cut off: write the file again, or mend this place.");
+  } catch {
+    const { at, message, remedy } = findFault(text);
+    batch.refuse(line + countOf("\n", text.slice(0, at)), message, remedy);
     return null;
   }
 }
@@ -27,6 +27,7 @@ function read({ bytes, plan }: Task<null>, byLine: boolean): Batch {
   for (const document of byLine ? text.split("\n") : [text]) {
     if (document.trim() !== "") finder.walk(parse(document, line, batch));
     line++;
+    if (batch.isHopeless) break;
   }
   return batch.finish(byLine ? line - 1 : batch.rows);
 }

@@ -96,7 +96,7 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
         values += Math.max(unpacked.values, Number(group.num_rows));
         checkLimit("rows", unpacked.values / 2);
         checkLimit("rowBytes", unpacked.bytes);
-        content.meter.spend(Math.max(unpacked.values, Number(group.num_rows)), unpacked.bytes);
+        content.meter.spendTyped(Math.max(unpacked.values, Number(group.num_rows)), unpacked.bytes);
         starts.set(from, length);
         parts.push(part);
         length += part.length;

@@ -1,4 +1,4 @@
-import { type Batch, sideBySide } from "./batch";
+import { type Batch, MOST_PROBLEMS, sideBySide } from "./batch";
 import { type Column, emptyColumn } from "./column";
 import { Content } from "./content";
 import { ExpansionMeter } from "./expansion";
@@ -6,6 +6,7 @@ import { kindOf } from "./file-kinds";
 import { type Job, type Pool, runJob } from "./jobs";
 import { checkLimit } from "./limits";
 import { isBoolean, parseNumber } from "./numbers";
+import { PackedBlob } from "./packed-blob";
 import { holdUnder, type Plan } from "./plan";
 import { decoderOf, READERS, type Reader, readerOf } from "./readers";
 import { Refusal } from "./refusal";
@@ -96,21 +97,21 @@ function refuseProblems(batches: Batch[]): void {
     return problems.map(({ at, ...problem }) => ({ ...problem, place: `line ${before - places + at + 1}` }));
   });
   const count = batches.reduce((sum, batch) => sum + batch.problemCount, 0);
-  if (count > 0) throw new Refusal(problems, count);
+  if (count > 0) throw new Refusal(problems, Math.min(count, MOST_PROBLEMS));
 }
 
 /** Reads a run's files, part by part on all cores, and holds their sum to the limits. */
 export class FileReading {
   private readonly running = new Set<Promise<unknown>>();
   private readonly meter = new ExpansionMeter();
-  private readonly total = { bytes: 0, values: 0 };
+  private readonly total = { bytes: 0, rows: 0, values: 0 };
 
   constructor(private readonly options: ReadOptions) {}
 
   async read({ path, blob }: SourceFile, plan: Plan): Promise<ReadFile> {
     let reader: Reader | undefined;
     try {
-      const content = new Content(blob, { ...this.options, meter: this.meter });
+      const content = await this.contentOf(blob);
       const head = await content.head(256);
       refuseImpostor(head);
       reader = (await findReader(path, content)) ?? refuseUnknown(head.length === 0);
@@ -118,6 +119,14 @@ export class FileReading {
     } catch (error) {
       throw refusalOf(error, path, reader?.throwsIfDamaged && reader.name);
     }
+  }
+
+  private async contentOf(blob: Blob): Promise<Content> {
+    const { chunkBytes, onRead } = this.options;
+    if (!(blob instanceof PackedBlob)) return new Content(blob, { meter: this.meter, chunkBytes, onRead });
+    const stored = await blob.stored();
+    const onStored = (bytes: number): void => onRead?.((bytes * blob.size) / stored.size);
+    return new Content(stored, { meter: this.meter, chunkBytes, packing: "zip", onRead: onStored });
   }
 
   private async decode(
@@ -129,29 +138,38 @@ export class FileReading {
     const pending: Promise<Batch>[][] = [];
     const details: unknown[] = [];
     const seen = { bytes: 0, rows: 0, values: 0 };
+    let rows = 0;
+    let problems = 0;
     for await (const part of decoder.cut(content, plan)) {
       this.total.bytes += part.bytes.length;
       seen.bytes += part.bytes.length;
       await this.room();
+      if (problems > MOST_PROBLEMS) break;
       checkCourse(seen, content.shareRead);
       if (decoder.cutsAlike && details.length === 0) details.push(part.detail);
       const isNewBatch = pending.length === part.batch;
       if (isNewBatch) pending.push([]);
       const onBatch = (batch: Batch): void => {
-        if (isNewBatch) seen.rows += batch.rows;
+        if (isNewBatch) {
+          rows += batch.rows;
+          this.total.rows += batch.rows;
+          // A blank line takes about half as long as a row.
+          seen.rows += Math.max(batch.rows, batch.places / 2);
+        }
+        problems += batch.problemCount;
         seen.values += valuesOf(batch);
       };
       pending[part.batch].push(this.start({ ...part, format, plan }, onBatch));
     }
     const batches = (await Promise.all(pending.map((parts) => Promise.all(parts)))).map(sideBySide);
     const names = [...new Set(batches.flatMap((batch) => [...batch.columns.keys()]))];
-    checkLimit("rows", seen.rows);
+    checkLimit("rows", this.total.rows);
     checkLimit("columns", names.length);
     refuseProblems(batches);
     return {
       names,
       numeric: omitsKeys ? names.filter((name) => batches.some(({ columns }) => holdsNumbers(columns.get(name)))) : [],
-      rows: seen.rows,
+      rows,
       batches,
       hasSameShape: (other) =>
         details.every((detail) => decoder.cutsAlike?.(detail, plan, other)) &&

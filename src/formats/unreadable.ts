@@ -1,13 +1,16 @@
 import { type Problem, Refusal } from "./refusal";
 
+const startOf = (head: Uint8Array): string => new TextDecoder().decode(head.subarray(0, 256)).trimStart();
+
+export const isLfsPointer = (head: Uint8Array): boolean => startOf(head).startsWith("version https://git-lfs");
+
 /** What a host or git leaves in place of data. */
 export function impostorIn(head: Uint8Array): Problem | null {
-  const text = new TextDecoder().decode(head.subarray(0, 256)).trimStart();
-  if (text.startsWith("version https://git-lfs")) {
+  if (isLfsPointer(head)) {
     const remedy = 'Fetch the real file with "git lfs pull", or use its download address.';
     return { message: "It is a Git LFS pointer, not the data.", remedy };
   }
-  if (/^<(?:!doctype html|html|head|body)\b/i.test(text)) {
+  if (/^<(?:!doctype html|html|head|body)\b/i.test(startOf(head))) {
     const remedy = "Use the address of the raw file, and check that it needs no sign-in.";
     return { message: "It is an HTML page, not data.", remedy };
   }

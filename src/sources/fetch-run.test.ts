@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { rawUrl } from "../formats/download";
 import { loadRun } from "../run/load";
 import { filesOf } from "../run/testing/load-files";
@@ -12,6 +12,7 @@ const server = createServer((request, response) => {
   if (request.url === "/broken.csv")
     response.writeHead(200, { "Content-Length": 999 }).write(LOG, () => response.destroy());
   else if (request.url === "/stalls.csv") response.write(LOG);
+  else if (page?.to) response.writeHead(302, { Location: page.to }).end();
   else if (page === undefined) response.writeHead(404).end();
   else response.end(typeof page === "string" ? page : JSON.stringify(page));
 });
@@ -26,6 +27,11 @@ beforeAll(async () => {
     "/a/protocol.json": { format: 1, timeLimit: 7 },
     "/a/onset-edits.csv": "<!doctype html>",
     "/b.csv?raw=1": LOG.replace("1,1", "3,1").replace("2,0", "4,0"),
+    "/moved/run.json": { to: "/a/run.json" },
+    "/short": { to: "/a/run.json" },
+    "/hub/run.json": { to: "/storage/run.json?signature=1" },
+    "/storage/run.json?signature=1": { format: 1, files: ["log.csv"] },
+    "/hub/log.csv": LOG,
     "/unlisted/run.json": { format: 1 },
     "/out/run.json": { format: 1, files: ["../b.csv"] },
     "/page.csv": "<html><body>Sign in",
@@ -39,6 +45,66 @@ afterAll(() => void server.close());
 test("a run.json brings its files, relative and absolute, and its protocol", async () => {
   const run = await loadRun(await fetchRun(`${site}/a/`));
   expect([run.episodes.id, run.manifest.timeLimit]).toEqual([["1", "2", "3", "4"], 7]);
+});
+
+test.each([
+  ["/moved/run.json", 4],
+  ["/short", 4],
+  ["/hub/run.json", 2],
+])("the files of the redirected %s are found", async (path, episodes) => {
+  expect((await loadRun(await fetchRun(site + path))).episodes.count).toBe(episodes);
+});
+
+describe("with fetch as a browser has it", () => {
+  afterEach(() => vi.unstubAllGlobals());
+  const RUN = "https://lab.test/run/";
+  const HIDDEN = Symbol("an answer without CORS headers");
+  const DOWN = Symbol("no answer");
+
+  /** A page that is a list gives one of its answers each time. */
+  function serve(pages, otherwise) {
+    vi.stubGlobal("fetch", async (url, { mode }) => {
+      const own = pages[url.replace(RUN, "")] ?? otherwise;
+      if (mode === "no-cors" && own !== DOWN) return { type: "opaque" };
+      const page = Array.isArray(own) ? own.shift() : own;
+      if (typeof page === "symbol") throw new TypeError("Failed to fetch");
+      return page === 404 ? new Response(null, { status: 404 }) : new Response(page);
+    });
+  }
+  const run = (more = {}) => ({
+    "run.json": JSON.stringify({ format: 1, files: ["log.csv"], ...more }),
+    "log.csv": LOG,
+  });
+  const paths = async () => (await fetchRun(RUN)).map(({ path }) => path);
+
+  test("a host may hide its 404s", async () => {
+    serve(run(), HIDDEN);
+    expect(await paths()).toEqual(["run.json", "log.csv"]);
+  });
+
+  test("a passing failure loses nothing", async () => {
+    serve({ ...run(), "onset-edits.csv": [HIDDEN, "task"] }, HIDDEN);
+    expect(await paths()).toEqual(["run.json", "log.csv", "onset-edits.csv"]);
+  });
+
+  test.each([
+    ["a cited protocol", run({ protocolDigest: `sha256:${"0".repeat(64)}` }), HIDDEN, /protocol.json: It could not/],
+    ["a dead connection", { ...run(), "onset-edits.csv": DOWN }, HIDDEN, /onset-edits.csv: It could not/],
+    ["a hidden file where 404s show", { ...run(), "protocol.json": HIDDEN }, 404, /protocol.json: It could not/],
+    ["a pointer", { ...run(), "onset-edits.csv": "version https://git-lfs" }, 404, /onset-edits.csv: .* LFS/],
+  ])("%s is never taken for absent", async (_, pages, otherwise, wording) => {
+    serve(pages, otherwise);
+    await expect(paths()).rejects.toThrow(wording);
+  });
+
+  test("a file that GitHub keeps in LFS is fetched from there", async () => {
+    const [raw, media] = ["raw.githubusercontent.com", "media.githubusercontent.com/media"].map(
+      (host) => `https://${host}/lab/repo/main/log.csv`,
+    );
+    serve({ [raw]: "version https://git-lfs.github.com/spec/v1\n", [media]: LOG }, 404);
+    const [{ blob }] = await fetchRun("https://github.com/lab/repo/raw/main/log.csv");
+    expect(await blob.text()).toBe(LOG);
+  });
 });
 
 test("a local run.json may list a URL", async () => {

@@ -1,5 +1,14 @@
-import { Absent, download, isUrl, pathOfUrl, rawUrl } from "../formats/download";
-import { nameOf } from "../formats/file-kinds";
+import {
+  Absent,
+  answersUnseen,
+  type Download,
+  fetchFile,
+  isUrl,
+  pathOfUrl,
+  rawUrl,
+  Unanswered,
+} from "../formats/download";
+import { kindOf, nameOf } from "../formats/file-kinds";
 import { inParallel } from "../formats/in-parallel";
 import { checkLimit } from "../formats/limits";
 import { quote, Refusal } from "../formats/refusal";
@@ -19,7 +28,46 @@ function fileNameOf(url: string): string {
 }
 
 /** A manifest under another name, such as pi0.run.json, ends like one. */
-const isManifest = (name: string): boolean => /(?:^|[._-])run\.json$/i.test(name);
+const isManifest = (url: string): boolean => /(?:^|[._-])run\.json$/i.test(fileNameOf(url));
+
+/**
+ * Where a file is at home after a redirect. A run that has moved took its files along, and a short link says nothing
+ * itself. A host that hands out one file from its storage, under a signed address or a hash, has nothing beside it.
+ */
+function homeOf(asked: string, reached: string): string {
+  if (!kindOf(fileNameOf(asked))) return kindOf(fileNameOf(reached)) ? reached : asked;
+  const isSigned = new URL(reached).search !== "" && new URL(reached).search !== new URL(asked).search;
+  return isManifest(reached) && !isSigned ? reached : asked;
+}
+
+type Get = (url: string) => Promise<Download>;
+
+/** No run has a file of this name, so the answer to it is how its host says "not found". */
+const NO_SUCH_FILE = "timertrap-no-such-file.json";
+
+const isUnanswered = (fetching: Promise<unknown>): Promise<boolean> =>
+  fetching.then(
+    () => false,
+    (error) => error instanceof Unanswered,
+  );
+
+/**
+ * A file that a run need not have. Many hosts send their 404 without CORS headers, which to a page looks like a network
+ * that is down. That is taken for "not found" only if the host does answer, hides its 404s, and does the same twice,
+ * and never for a file that the run cites.
+ */
+async function ifThere(url: string, get: Get, isCited: boolean): Promise<Blob | null> {
+  const attempt = (): Promise<Blob | null> =>
+    get(url).then(
+      ({ blob }) => blob,
+      (error) => (error instanceof Absent ? null : Promise.reject(error)),
+    );
+  const first = attempt();
+  if (isCited || !(await isUnanswered(first))) return first;
+  const [answers, hides] = await Promise.all([answersUnseen(url), isUnanswered(get(new URL(NO_SUCH_FILE, url).href))]);
+  const second = attempt();
+  return (await isUnanswered(second)) && answers && hides ? null : second;
+}
 
 /** The files of the run.json, zip or data file at an address; a folder's address stands for its run.json. */
 export async function fetchRun(address: string, onProgress?: (progress: Progress) => void): Promise<SourceFile[]> {
@@ -29,17 +77,19 @@ export async function fetchRun(address: string, onProgress?: (progress: Progress
       remedy: "Give one that starts with https://.",
     });
   }
-  const url = pathOfUrl(address).endsWith("/") ? new URL(MANIFEST_FILE, address).href : rawUrl(address);
+  const asked = pathOfUrl(address).endsWith("/") ? new URL(MANIFEST_FILE, address).href : rawUrl(address);
   let done = 0;
-  const get = (from: string): Promise<Blob> =>
-    download(from, (bytes) => {
+  const get: Get = (from) =>
+    fetchFile(from, (bytes) => {
       done += bytes;
       checkLimit("bytes", done, from);
       onProgress?.({ stage: "fetching", done, total: null });
     });
-  if (!isManifest(fileNameOf(url))) return [{ path: fileNameOf(url), blob: await get(url) }];
+  const { blob, url: reached } = await get(asked);
+  const url = homeOf(asked, reached);
+  if (!isManifest(url)) return [{ path: fileNameOf(url), blob }];
 
-  const own = { path: MANIFEST_FILE, blob: await get(url) };
+  const own = { path: MANIFEST_FILE, blob };
   const manifest = checkManifest(await readJsonFile(own));
   if (!manifest.files) {
     const remedy = `A web folder cannot be listed: name the logs under "files".`;
@@ -52,19 +102,15 @@ export async function fetchRun(address: string, onProgress?: (progress: Progress
     path: listedPath(entry),
     from: isUrl(entry) ? entry : beside(listedPath(entry)),
   }));
-  const ifThere = async (path: string): Promise<SourceFile[]> => {
+  const optional = async (path: string, isCited: boolean): Promise<SourceFile[]> => {
     if (listed.some((file) => file.path === path)) return [];
-    try {
-      return [{ path, blob: await get(beside(path)) }];
-    } catch (error) {
-      if (error instanceof Absent) return [];
-      throw error;
-    }
+    const found = await ifThere(beside(path), get, isCited);
+    return found ? [{ path, blob: found }] : [];
   };
-  const [logs, ...optional] = await Promise.all([
-    inParallel(listed, 6, async ({ path, from }) => ({ path, blob: await get(from) })),
-    ifThere(PROTOCOL_FILE),
-    ifThere(ONSET_EDITS_FILE),
+  const [logs, ...others] = await Promise.all([
+    inParallel(listed, 6, async ({ path, from }) => ({ path, blob: (await get(from)).blob })),
+    optional(PROTOCOL_FILE, manifest.protocolDigest !== undefined),
+    optional(ONSET_EDITS_FILE, false),
   ]);
-  return [own, ...logs, ...optional.flat()];
+  return [own, ...logs, ...others.flat()];
 }
