@@ -27,11 +27,11 @@ export const LAYERS: Record<string, Layer> = {
   cli: { uses: [...ANALYSIS, "sources", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
   charts: {
     uses: [...LOADING, "onsets", "metrics", "report", "export/markup"],
-    platform: /^(react|recharts|zustand\/shallow)/,
+    platform: /^(react|recharts)/,
   },
   state: { uses: [...ANALYSIS, "sources", "export", "worker"], platform: /^(react|zustand)/ },
   views: {
     uses: [...ANALYSIS, "sources", "export", "worker", "charts", "state"],
-    platform: /^(react|zustand|recharts)/,
+    platform: /^(react|zustand)/,
   },
 };

@@ -3,7 +3,7 @@ import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLaye
 import type { Chart, Domain, Row } from "./chart";
 import { Markers, Rows, SeriesPath } from "./drawing";
 import { type Layout, ticksOf } from "./layout";
-import { fitText, textWidth, useWidth } from "./measure";
+import { fitText, type Shortener, textWidth, useWidth } from "./measure";
 import { DragArea, Readout } from "./pointer";
 
 /** The top margin holds the labels of upright rules. */
@@ -96,12 +96,14 @@ function frameOf({ x, y, height = USUAL_HEIGHT }: Chart, layout: Layout, room: n
 interface Props {
   chart: Chart;
   layout: Layout;
+  /** For the names of rows. */
+  shortener: Shortener;
   /** Takes the x under a pressed pointer. */
   onDrag?(x: number): void;
 }
 
 /** Draws any chart. A series is drawn anew only when its arrays are new, so markers can follow a slider. */
-export function ChartView({ chart, layout, onDrag }: Props) {
+export function ChartView({ chart, layout, shortener, onDrag }: Props) {
   const [ref, room] = useWidth();
   const frameText = JSON.stringify(frameOf(chart, layout, room));
   const frame: Frame = useMemo(() => JSON.parse(frameText), [frameText]);
@@ -109,7 +111,7 @@ export function ChartView({ chart, layout, onDrag }: Props) {
   const paths = series.map((one, position) => ({ one, position })).reverse();
   const drawing = (
     <>
-      {Array.isArray(y) && <Rows rows={y} labelWidth={frame.left - ROW_FIGURE_WIDTH} />}
+      {Array.isArray(y) && <Rows rows={y} labelWidth={frame.left - ROW_FIGURE_WIDTH} shortener={shortener} />}
       <Markers markers={markers.filter(({ kind }) => kind !== "dot")} />
       {paths.map(({ one, position }) => (
         <SeriesPath key={position} {...one} />

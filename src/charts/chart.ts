@@ -86,3 +86,9 @@ export function tabulate({ series, x, y, table }: Chart): ChartTable {
     rows: series.flatMap((one) => Array.from(one.x, (at, i) => [one.name, at, one.y[i], one.low?.[i], one.high?.[i]])),
   };
 }
+
+/** With more markers. The series keep their arrays, so they are not drawn again. */
+export const marked = (chart: Chart, ...markers: Marker[]): Chart => ({
+  ...chart,
+  markers: [...(chart.markers ?? []), ...markers],
+});

@@ -21,10 +21,6 @@ export interface Style {
   shape?: Shape;
 }
 
-export interface LegendItem extends Style {
-  label: string;
-}
-
 const PALETTE_SIZE = 8;
 
 export type StyleOf = (monitor: string) => Style;

@@ -1,5 +1,3 @@
-// What is drawn between a chart's axes.
-
 import { scaleLinear } from "d3-scale";
 import { memo } from "react";
 import { Curve, usePlotArea, useXAxisDomain, useYAxisDomain } from "recharts";
@@ -7,7 +5,8 @@ import { type Domain, isSet, type Marker, type Row, type Series, type Values } f
 import { DASHES, OUTLINES } from "./colors";
 import { arrowFor, pointsToDraw, spreadLabels } from "./layout";
 import { Mark } from "./Mark";
-import { fitText, textWidth } from "./measure";
+import { fitNames, fitText, type Shortener, textWidth } from "./measure";
+// What is drawn between a chart's axes.
 
 /** From data to pixels. What lies beyond an axis lands on its edge. Null before Recharts has laid the axes out. */
 export function useScales() {
@@ -135,16 +134,21 @@ export function Markers({ markers }: { markers: Marker[] }) {
   ));
 }
 
-export function Rows({ rows, labelWidth }: { rows: Row[]; labelWidth: number }) {
+export function Rows({ rows, labelWidth, shortener }: { rows: Row[]; labelWidth: number; shortener: Shortener }) {
   const scales = useScales();
   if (!scales) return null;
-  const placed = rows.map((row, i) => ({ ...row, y: scales.y(-i) }));
-  return placed.map(({ label, figure, strong, y }) => (
+  const names = fitNames(
+    rows.map(({ label }) => label),
+    shortener,
+    (text) => textWidth(text) <= labelWidth,
+  );
+  const placed = rows.map((row, i) => ({ ...row, name: names[i], y: scales.y(-i) }));
+  return placed.map(({ label, name, figure, strong, y }) => (
     <g key={y} fill="var(--ink)" fontWeight={strong ? 600 : undefined} textAnchor="end">
       <path d={`M${scales.left} ${y}H${scales.right}`} stroke="var(--grid)" />
       <text x={labelWidth + 2} y={y + 4}>
         <title>{label}</title>
-        {fitText(label, labelWidth)}
+        {fitText(name, labelWidth)}
       </text>
       <text x={scales.left - 10} y={y + 4}>
         {figure}

@@ -1,12 +1,36 @@
-import { escapeMarkup } from "../export/markup";
+import { escapeMarkup, wellFormed } from "../export/markup";
+import type { LegendItem } from "./chart";
 import { OUTLINES } from "./colors";
-import { detachedChart } from "./detached-chart";
 
-interface LegendItem {
-  label: string;
-  color: string;
-  dashed?: boolean;
-  shape?: keyof typeof OUTLINES;
+const PAINT = ["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray", "opacity"];
+const OUTLINE = ["stroke-linecap", "stroke-linejoin", "paint-order", "visibility"];
+const TYPE = ["font-size", "font-weight", "font-style", "text-anchor", "dominant-baseline"];
+
+/** As attributes, which every editor reads and the page's content policy allows. */
+function inlineStyle(original: Element, copy: Element): void {
+  const style = getComputedStyle(original);
+  for (const { name, value } of [...copy.attributes]) {
+    if (/^(class|style|tabindex|data-)/.test(name) || value.includes("var(")) copy.removeAttribute(name);
+  }
+  const invisible = style.fill === "rgba(0, 0, 0, 0)" && style.stroke === "none";
+  if (style.display === "none" || invisible) copy.remove();
+  if (!(original instanceof SVGGeometryElement || original instanceof SVGTextContentElement)) return;
+  for (const name of [...PAINT, ...OUTLINE, ...(original instanceof SVGTextContentElement ? TYPE : [])]) {
+    copy.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));
+  }
+}
+
+/** A chart's contents as markup that needs none of the page's style sheets, and its size in pixels. */
+function detachedChart(chart: SVGSVGElement): { markup: string; width: number; height: number } {
+  const copy = chart.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll("*");
+  chart.querySelectorAll("*").forEach((original, i) => {
+    inlineStyle(original, copies[i]);
+  });
+  const serializer = new XMLSerializer();
+  const markup = wellFormed([...copy.children].map((child) => serializer.serializeToString(child)).join(""));
+  const { width, height } = chart.viewBox.baseVal?.width ? chart.viewBox.baseVal : chart.getBoundingClientRect();
+  return { markup, width: Math.ceil(width), height: Math.ceil(height) };
 }
 
 interface Figure {
@@ -60,9 +84,9 @@ function textBlock(text: string, type: Type, x: number, top: number, room: numbe
   return [markup, top + lines.length * step];
 }
 
-function swatch({ color, dashed, shape }: LegendItem, x: number, y: number): string {
+function swatch({ color, dashed, thin, shape }: LegendItem, x: number, y: number): string {
   const paint = escapeMarkup(color);
-  const stroke = `fill="none" stroke="${paint}" stroke-width="2"`;
+  const stroke = `fill="none" stroke="${paint}" stroke-width="${thin ? 1 : 2}"`;
   if (!shape) return `<path d="M${x} ${y}h18" ${stroke}${dashed ? ' stroke-dasharray="5 2"' : ""}/>`;
   return `<path d="M${x + 12} ${y}${OUTLINES[shape]}" ${shape === "cross" ? stroke : `fill="${paint}"`}/>`;
 }
@@ -81,7 +105,7 @@ function legendBlock(items: LegendItem[], start: number, room: number): Block {
 }
 
 /** The chart on white, under its title and legend and over the line that says where its numbers come from. */
-export function figureSvg({ chart, title, legend, provenance }: Figure): string {
+function figureSvg({ chart, title, legend, provenance }: Figure): string {
   const drawn = detachedChart(chart);
   const room = Math.max(drawn.width, NARROWEST);
   const [heading, legendTop] = textBlock(title, TITLE, MARGIN, MARGIN, room);
@@ -101,11 +125,38 @@ export function figureSvg({ chart, title, legend, provenance }: Figure): string 
   ].join("\n");
 }
 
-export async function figurePng(svg: string): Promise<Blob> {
+async function figurePng(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
   const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob({ type: "image/png" });
+}
+
+/** Figures are for paper, so they take the light palette whatever the page's. */
+function inLightColours<T>(frame: HTMLElement, read: (resolve: (color: string) => string) => T): T {
+  frame.classList.add("light");
+  try {
+    const style = getComputedStyle(frame);
+    return read((color) => color.replace(/var\((.*?)\)/, (_, name) => style.getPropertyValue(name).trim()));
+  } finally {
+    frame.classList.remove("light");
+  }
+}
+
+/** The chart inside `frame` as a file. Null if it is not drawn yet. */
+export async function figureFile(
+  frame: HTMLElement,
+  format: "svg" | "png",
+  { title, legend, provenance }: Omit<Figure, "chart">,
+): Promise<File | null> {
+  const chart = frame.querySelector("svg");
+  if (!chart) return null;
+  const svg = inLightColours(frame, (resolve) =>
+    figureSvg({ chart, title, provenance, legend: legend.map((item) => ({ ...item, color: resolve(item.color) })) }),
+  );
+  const name = (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["figure"]).join("-").slice(0, 80);
+  const type = format === "svg" ? "image/svg+xml" : "image/png";
+  return new File([format === "svg" ? svg : await figurePng(svg)], `${name}.${format}`, { type });
 }

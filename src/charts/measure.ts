@@ -21,12 +21,13 @@ export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   return [ref, width];
 }
 
-// SVG text neither wraps nor takes an ellipsis, so names are measured and cut here.
+// Sizes that only a browser knows. SVG text neither wraps nor takes an ellipsis, so names are measured and cut here.
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
 /** No chart has room for more. */
 const LONGEST = 200;
+const FEWEST_LETTERS = 10;
 
 /** In pixels, in a chart's boldest face. */
 export function textWidth(text: string): number {
@@ -51,4 +52,14 @@ export function wrapText(text: string, width: number): [string, string] {
   if (fitting === text) return [text, ""];
   const first = /^.{6,}[ _/-]/su.exec(fitting)?.[0] ?? fitting.slice(0, -1);
   return [first, fitText(text.slice(first.length), width)];
+}
+
+/** Gives a function that shortens any of the names to about so many letters. */
+export type Shortener = (names: readonly string[], letters: number) => (name: string) => string;
+
+/** The names as long as `fits` allows, shortened where they agree. Below a few letters it gives up. */
+export function fitNames(names: string[], shortener: Shortener, fits: (text: string) => boolean): string[] {
+  if (names.every(fits)) return names;
+  const shortened = (letters: number): string[] => names.map(shortener(names, letters));
+  return shortened(firstPassing(FEWEST_LETTERS, LONGEST, (letters) => !shortened(letters + 1).every(fits)));
 }

@@ -1,9 +1,8 @@
 import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
-import { describeOrigins, describeWindow, formatPercent, inProse, listAll } from "../report/format";
+import { describeOrigins, describeWindow, formatPercent, inProse, isAdjusted, listAll } from "../report/format";
 import { describeEpisodes, describeSettings, explainStatus } from "../report/provenance";
 import type { AlarmsReport, Report } from "../report/report-types";
-import { isAdjusted } from "../report/tables";
 import { TIMER } from "../run/run";
 
 const NAMED_TASKS = 12;
@@ -17,7 +16,7 @@ function ranking(report: Report): string {
     `over the ${counted(counts.rankedTasks, "task")} with both outcomes, ${weights}. ` +
     "Its 95% interval is a Wilson interval on an effective sample size from DeLong's placement variance. " +
     "The baseline is a timer, whose score is the elapsed time. " +
-    `Differences from it are paired and tested with Student's t${isAdjusted(report) ? ", and p is adjusted over the monitors by Holm's method" : ""}.`
+    `Differences from it are paired and tested with Student's t${isAdjusted(report.monitorNames) ? ", and p is adjusted over the monitors by Holm's method" : ""}.`
   );
 }
 

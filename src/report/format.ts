@@ -72,6 +72,11 @@ export function formatLeadInterval(interval: LeadFigures["medianInterval"]): str
   return interval && interval[1] !== null ? `${formatLead(interval[0])} to ${formatLead(interval[1])}` : UNDEFINED;
 }
 
+/** A few words to stand where a median's interval would; null if there is one to show. */
+export function whyNoLeadInterval({ median, medianInterval }: LeadFigures): string | null {
+  return median === null ? "half or more had no alarm" : medianInterval ? null : "too few for an interval";
+}
+
 /** The threshold, or a word for what stands in its place. */
 export function formatThreshold({ constant, rule, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
   if (constant !== null) return formatNumber(Number(constant));
@@ -138,3 +143,6 @@ export function describeComparison({ difference, interval, p }: ComparisonReport
 export const listAll = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
 
 export const inProse = (monitor: string): string => (monitor === TIMER ? "the timer" : monitor);
+
+/** Whether several monitors are held against the timer, which is among the names. With one, Holm's p is the plain one. */
+export const isAdjusted = (monitorNames: string[]): boolean => monitorNames.length > 2;

@@ -11,6 +11,7 @@ import {
   formatNumber,
   formatP,
   formatThreshold,
+  isAdjusted,
   UNDEFINED,
 } from "./format";
 import { explainStatus, provenanceLines } from "./provenance";
@@ -52,9 +53,6 @@ export function tableAsText({ header, rows }: ReportTable): { header: string[]; 
 
 export const hasLead = ({ onsets }: Report): boolean => onsets.recorded > 0;
 
-/** Whether several monitors are held against the timer. With one, Holm's p is the plain one. */
-export const isAdjusted = ({ monitorNames }: Pick<Report, "monitorNames">): boolean => monitorNames.length > 2;
-
 function monitorLabel({ protocol }: Report, name: string): string {
   return protocol.unregisteredMonitors.includes(name) ? `${name} (not registered)` : name;
 }
@@ -67,7 +65,7 @@ const columnsOf = (report: Report) =>
       ({ versusTimer: versus }) => (versus ? estimate(versus.difference, versus.interval, formatDifference) : cell("")),
     ],
     p: [
-      isAdjusted(report) ? ["Holm", "p"] : ["p"],
+      isAdjusted(report.monitorNames) ? ["Holm", "p"] : ["p"],
       ({ versusTimer }) => cell(versusTimer ? formatP(versusTimer.pHolm) : ""),
     ],
     pooled: [["Pooled,", "whole episodes"], ({ ladder }) => cell(formatFigure(ladder.pooledWhole))],

@@ -4,6 +4,7 @@ import type { leadCurves } from "../../report/alarm-curves/leads";
 import type { AchievedRates } from "../../report/alarm-curves/targets";
 import type { Tradeoff, thresholdCurves } from "../../report/alarm-curves/thresholds";
 import { formatLead, withUnit } from "../../report/format";
+import type { MonitorAlarms } from "../../report/report-types";
 import type { Chart, Marker, Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
 import { SHARES } from "../kinds";
@@ -170,26 +171,32 @@ export function leadCharts(data: NonNullable<ReturnType<typeof leadCurves>>, uni
     caption: "Left of the onset, the curve adds alarms that came late.",
     x: lead,
     y: { label: "Share warned at least so early", domain: SHARES },
-    series: curves.map(({ monitor, x, y }) => ({ name: monitor, ...styleOf(monitor), draw: "steps", x, y })),
+    series: curves.map(({ monitor, x, y }) => ({
+      name: monitor,
+      ...styleOf(monitor),
+      draw: "steps",
+      // Up from zero at the longest lead, and level from the shortest to the end of the axis.
+      x: [x[0] ?? lead.domain[1], ...x, Math.min(lead.domain[0], ...x)],
+      y: [0, ...y, y.at(-1) ?? 0],
+    })),
     markers: [{ kind: "upright", at: 0, label: "onset", color: "var(--muted)" }],
   };
   return [scatter, warning];
 }
 
-/** A monitor's figures at the threshold in force. */
-export interface TradeoffPoint {
-  monitor: string;
-  falseAlarmRate: number | null;
-  median?: number | null;
-  forecastRate?: number;
-}
-
-/** What earlier warnings cost in false alarms. */
-export function tradeoffCharts(tradeoffs: Tradeoff[], inForce: TradeoffPoint[], unit: Unit, styleOf: StyleOf): Chart[] {
+/** What earlier warnings cost in false alarms. `inForce` has each monitor's figures at its threshold. */
+export function tradeoffCharts(
+  tradeoffs: Tradeoff[],
+  inForce: Map<string, MonitorAlarms>,
+  unit: Unit,
+  styleOf: StyleOf,
+): Chart[] {
   const lines = (figure: "medianLeads" | "forecastRates"): Series[] =>
     tradeoffs.map((own) => ({ name: own.monitor, ...styleOf(own.monitor), x: own.falseAlarmRates, y: own[figure] }));
   const dots = (figure: "median" | "forecastRate"): Marker[] =>
-    inForce.map((own) => ({ kind: "dot", x: own.falseAlarmRate, y: own[figure], color: styleOf(own.monitor).color }));
+    [...inForce].map(([monitor, { alarms, lead }]) => {
+      return { kind: "dot", x: alarms.falseAlarmRate, y: lead?.[figure], color: styleOf(monitor).color };
+    });
   return [
     {
       title: "Lead over all constant thresholds",

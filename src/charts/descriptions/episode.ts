@@ -81,8 +81,19 @@ export function scoreChart(
 
 /** For setting an onset in a run with no sensor logs. */
 export function timelineChart(onset: Onset, axis: TimeAxis): Chart {
-  const title = "The onset on the episode's time axis";
-  return { title, x: axisOf(axis), y: [], height: 56, series: [], markers: onsetMarkers(onset) };
+  return {
+    title: "The episode, from start to end",
+    caption: "This run has no sensor logs. Find the moment in the episode's video, then click it or type it.",
+    x: axisOf(axis),
+    y: [],
+    height: 56,
+    series: [],
+    markers: onsetMarkers(onset),
+    table: {
+      columns: [withUnit("Onset", axis.unit), withUnit("End", axis.unit)],
+      rows: [[onset.time, axis.domain[1]]],
+    },
+  };
 }
 
 const UNSEEN: LegendItem = { label: "Unseen", color: "var(--line)", shape: "square" };
@@ -95,13 +106,8 @@ function corridor(holds: Hold[], slipDistance: number): Pick<Series, "x" | "y"> 
   return { x: edges.flatMap(({ from, to }) => [from, to, to]), y: edges.flatMap(({ y }) => [y, y, Number.NaN]) };
 }
 
-/** Without the onset, which moves while the rest stands still. A chart is saved alone, so each names its episode. */
-export function sensorCharts(
-  { traces, findings, failed }: Sensed,
-  which: string,
-  limits: OnsetLimits,
-  axis: TimeAxis,
-): Chart[] {
+/** Without the onset, which moves while the rest stands still. */
+export function sensorCharts({ traces, findings, failed }: Sensed, limits: OnsetLimits, axis: TimeAxis): Chart[] {
   const limitOf = (limit: SensorEvent["limit"], name: string) => {
     const decides = failed && findings?.decisive?.limit === limit;
     const label = `${name} ${limits[limit]} m${decides ? ", which decided" : ""}`;
@@ -114,12 +120,12 @@ export function sensorCharts(
     } as const;
   };
   const chartOf = (
-    subject: string,
+    title: string,
     { x, y, unseen }: Trace,
     beside: Series[],
     limit?: ReturnType<typeof limitOf>,
   ): Chart => ({
-    title: `${subject}, ${which}`,
+    title,
     x: axisOf(axis),
     // From zero and past the limit, or the noise of an object at rest would fill the chart.
     y: { label: "Metres", reach: [0, limit?.at ?? 0] },

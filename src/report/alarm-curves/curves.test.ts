@@ -58,8 +58,8 @@ const warned = makeRun([
 
 test("the warning curve counts misses in its denominator", () => {
   const [{ x, y }] = leadCurves(warned, settingsWith({ thresholds: { m: 0 } }), "m").curves;
-  expect(x).toEqual([3, 3, -1, -3]);
-  expect(y).toEqual([0, 1 / 3, 2 / 3, 2 / 3]);
+  expect(x).toEqual([3, -1]);
+  expect(y).toEqual([1 / 3, 2 / 3]);
 });
 
 test("more false alarms buy more lead", () => {

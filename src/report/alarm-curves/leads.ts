@@ -7,29 +7,23 @@ import { keyOf } from "../../run/episodes";
 import { type Run, TIMER } from "../../run/run";
 
 /** From the longest lead down: the share of the failures warned at least that far ahead. */
-function warningCurve(leads: Float64Array, [latest]: [number, number]): { x: number[]; y: number[] } {
+function warningCurve(leads: Float64Array): { x: number[]; y: number[] } {
   const sorted = leads.toSorted();
-  const steps = thin(distinct(leads).filter(Number.isFinite), 300).reverse();
-  const x = [...steps, Math.min(latest, steps.at(-1) ?? latest)];
-  const y = x.map((lead) => (sorted.length - countBelow(sorted, lead)) / sorted.length);
-  return { x: [x[0], ...x], y: [0, ...y] };
+  const x = thin(distinct(leads).filter(Number.isFinite), 300).reverse();
+  return { x, y: x.map((lead) => (sorted.length - countBelow(sorted, lead)) / sorted.length) };
 }
 
-/** Null with no onset. */
+/** Null with no onset. A failure's lead lies between its onset and its latest lead, that of an alarm at its very end. */
 export function leadCurves(run: Run, settings: LeadSettings, chosen: string) {
   const { end } = run.episodes;
   const onsets = onsetsOf(run, settings);
   const failures = withOnset(cohortOf(run, settings), onsets);
   if (failures.length === 0) return null;
-  const most = (read: (e: number) => number): number => failures.reduce((top, e) => Math.max(top, read(e)), 0);
-  // Every lead that a threshold could give, so that the axes stand still while it moves.
-  const range: [number, number] = [-most((e) => end[e] - onsets.time[e]), most((e) => onsets.time[e])];
   const curves = [...new Set([chosen, TIMER])].map((monitor) => {
     const leads = leadsOf(alarmPolicy(run, settings, monitor), onsets, failures);
-    return { monitor, leads, ...warningCurve(leads, range) };
+    return { monitor, leads, ...warningCurve(leads) };
   });
   return {
-    range,
     latestLeads: gather(failures, (e) => onsets.time[e] - end[e]),
     onsets: gather(failures, (e) => onsets.time[e]),
     curves,

@@ -37,11 +37,11 @@ function Figures() {
         title="Alarm rates against the threshold"
         caption={`Over whole episodes. ${threshold === null ? "No one constant is in force: drag to try one." : "Drag to move the threshold."}`}
         threshold={threshold}
-        rates={{ caught: alarms.caughtRate, falseAlarm: alarms.falseAlarmRate }}
+        caught={alarms.caughtRate}
+        falseAlarm={alarms.falseAlarmRate}
         onDrag={(value) => setThreshold(monitor, value)}
       />
       <Deferred height={280}>
-        {" "}
         <TargetTable monitor={monitor} logged={logged} />
       </Deferred>
       <Deferred height={600}>

@@ -1,12 +1,11 @@
 import { memo } from "react";
 import type { failureLeads } from "../../report/alarm-curves/leads";
 import { kindLabel } from "../../report/episode-filters";
-import { formatNumber } from "../../report/format";
+import { formatLead, withUnit } from "../../report/format";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Fold } from "../shared/Fold";
 import { type Column, Table } from "../shared/Table";
-import { timeLabel } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 
 type Row = ReturnType<typeof failureLeads>[number];
@@ -20,9 +19,9 @@ function Rows({ monitor }: { monitor: string }) {
     sortBy: read,
   });
   const time = (label: string, field: "onset" | "alarm" | "lead"): Column<Row> => ({
-    header: timeLabel(label, timeUnit),
+    header: withUnit(label, timeUnit),
     numeric: true,
-    cell: (row) => (Number.isFinite(row[field]) ? formatNumber(row[field]) : "none"),
+    cell: (row) => (Number.isNaN(row[field]) ? "none" : formatLead(row[field])),
     sortBy: (row) => (Number.isFinite(row[field]) ? row[field] : null),
   });
   const columns: Column<Row>[] = [

@@ -1,25 +1,48 @@
 import { memo } from "react";
-import { counted, formatCount } from "../../formats/counts";
-import type { LeadReport } from "../../report/report-types";
+import type { Chart } from "../../charts/chart";
+import { leadCharts, tradeoffCharts } from "../../charts/descriptions/alarms";
+import { counted } from "../../formats/counts";
+import { describeOrigins } from "../../report/format";
+import type { MonitorAlarms } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { TIMER } from "../../run/run";
+import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
+import { Figure } from "../figure/Figure";
 import { Count } from "../shared/Count";
 import { Empty } from "../shared/Empty";
+import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { FailureList } from "./FailureList";
-import { LeadCharts } from "./LeadCharts";
 import { LeadTable } from "./LeadTable";
-import { TradeoffCharts } from "./TradeoffCharts";
 
-function describeOrigins({ stated, sensors, edited }: LeadReport["origins"]): string {
-  const origins = [
-    [stated, "stated in the logs"],
-    [sensors, "marked from sensors"],
-    [edited, "edited, which makes lead time exploratory"],
-  ] as const;
-  return origins.flatMap(([count, how]) => (count > 0 ? [`${formatCount(count)} ${how}`] : [])).join(", ");
+function Figures({ charts }: { charts: Chart[] | null | undefined }) {
+  if (!charts) return <Pending height={380} />;
+  return (
+    <div className="columns">
+      {charts.map((chart) => (
+        <Figure key={chart.title} chart={chart} />
+      ))}
+    </div>
+  );
+}
+
+const LeadCharts = memo(function LeadCharts({ monitor }: { monitor: string }) {
+  const { timeUnit } = useRun();
+  const styleOf = useMonitorStyle();
+  const { data } = useQuery("leadCurves", monitor);
+  return <Figures charts={data && leadCharts(data, timeUnit, styleOf)} />;
+});
+
+function TradeoffCharts({ monitor, operating }: { monitor: string; operating: Operating }) {
+  const { timeUnit } = useRun();
+  const styleOf = useMonitorStyle();
+  const { data } = useQuery("leadTradeoffs", monitor);
+  const inForce = new Map<string, MonitorAlarms>().set(TIMER, operating.timer).set(monitor, operating);
+  return <Figures charts={data && tradeoffCharts(data, inForce, timeUnit, styleOf)} />;
 }
 
 function NotMeasured({ failures }: { failures: number }) {
@@ -40,7 +63,8 @@ export const LeadSection = memo(function LeadSection(chosen: { monitor: string }
   const missing = alarms.failures - (lead?.onsets ?? 0);
   const basis = lead && (
     <>
-      Lead is the onset less the first alarm. Onsets: {describeOrigins(lead.origins)}.{" "}
+      Lead is the onset less the first alarm; the <Term name="warningCurve" /> sums it up. Onsets:{" "}
+      {describeOrigins(lead.origins)}. {lead.origins.edited > 0 && "Edits make lead time exploratory. "}
       {missing > 0 && (
         <>
           That leaves out <Count show="no-onset">{counted(missing, "failure")}</Count> with none.

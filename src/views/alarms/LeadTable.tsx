@@ -1,7 +1,14 @@
 import type { ReactNode } from "react";
 import { formatCount } from "../../formats/counts";
 import { type KindFilter, kindLabel } from "../../report/episode-filters";
-import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
+import {
+  formatFigure,
+  formatInterval,
+  formatLeadInterval,
+  formatMedianLead,
+  whyNoLeadInterval,
+  withUnit,
+} from "../../report/format";
 import type { LeadFigures, MonitorAlarms } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
@@ -10,7 +17,6 @@ import { Count } from "../shared/Count";
 import { MonitorName } from "../shared/MonitorName";
 import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";
-import { timeLabel } from "../shared/text";
 
 interface Row extends LeadFigures {
   monitor: string;
@@ -50,7 +56,7 @@ export function LeadTable({ monitor, operating }: { monitor: string; operating: 
       cell: (row) =>
         row.kind ? <span className="muted">&emsp;{kindLabel(row.kind)}</span> : <MonitorName name={row.monitor} />,
     },
-    { header: "False alarms", numeric: true, cell: (row) => row.kind === null && formatFigure(row.falseAlarmRate) },
+    { header: "False-alarm rate", numeric: true, cell: (row) => row.kind === null && formatFigure(row.falseAlarmRate) },
     countColumn("onsets", <Term name="onset">Onsets</Term>),
     countColumn("forecast", <Term name="forecast">Forecast</Term>),
     countColumn("late", <Term name="late">Late</Term>),
@@ -58,14 +64,14 @@ export function LeadTable({ monitor, operating }: { monitor: string; operating: 
     { header: "Forecast rate", numeric: true, cell: (row) => formatFigure(row.forecastRate) },
     { header: "95% interval", numeric: true, cell: (row) => formatInterval(row.forecastInterval) },
     {
-      header: timeLabel("Median lead", timeUnit),
+      header: withUnit("Median lead", timeUnit),
       numeric: true,
-      cell: ({ median }) => (median === null ? "half or more missed" : formatNumber(median)),
+      cell: (row) => formatMedianLead(row),
     },
     {
       header: "95% interval",
       numeric: true,
-      cell: ({ medianInterval }) => (medianInterval ? formatLeadInterval(medianInterval) : "under 6 onsets"),
+      cell: (row) => whyNoLeadInterval(row) ?? formatLeadInterval(row.medianInterval),
     },
   ];
   return <Table label="Lead time" rows={rows} rowKey={(_, index) => index} columns={columns} />;

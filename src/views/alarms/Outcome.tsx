@@ -7,8 +7,10 @@ import {
   formatFigure,
   formatInterval,
   formatLeadInterval,
+  formatMedianLead,
   formatThreshold,
   formatTime,
+  whyNoLeadInterval,
 } from "../../report/format";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
@@ -67,8 +69,6 @@ export function Outcome({ monitor, operating, settings }: Props) {
     timer.alarms.threshold === null
       ? formatThreshold(timer.alarms, settings.scope)
       : formatTime(timer.alarms.threshold, unit);
-  const medianOf = (median: number | null | undefined): string =>
-    median === null ? "none" : formatTime(median ?? null, unit);
   return (
     <div className="card stack">
       <div className="big-figures">
@@ -102,16 +102,14 @@ export function Outcome({ monitor, operating, settings }: Props) {
         </BigFigure>
         <BigFigure
           label={<Term name="leadTime">Median lead</Term>}
-          value={lead ? medianOf(lead.median) : "not measured"}
+          value={formatMedianLead(lead, unit)}
           testId="median-lead"
         >
           {lead ? (
             <>
               <Count show="forecast">{formatCount(lead.forecast)}</Count> of {formatCount(lead.onsets)} forecast
-              <div>
-                {lead.median === null ? "Half or more missed" : `95%: ${formatLeadInterval(lead.medianInterval)}`}
-              </div>
-              {beside(medianOf(timer.lead?.median))}
+              <div>{whyNoLeadInterval(lead) ?? `95%: ${formatLeadInterval(lead.medianInterval)}`}</div>
+              {beside(formatMedianLead(timer.lead, unit))}
             </>
           ) : (
             "No failure has an onset."

@@ -1,24 +1,75 @@
-import { memo } from "react";
+import { memo, useMemo } from "react";
+import { marked } from "../../charts/chart";
+import { achievedChart, runningChart } from "../../charts/descriptions/alarms";
 import type { Grouping } from "../../report/alarm-curves/groups";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { SPANS } from "../../state/place";
+import { useQuery } from "../../state/use-query";
+import { Figure } from "../figure/Figure";
+import { Empty } from "../shared/Empty";
 import { SelectField } from "../shared/Fields";
+import { useMonitorStyle } from "../shared/MonitorName";
+import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
-import { AchievedChart, type AchievedProps } from "./AchievedChart";
+import { nameShortener } from "../shared/text";
 import { GroupTable } from "./GroupTable";
-import { RunningChart } from "./RunningChart";
 
 const SPAN_OPTIONS = [
   { value: "all" as const, label: "all so far" },
   ...SPANS.map((value) => ({ value, label: `the last ${value}` })),
 ];
 
-/** Whether the target holds at other targets, in each task or stream, and over time. */
-export const Steadiness = memo(function Steadiness({
+interface Props {
+  monitor: string;
+  /** Why the diagonal is not the whole story, if it is not. */
+  caveat: string;
+  /** Achieved by the monitor's own threshold, if that is in force. */
+  loggedRate: number | null;
+}
+
+const NO_SUCCESS = "There is no test success to measure it on.";
+
+function AchievedChart({
   monitor,
-  ...achieved
-}: Omit<AchievedProps, "by" | "highlighted">) {
+  by,
+  highlighted,
+  caveat,
+  loggedRate,
+}: Props & { by: Grouping; highlighted?: string }) {
+  const { color } = useMonitorStyle()(monitor);
+  const alpha = useStore((state) => state.settings.alpha);
+  const { data, argument } = useQuery("achievedRates", { monitor, by });
+  const lines = useMemo(
+    () => data && argument && achievedChart(data, argument.by, highlighted, color),
+    [data, argument, highlighted, color],
+  );
+  if (!data) return <Pending height={380} />;
+  if (!lines) return <Empty title="No false-alarm rate">{NO_SUCCESS}</Empty>;
+  const logged = { label: "Logged threshold", color, shape: "diamond" } as const;
+  const chart = {
+    ...marked(
+      lines,
+      { kind: "upright", at: alpha, label: "target" },
+      { kind: "dot", x: alpha, y: loggedRate, ...logged },
+    ),
+    title: loggedRate === null ? lines.title : `${lines.title}, constant threshold`,
+    caption: `${lines.caption} ${caveat}`,
+    legend: loggedRate === null ? [] : [logged],
+  };
+  return <Figure name={lines.title} chart={chart} />;
+}
+
+function RunningChart({ monitor, span, highlighted }: { monitor: string; span: number | null; highlighted?: string }) {
+  const { color } = useMonitorStyle()(monitor);
+  const { data, settings, argument } = useQuery("runningRates", { monitor, span });
+  if (!data || !argument) return <Pending height={380} />;
+  const chart = runningChart(data, { ...argument, highlighted, alpha: settings.alpha }, color);
+  return chart ? <Figure name="Running rate" chart={chart} /> : <Empty title="No running rate">{NO_SUCCESS}</Empty>;
+}
+
+/** Whether the target holds at other targets, in each task or stream, and over time. */
+export const Steadiness = memo(function Steadiness({ monitor, ...achieved }: Props) {
   const { select } = useWorkspace();
   const run = useRun();
   const {
@@ -33,6 +84,7 @@ export const Steadiness = memo(function Steadiness({
   };
   const names = filters[by].length > 0 ? filters[by] : by === "task" ? run.tasks : run.streams;
   const highlighted = by === "task" ? task : stream;
+  const shorten = useMemo(() => nameShortener(names, 36), [names]);
   const choices = (
     <>
       {run.streams.length > 1 && (
@@ -42,7 +94,10 @@ export const Steadiness = memo(function Steadiness({
         <SelectField
           label="Highlight"
           value={String(names.indexOf(highlighted as string))}
-          options={[{ value: "-1", label: "none" }, ...names.map((label, at) => ({ value: String(at), label }))]}
+          options={[
+            { value: "-1", label: "none" },
+            ...names.map((name, at) => ({ value: String(at), label: shorten(name) })),
+          ]}
           onChange={(at) => select({ by, [by]: names[Number(at)] })}
         />
       )}

@@ -1,7 +1,14 @@
 import { memo } from "react";
 import { manualThreshold } from "../../metrics/settings";
 import type { TargetRow } from "../../report/alarm-curves/targets";
-import { formatFigure, formatInterval, formatNumber, formatPercent, formatThreshold } from "../../report/format";
+import {
+  formatFigure,
+  formatInterval,
+  formatMedianLead,
+  formatPercent,
+  formatThreshold,
+  withUnit,
+} from "../../report/format";
 import type { MonitorAlarms } from "../../report/report-types";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
@@ -9,7 +16,6 @@ import { useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
-import { timeLabel } from "../shared/text";
 import "./TargetTable.css";
 
 function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; logged: boolean }) {
@@ -43,17 +49,15 @@ export const TargetTable = memo(function TargetTable({ monitor, logged }: { moni
     ),
   });
   const leads = [
-    figure("Forecast", ({ lead }) => formatFigure(lead?.forecastRate ?? null)),
-    figure(timeLabel("Median lead", timeUnit), ({ lead }) =>
-      lead?.median === null ? "none" : formatNumber(lead?.median ?? null),
-    ),
+    figure("Forecast rate", ({ lead }) => formatFigure(lead?.forecastRate ?? null)),
+    figure(withUnit("Median lead", timeUnit), ({ lead }) => formatMedianLead(lead)),
   ];
   const columns: Column<TargetRow>[] = [
     { header: "Target", cell: ({ alpha }) => <Choose alpha={alpha} monitor={monitor} logged={logged} /> },
     { header: "Threshold", numeric: true, cell: ({ alarms }) => formatThreshold(alarms, settings.scope) },
-    figure("False alarms", ({ alarms }) => formatFigure(alarms.falseAlarmRate)),
+    figure("False-alarm rate", ({ alarms }) => formatFigure(alarms.falseAlarmRate)),
     { header: "95% interval", numeric: true, cell: ({ alarms }) => formatInterval(alarms.interval) },
-    figure("Caught", ({ alarms }) => formatFigure(alarms.caughtRate)),
+    figure("Caught rate", ({ alarms }) => formatFigure(alarms.caughtRate)),
     ...(rows[0].lead ? leads : []),
   ];
   const lead = [

@@ -1,50 +1,67 @@
-import { type ReactNode, useRef } from "react";
-import type { LegendItem } from "../../charts/colors";
-import { Legend } from "../../charts/Legend";
+import { type ReactNode, useMemo, useRef } from "react";
+import { ChartView } from "../../charts/ChartView";
+import { type Chart, type ChartTable, type LegendItem, tabulate } from "../../charts/chart";
+import { layOut } from "../../charts/layout";
+import { Swatch } from "../../charts/Swatch";
 import { formatNumber } from "../../report/format";
-import { usePart, useWorkspace } from "../../state/context";
+import { usePart, useRun, useWorkspace } from "../../state/context";
+import { download } from "../shared/download";
 import { Table } from "../shared/Table";
-import { saveFigure } from "./save-figure";
+import { nameShortener } from "../shared/text";
 import "./Figure.css";
 
-export type Cell = string | number | null | undefined;
+type Cells = ChartTable["rows"][number];
 
-export interface FigureTable {
-  columns: string[];
-  rows: Cell[][];
-}
-
-export interface FigureProps {
-  title: string;
-  /** Its key in the address, where the title changes with what is shown. */
-  name?: string;
-  caption?: ReactNode;
-  legend?: LegendItem[];
-  /** Called only while the table is shown. */
-  table(): FigureTable;
-  /** Holds one `<svg>`, which the downloads are made from. */
-  children: ReactNode;
-}
-
-const textOf = (cell: Cell): string =>
+const textOf = (cell: Cells[number]): string =>
   typeof cell === "string" ? cell : cell === undefined || Number.isNaN(cell) ? "" : formatNumber(cell);
 
-function Numbers({ title, table: { columns, rows } }: { title: string; table: FigureTable }) {
+function Numbers({ title, table: { columns, rows } }: { title: string; table: ChartTable }) {
   const cells = columns.map((header, at) => ({
     header,
-    cell: (row: Cell[]) => textOf(row[at]),
-    numeric: !/\p{L}{4}/u.test(`${rows[0]?.[at] ?? ""}`) && (at > 0 || typeof rows[0]?.[at] !== "string"),
+    cell: (row: Cells) => textOf(row[at]),
+    // Only a first column holds names.
+    numeric: at > 0 || typeof rows[0]?.[0] !== "string",
   }));
   return <Table label={title} rows={rows} rowKey={(_, index) => index} columns={cells} />;
 }
 
-/** The frame of every chart: its title, legend and caption, its numbers as a table, and its downloads. */
-export function Figure({ title, name = title, caption, legend = [], table, children }: FigureProps) {
+function Legend({ items }: { items: LegendItem[] }) {
+  if (items.length === 0) return null;
+  return (
+    <ul className="legend" aria-label="Legend">
+      {items.map(({ label, ...style }) => (
+        <li key={`${label} ${style.color} ${style.shape}`} className="swatched">
+          <Swatch {...style} />
+          <bdi>{label}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface FrameProps {
+  title: string;
+  /** Its key in the address, where the title changes with what is shown. */
+  name?: string;
+  caption?: string;
+  legend: LegendItem[];
+  /** Called only while the table is shown. */
+  table(): ChartTable;
+  /** Holds one `<svg>`, which the downloads are made from. */
+  children: ReactNode;
+}
+
+/** A drawing's title, legend and caption, its numbers as a table, and its downloads. */
+export function FigureFrame({ title, name = title, caption, legend, table, children }: FrameProps) {
   const { ask, attempt } = useWorkspace();
   const body = useRef<HTMLDivElement>(null);
   const [tabled, setTabled] = usePart("open", name, 0);
   const save = (format: "svg" | "png") => () =>
-    attempt(() => saveFigure(body.current, format, title, legend, ask("provenance")));
+    attempt(async () => {
+      const [{ figureFile }, provenance] = await Promise.all([import("../../charts/figure-file"), ask("provenance")]);
+      const file = body.current && (await figureFile(body.current, format, { title, legend, provenance }));
+      if (file) download(file.name, file);
+    });
   return (
     <figure className="figure card" aria-label={title}>
       <div className="figure-head">
@@ -69,4 +86,26 @@ export function Figure({ title, name = title, caption, legend = [], table, child
       {caption && <figcaption className="muted">{caption}</figcaption>}
     </figure>
   );
+}
+
+/** A chart in its frame. */
+export function Figure({ chart, name, onDrag }: { chart: Chart; name?: string; onDrag?(x: number): void }) {
+  const layout = layOut(chart);
+  return (
+    <FigureFrame
+      title={chart.title}
+      name={name}
+      caption={chart.caption}
+      legend={layout.legend}
+      table={() => tabulate(chart)}
+    >
+      <ChartView chart={chart} layout={layout} shortener={nameShortener} onDrag={onDrag} />
+    </FigureFrame>
+  );
+}
+
+/** A task's name, short enough for a chart's title. */
+export function useTaskTitle(task: string): string {
+  const { allTasks } = useRun();
+  return useMemo(() => nameShortener(allTasks, 36)(task), [allTasks, task]);
 }

@@ -1,11 +1,11 @@
 import { memo } from "react";
-import { Rule } from "../../charts/markers";
-import { formatDifference, formatInterval, formatP, UNDEFINED } from "../../report/format";
+import { rankingsChart } from "../../charts/descriptions/results";
+import { formatDifference, formatInterval, formatP, isAdjusted, UNDEFINED } from "../../report/format";
 import type { RankingRow } from "../../report/results-types";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import { DotChart } from "../figure/DotChart";
+import { Figure } from "../figure/Figure";
 import { Empty } from "../shared/Empty";
 import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
@@ -20,6 +20,7 @@ const PAGE_SIZE = 16;
 function columnsFor(
   selected: string,
   unregistered: string[],
+  adjusted: boolean,
   onSelect: (monitor: string) => void,
 ): Column<RankingRow>[] {
   const name = ({ monitor, notices }: RankingRow) => (
@@ -34,7 +35,7 @@ function columnsFor(
   return [
     { header: "Monitor", cell: name },
     {
-      header: "Minus timer",
+      header: "Against the timer",
       numeric: true,
       cell: (row) => formatDifference(row.versusTimer?.difference ?? null),
     },
@@ -43,7 +44,11 @@ function columnsFor(
       numeric: true,
       cell: (row) => formatInterval(row.versusTimer?.interval ?? null, formatDifference),
     },
-    { header: <Term name="holm">Holm p</Term>, numeric: true, cell: (row) => formatP(row.versusTimer?.pHolm ?? null) },
+    {
+      header: adjusted ? <Term name="holm">Holm p</Term> : "p",
+      numeric: true,
+      cell: (row) => formatP(row.versusTimer?.pHolm ?? null),
+    },
   ];
 }
 
@@ -62,30 +67,20 @@ export const AllMonitors = memo(function AllMonitors() {
 
   const logged = (data ?? []).filter(({ monitor }) => monitor !== TIMER);
   const shown = logged.sort((a, b) => (b.auc ?? 0) - (a.auc ?? 0)).slice(page.from, page.to);
-  const rows = [...shown, ...(data ?? []).filter(({ monitor }) => monitor === TIMER)].map(
-    ({ monitor, auc, interval }) => {
-      return { label: monitor, value: auc, interval, strong: monitor === selected, ...styleOf(monitor) };
-    },
-  );
+  const rows = [...shown, ...(data ?? []).filter(({ monitor }) => monitor === TIMER)];
   const reasons = new Set(shown.map(({ reason, versusTimer }) => (versusTimer ? versusTimer.reason : reason)));
   return (
     <Section title="Every monitor" lead="Best first. Choose one to see its figures above and its tasks below.">
       {!data && <Pending height={134 + 26 * Math.min(monitors.length, PAGE_SIZE + 1)} />}
       {data && (
         <div className="columns">
-          <DotChart
-            title="Ranking, with its 95% interval"
-            rows={rows}
-            x={{ label: "AUC within tasks", domain: [0, 1] }}
-          >
-            <Rule x={0.5} label="chance" color="var(--muted)" dashed />
-          </DotChart>
+          <Figure chart={rankingsChart(rows, selected, styleOf)} />
           <div className="stack">
             <Table
               label="Monitors against the timer"
               rows={shown}
               rowKey={(row) => row.monitor}
-              columns={columnsFor(selected, unregistered, selectMonitor)}
+              columns={columnsFor(selected, unregistered, isAdjusted(monitors), selectMonitor)}
             />
             {[...reasons].map((reason) => reason && <p key={reason} className="muted">{`${UNDEFINED}: ${reason}`}</p>)}
           </div>

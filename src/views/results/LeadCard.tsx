@@ -1,5 +1,11 @@
 import { counted, formatCount } from "../../formats/counts";
-import { formatFigure, formatInterval, formatLeadInterval, formatNumber } from "../../report/format";
+import {
+  formatFigure,
+  formatInterval,
+  formatLeadInterval,
+  formatMedianLead,
+  whyNoLeadInterval,
+} from "../../report/format";
 import type { LeadReport, Overview } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useRun } from "../../state/context";
@@ -16,14 +22,8 @@ interface Props {
 }
 
 function read(lead: LeadReport | null, unit: string | undefined, testId?: string): Reading {
-  if (!lead) return { figure: "not measured", testId };
-  if (lead.median === null) return { figure: "missed", below: "half or more had no alarm", testId };
-  const below = lead.medianInterval ? (
-    <Within text={formatLeadInterval(lead.medianInterval)} />
-  ) : (
-    "too few for an interval"
-  );
-  return { figure: formatNumber(lead.median), unit, below, testId };
+  const below = lead && (whyNoLeadInterval(lead) ?? <Within text={formatLeadInterval(lead.medianInterval)} />);
+  return { figure: formatMedianLead(lead), unit, below, testId };
 }
 
 function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operating; missing: number }) {

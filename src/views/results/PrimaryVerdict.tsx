@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { describeP, formatDifference } from "../../report/format";
+import { describeComparison, inProse } from "../../report/format";
 import { useQuery } from "../../state/use-query";
 import { ViewLink } from "../shared/ViewLink";
 import "../shared/Notices.css";
@@ -9,16 +9,12 @@ export const PrimaryVerdict = memo(function PrimaryVerdict() {
   const test = useQuery("verification").data?.primary;
   if (!test) return null;
   const { monitor, against, verdict, comparison, reason } = test;
-  const figures =
-    comparison &&
-    comparison.p !== null &&
-    ` (AUC ${formatDifference(comparison.difference)}, ${describeP(comparison.p)})`;
   return (
     <p className="notice" data-testid="primary-summary">
       <strong>Primary test</strong>
       <span>
-        <bdi>{monitor}</bdi> against <bdi>{against}</bdi>: <strong>{verdict ?? "no verdict"}</strong>
-        {verdict && figures}
+        <bdi>{monitor}</bdi> against <bdi>{inProse(against)}</bdi>: <strong>{verdict ?? "no verdict"}</strong>
+        {verdict && comparison && ` (${describeComparison(comparison)})`}
         {verdict ? ", on all test episodes under the protocol's settings." : `. ${reason}`}{" "}
         <ViewLink view="protocol">See the protocol</ViewLink>
       </span>

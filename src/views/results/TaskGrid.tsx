@@ -1,15 +1,89 @@
-import { useMemo } from "react";
-import { textWidth } from "../../charts/fit-text";
+import { memo, useMemo } from "react";
+import { DASHES, TIMER_STYLE } from "../../charts/colors";
+import { POINT_LABEL } from "../../charts/descriptions/results";
+import { pointsToDraw } from "../../charts/layout";
 import { Mark } from "../../charts/Mark";
-import { useWidth } from "../../charts/use-width";
+import { fitNames, textWidth, useWidth, wrapText } from "../../charts/measure";
+import { formatCount } from "../../formats/counts";
 import { formatFigure, formatInterval } from "../../report/format";
-import type { TaskOperating } from "../../report/results-types";
+import type { RocPoint, TaskOperating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import { Figure } from "../figure/Figure";
+import { FigureFrame } from "../figure/Figure";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
-import { CELL, SmallRoc } from "./SmallRoc";
+import { nameShortener } from "../shared/text";
+import { ViewLink } from "../shared/ViewLink";
 import { type TaskRow, taskLabel } from "./task-rows";
+import "./TaskGrid.css";
+
+/** Pixels around a chart's square, of a title's line, and by which a title may pass the square. */
+const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, overhang: 4 };
+
+interface CellProps {
+  row: TaskRow;
+  /** Shortened to fit two lines. */
+  title: string;
+  /** The square's top left corner. */
+  x: number;
+  y: number;
+  side: number;
+  titleLines: number;
+  color: string;
+  dashed: boolean;
+}
+
+function pathOf(curve: RocPoint[], side: number): string {
+  const kept = pointsToDraw(
+    curve.map(([, caught]) => caught),
+    100,
+  );
+  return `M${kept.map((i) => `${(curve[i][0] * side).toFixed(1)} ${((1 - curve[i][1]) * side).toFixed(1)}`).join("L")}`;
+}
+
+const SmallRoc = memo(function SmallRoc({ row, title, x, y, side, titleLines, color, dashed }: CellProps) {
+  const { ranking, failures, successes } = row;
+  const label = taskLabel(row);
+  const auc = formatFigure(ranking?.auc ?? null);
+  const [first, rest] = wrapText(title, side + CELL.overhang);
+  return (
+    <g transform={`translate(${x} ${y})`} data-testid="task-roc" className="small-roc">
+      <ViewLink view="results" selection={{ task: row.name }} aria-label={`${label}: AUC ${auc}`}>
+        <title>{label}</title>
+        <text y={-10 - titleLines * CELL.line} fontWeight={600}>
+          {first}
+        </text>
+        <text y={-10 - CELL.line} fontWeight={600}>
+          {rest}
+        </text>
+        <text y={-9}>{auc}</text>
+        <g fill="var(--muted)" fontSize={10} textAnchor="end">
+          <text x={side} y={-9}>{`${formatCount(failures)} of ${formatCount(failures + successes)} failed`}</text>
+          <text x={-4} y={side + 11}>
+            0
+          </text>
+          <text x={-4} y={8}>
+            1
+          </text>
+          <text x={side} y={side + 12}>
+            1
+          </text>
+        </g>
+        <rect width={side} height={side} fill="none" stroke="var(--line)" pointerEvents="all" />
+        <g fill="none" strokeLinejoin="round">
+          {ranking?.timerCurve && (
+            <path
+              d={pathOf(ranking.timerCurve, side)}
+              stroke={TIMER_STYLE.color}
+              strokeWidth={1.25}
+              strokeDasharray={DASHES}
+            />
+          )}
+          {ranking?.curve && !dashed && <path d={pathOf(ranking.curve, side)} stroke={color} strokeWidth={2} />}
+        </g>
+      </ViewLink>
+    </g>
+  );
+});
 
 interface Props {
   rows: TaskRow[];
@@ -23,8 +97,6 @@ const WIDEST = 250;
 const FEW = 3;
 const WIDEST_OF_FEW = 420;
 const AXIS_TITLE = 18;
-
-export const POINT_LABEL = "alarms up to the cutoff, at the current threshold";
 
 /** As many columns as fit, or fewer where that fills the last row better. */
 function columnsFor(count: number, width: number): number {
@@ -47,17 +119,25 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   const pitch = Math.floor((width - AXIS_TITLE) / columns);
   const side = pitch - CELL.left - CELL.right;
   const { from, to } = page;
-  const widest = useMemo(
-    () => Math.max(...rows.slice(from, to).map((row) => textWidth(taskLabel(row)))),
-    [rows, from, to],
+  const titles = useMemo(() => {
+    const fits = (text: string): boolean => wrapText(text, side + CELL.overhang).join("") === text;
+    return side > 0 ? fitNames(rows.slice(from, to).map(taskLabel), nameShortener, fits) : [];
+  }, [rows, from, to, side]);
+  const titleLines = useMemo(
+    () => (titles.some((title) => textWidth(title) > side + CELL.overhang) ? 2 : 1),
+    [titles, side],
   );
-  const titleLines = widest > side + CELL.overhang ? 2 : 1;
   const top = CELL.top + titleLines * CELL.line;
   const rowHeight = top + side + CELL.bottom;
   const height = Math.ceil(shown.length / columns) * rowHeight;
   const used = Math.min(columns, shown.length) * pitch;
   const cells = shown.map((row, i) => {
-    return { row, x: AXIS_TITLE + (i % columns) * pitch + CELL.left, y: Math.floor(i / columns) * rowHeight + top };
+    return {
+      row,
+      title: titles[i],
+      x: AXIS_TITLE + (i % columns) * pitch + CELL.left,
+      y: Math.floor(i / columns) * rowHeight + top,
+    };
   });
 
   const lines = [...new Set([monitor, TIMER])].map((label) => ({ label, ...styleOf(label) }));
@@ -70,7 +150,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   });
   return (
     <>
-      <Figure
+      <FigureFrame
         name="ROC curves"
         title={`ROC curves of ${monitor} within the window, each under its AUC`}
         legend={[...lines, { label: POINT_LABEL, color, shape: "circle" }]}
@@ -82,7 +162,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
         table={table}
       >
         <div ref={ref}>
-          {width > 0 && (
+          {side > 0 && (
             // biome-ignore lint/a11y/useSemanticElements: an SVG has no element for a group of links
             <svg
               width={AXIS_TITLE + used}
@@ -118,7 +198,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
             </svg>
           )}
         </div>
-      </Figure>
+      </FigureFrame>
       <Pager page={page} noun="Tasks" />
     </>
   );

@@ -1,11 +1,10 @@
 import { formatCount } from "../../formats/counts";
 import type { EpisodeFilter } from "../../report/episode-filters";
-import { formatFigure, formatInterval, formatNumber } from "../../report/format";
+import { formatFigure, formatInterval, formatNumber, withUnit } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { useRun } from "../../state/context";
 import { Count } from "../shared/Count";
 import { type Column, Table } from "../shared/Table";
-import { timeLabel } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import type { TaskRow } from "./task-rows";
 
@@ -46,7 +45,7 @@ export function TaskTable({ rows, points }: { rows: TaskRow[]; points: Map<strin
     { header: "Task", cell: taskCell, sortBy: (row) => row.name },
     count("Successes", "successes", (row) => row.successes),
     count("Failures", "failures", (row) => row.failures),
-    figure(timeLabel("Cutoff", timeUnit), (row) => row.cutoff, formatNumber),
+    figure(withUnit("Cutoff", timeUnit), (row) => row.cutoff, formatNumber),
     figure("AUC", (row) => row.ranking?.auc),
     { header: "95% interval", numeric: true, cell: (row) => formatInterval(row.ranking?.interval ?? null) },
     figure("Timer's AUC", (row) => row.ranking?.timerAuc),

@@ -1,4 +1,7 @@
+import { useMemo } from "react";
 import { counted, formatCount } from "../../formats/counts";
+import { useRun } from "../../state/context";
+import { nameShortener } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import { type TaskRow, taskLabel } from "./task-rows";
 import "./UnrankedTasks.css";
@@ -6,6 +9,8 @@ import "./UnrankedTasks.css";
 const NAMED = 12;
 
 export function UnrankedTasks({ rows }: { rows: TaskRow[] }) {
+  const { allTasks } = useRun();
+  const shorten = useMemo(() => nameShortener(allTasks, 28), [allTasks]);
   return (
     <div className="card unranked">
       <strong>No ranking for {counted(rows.length, "task")} with only one outcome</strong>
@@ -13,7 +18,7 @@ export function UnrankedTasks({ rows }: { rows: TaskRow[] }) {
         {rows.slice(0, NAMED).map((row) => (
           <li key={row.name}>
             <ViewLink view="results" selection={{ task: row.name }} title={taskLabel(row)}>
-              {row.name}
+              {shorten(row.name)}
             </ViewLink>
             <span className="muted">
               {row.failures > 0 ? counted(row.failures, "failure") : counted(row.successes, "success")}

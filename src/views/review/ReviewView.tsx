@@ -1,14 +1,12 @@
 import { useMemo } from "react";
-import type { Domain } from "../../charts/axis";
-import { Plot } from "../../charts/Plot";
+import { timelineChart } from "../../charts/descriptions/episode";
 import type { Review, ReviewItem } from "../../onsets/review";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import type { QueryResult } from "../../worker/query-settings";
+import { Figure } from "../figure/Figure";
 import { LimitFields } from "../sensors/LimitFields";
-import { OnsetMarker } from "../sensors/OnsetMarker";
 import { SensorPanel } from "../sensors/SensorPanel";
-import { timeLabel } from "../sensors/wording";
 import { Empty } from "../shared/Empty";
 import { Notices } from "../shared/Notices";
 import { Pending } from "../shared/Pending";
@@ -20,25 +18,8 @@ import "./ReviewView.css";
 
 function Timeline({ item, onDrag }: { item: ReviewItem; onDrag(time: number): void }) {
   const { timeUnit } = useRun();
-  const x = { label: timeLabel(timeUnit), domain: [0, item.end || 1] as Domain };
-  return (
-    <div className="card figure figure-body">
-      <strong>The episode, from start to end</strong>
-      <p className="muted">
-        This run has no sensor logs. Find the moment in the episode's video, then click it or type it.
-      </p>
-      <Plot
-        title="The onset on the episode's time axis"
-        x={x}
-        y={{ label: "", domain: [0, 1] }}
-        rowLabels={12}
-        height={120}
-        onDrag={onDrag}
-      >
-        <OnsetMarker onset={item.onset} />
-      </Plot>
-    </div>
-  );
+  const chart = timelineChart(item.onset, { domain: [0, item.end || 1], unit: timeUnit });
+  return <Figure chart={chart} onDrag={onDrag} />;
 }
 
 function Desk({ review, notices }: QueryResult<"onsetReview"> & { review: Review }) {

@@ -1,10 +1,11 @@
 import type { SensorEvent } from "../../onsets/onsets";
-import { momentText } from "../../onsets/onsets";
 import type { Onset } from "../../onsets/review";
 import type { Sensed } from "../../onsets/traces";
+import { momentText } from "../../onsets/wording";
+import { kindLabel } from "../../report/episode-filters";
+import { withUnit } from "../../report/format";
 import { useRun } from "../../state/context";
 import { Table } from "../shared/Table";
-import { KIND_NAMES, timeLabel } from "./wording";
 
 const SIGNS: Record<SensorEvent["limit"], string> = {
   emptyWidth: "The fingers closed on nothing",
@@ -32,8 +33,8 @@ export function SensorEvents({ sensed, onset }: { sensed: Sensed; onset: Onset |
       rows={events}
       rowKey={(_, index) => index}
       columns={[
-        { header: "Event", cell: ({ kind }) => KIND_NAMES[kind] },
-        { header: timeLabel(timeUnit), cell: momentText, numeric: true },
+        { header: "Event", cell: ({ kind }) => kindLabel(kind) },
+        { header: withUnit("Time", timeUnit), cell: momentText, numeric: true },
         { header: "Counts as", cell: roleOf },
         { header: "Sign", cell: ({ limit }) => SIGNS[limit] },
       ]}

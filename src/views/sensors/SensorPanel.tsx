@@ -1,14 +1,51 @@
+import { useMemo } from "react";
+import { type Domain, marked } from "../../charts/chart";
+import { onsetMarkers, sensorCharts } from "../../charts/descriptions/episode";
+import type { OnsetLimits } from "../../onsets/limits";
+import type { Onset } from "../../onsets/review";
+import type { Sensed } from "../../onsets/traces";
+import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
+import { Figure, useTaskTitle } from "../figure/Figure";
 import { Pending } from "../shared/Pending";
-import type { TimeAxis } from "./SensorChart";
-import { SensorCharts } from "./SensorCharts";
 import { SensorEvents } from "./SensorEvents";
 
+interface Props {
+  episode: number;
+  domain: Domain;
+  onset: Onset | undefined;
+  onDrag?(time: number): void;
+}
+
+function SensorCharts({
+  sensed,
+  limits,
+  domain: [from, to],
+  onset,
+  onDrag,
+}: Omit<Props, "episode"> & { sensed: Sensed; limits: OnsetLimits }) {
+  const { timeUnit: unit } = useRun();
+  const which = `episode ${sensed.key.episode}, task ${useTaskTitle(sensed.key.task)}`;
+  const charts = useMemo(
+    () => sensorCharts(sensed, limits, { domain: [from, to], unit }),
+    [sensed, limits, from, to, unit],
+  );
+  // A chart is saved alone, so each names its episode.
+  return charts.map(({ title, ...chart }) => (
+    <Figure
+      key={title}
+      name={title}
+      chart={marked({ ...chart, title: `${title}, ${which}` }, ...onsetMarkers(onset))}
+      onDrag={onDrag}
+    />
+  ));
+}
+
 /** One episode's traces and events. Nothing here comes from a score. */
-export function SensorPanel({ episode, domain, onset, onDrag }: TimeAxis & { episode: number }) {
+export function SensorPanel({ episode, domain, onset, onDrag }: Props) {
   const { data, settings, argument } = useQuery("sensorTraces", episode);
   if (!data) return <Pending />;
-  // The last episode's traces stay until the new ones come, and must not wear the new one's onset.
+  // The last episode's traces stay until the new ones come, and must not show the new one's onset.
   const own = argument === episode ? onset : undefined;
   const drawable = Object.values(data.traces).some(({ x }) => x.length > 0);
   return (

@@ -1,4 +1,4 @@
-import type { Domain } from "../../charts/axis";
+import type { Domain } from "../../charts/chart";
 import { useQuery } from "../../state/use-query";
 import { LimitFields } from "./LimitFields";
 import { SensorPanel } from "./SensorPanel";

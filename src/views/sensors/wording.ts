@@ -1,12 +1,7 @@
-import type { OnsetKind, OnsetOrigin } from "../../onsets/onsets";
-import { momentText } from "../../onsets/onsets";
+import type { OnsetOrigin } from "../../onsets/onsets";
 import type { Onset } from "../../onsets/review";
-
-export const KIND_NAMES: Record<OnsetKind, string> = {
-  "missed-grasp": "missed grasp",
-  slip: "slip",
-  misplacement: "misplacement",
-};
+import { momentText } from "../../onsets/wording";
+import { kindLabel } from "../../report/episode-filters";
 
 const ORIGINS: Record<OnsetOrigin, string> = { stated: "stated", sensors: "from sensors", edited: "edited" };
 
@@ -14,7 +9,7 @@ export const timeLabel = (unit: string | undefined): string => (unit ? `Time (${
 
 /** "3.2 to 3.4 seconds (slip, from sensors)" */
 export function describeOnset(onset: Onset, unit: string | undefined): string {
-  const facts = [onset.kind && KIND_NAMES[onset.kind], onset.origin && ORIGINS[onset.origin]].filter(Boolean);
+  const facts = [onset.kind && kindLabel(onset.kind), onset.origin && ORIGINS[onset.origin]].filter(Boolean);
   const when = Number.isNaN(onset.time) ? "none" : [momentText(onset), unit].filter(Boolean).join(" ");
   return facts.length > 0 ? `${when} (${facts.join(", ")})` : when;
 }

@@ -1,13 +1,12 @@
-import { useMemo } from "react";
-import { clamp, type Domain } from "../../charts/axis";
-import { Diagonal, Dot, Rule, Span } from "../../charts/markers";
+import { horizonChart, meanRocChart, SHORTEST_SUCCESS, WHOLE } from "../../charts/descriptions/trap";
+import { clamp } from "../../charts/layout";
 import { HORIZONS } from "../../metrics/windows";
 import { formatFigure, formatNumber, formatTime } from "../../report/format";
 import type { AtHorizon } from "../../report/trap/horizon";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import { LiveChart } from "../figure/LiveChart";
+import { Figure } from "../figure/Figure";
 import { BigFigure } from "../shared/BigFigure";
 import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
 import { between } from "../shared/NumberInput";
@@ -16,11 +15,6 @@ import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
 import "./CutoffStep.css";
-
-const [SHORTEST_SUCCESS, WHOLE] = [1, 2];
-const HEIGHT = 330;
-/** A little wide, since the timer's curve starts out along the very edges. */
-const RATES: Domain = [-0.02, 1.02];
 
 const nearestHorizon = (x: number): number => HORIZONS[Math.round((x / WHOLE) * (HORIZONS.length - 1))];
 
@@ -38,34 +32,6 @@ function conclusion(x: number, timerAuc: number): string {
   return "No success has ended yet. The timer is under 0.500 because some failures already have.";
 }
 
-function Horizon({ monitors, x, cut }: { monitors: string[]; x: number; cut: AtHorizon }) {
-  const { select } = useWorkspace();
-  const styleOf = useMonitorStyle();
-  const curves = useQuery("horizonCurves", monitors).data;
-  const traces = useMemo(
-    () => (curves ?? []).map(({ monitor, aucs }) => ({ name: monitor, ...styleOf(monitor), x: HORIZONS, y: aucs })),
-    [curves, styleOf],
-  );
-  const lowest = Math.min(0.45, ...traces.flatMap(({ y }) => y.map((auc) => auc ?? 1)));
-  return (
-    <LiveChart
-      title="Horizon curve"
-      height={HEIGHT}
-      x={{ label: "Cutoff (1: shortest success, 2: whole)", domain: [0, WHOLE] }}
-      y={{ label: "AUC within task", domain: [Math.floor(lowest * 10) / 10, 1] }}
-      traces={traces}
-      onDrag={(x) => select({ cutoff: nearestHorizon(x) })}
-      caption="In the shaded half, length can give the outcome away."
-    >
-      <Span from={SHORTEST_SUCCESS} to={WHOLE} />
-      <Rule x={x} label="cutoff" />
-      {cut.curves.map(({ monitor, auc }) => (
-        <Dot key={monitor} x={x} y={auc} color={styleOf(monitor).color} />
-      ))}
-    </LiveChart>
-  );
-}
-
 export function CutoffStep({ monitors }: { monitors: string[] }) {
   const { select } = useWorkspace();
   const { timeUnit } = useRun();
@@ -76,6 +42,7 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
     [0, WHOLE],
   );
   const { data: cut, argument } = useQuery("atHorizon", { monitor, x: wanted });
+  const curves = useQuery("horizonCurves", monitors).data ?? [];
   if (!cut || !argument) return <Pending height={440} />;
 
   const timerAuc = cut.curves[cut.curves.length - 1].auc;
@@ -113,18 +80,8 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
   return (
     <Step number={3} title="Take the clock away" story={story}>
       <div className="cutoff-charts">
-        <LiveChart
-          title={`Within-task ROC, cutoff ${argument.x.toFixed(2)}`}
-          name="Within-task ROC"
-          square
-          x={{ label: "False-alarm rate", domain: RATES }}
-          y={{ label: "Caught rate", domain: RATES }}
-          traces={cut.curves.map(({ monitor: name, x, y }) => ({ name, ...styleOf(name), x, y }))}
-          caption="The mean of the tasks' curves."
-        >
-          <Diagonal />
-        </LiveChart>
-        <Horizon monitors={monitors} x={argument.x} cut={cut} />
+        <Figure name="Within-task ROC" chart={meanRocChart(cut, argument.x, styleOf)} />
+        <Figure chart={horizonChart(curves, cut, argument.x, styleOf)} onDrag={(x) => cutAt(nearestHorizon(x))} />
       </div>
     </Step>
   );

@@ -1,12 +1,12 @@
-import { FAILURE, SUCCESS } from "../../charts/colors";
+import { useMemo } from "react";
+import { lengthsChart } from "../../charts/descriptions/trap";
 import { counted } from "../../formats/counts";
 import { formatFigure, formatTime } from "../../report/format";
 import type { Lengths } from "../../report/trap/lengths";
 import { useRun } from "../../state/context";
-import { Histogram } from "../figure/Histogram";
+import { Figure } from "../figure/Figure";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
-import { timeLabel } from "../shared/text";
 import { Step } from "./Step";
 
 function headline({ equallyLong, timerAuc }: Lengths): string {
@@ -38,6 +38,7 @@ function Finding({ lengths: { equallyLong, timerAuc, reason } }: { lengths: Leng
 
 export function LengthsStep({ lengths }: { lengths: Lengths }) {
   const { timeUnit } = useRun();
+  const chart = useMemo(() => lengthsChart(lengths, timeUnit), [lengths, timeUnit]);
   const outcomes = [
     { show: "successes", noun: "success", values: lengths.successes, median: lengths.medianSuccess },
     { show: "failures", noun: "failure", values: lengths.failures, median: lengths.medianFailure },
@@ -60,15 +61,7 @@ export function LengthsStep({ lengths }: { lengths: Lengths }) {
   );
   return (
     <Step number={1} title={headline(lengths)} story={story}>
-      <Histogram
-        title="Episode lengths by outcome"
-        height={230}
-        x={{ label: timeLabel("Episode length", timeUnit) }}
-        groups={[
-          { name: "Successes", ...SUCCESS, values: lengths.successes },
-          { name: "Failures", ...FAILURE, values: lengths.failures },
-        ]}
-      />
+      <Figure chart={chart} />
     </Step>
   );
 }

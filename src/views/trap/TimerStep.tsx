@@ -64,7 +64,7 @@ export function TimerStep() {
   );
   return (
     <Step number={2} title="Try a mere timer" story={story}>
-      <RatesChart monitor={TIMER} title="The timer's alarm rates" threshold={threshold} rates={rates} onDrag={dragTo} />
+      <RatesChart monitor={TIMER} title="The timer's alarm rates" threshold={threshold} {...rates} onDrag={dragTo} />
     </Step>
   );
 }
