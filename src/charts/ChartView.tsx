@@ -7,7 +7,7 @@ import { fitText, type Shortener, textWidth, useWidth } from "./measure";
 import { DragArea, Readout } from "./pointer";
 
 /** The top margin holds the labels of upright rules. */
-const MARGIN = { top: 24, right: 16, bottom: 0, left: 0 };
+const MARGIN = { top: 24, right: 20, bottom: 0, left: 0 };
 const X_AXIS = 42;
 const Y_AXIS = 62;
 const TICK_SPACING = 66;
@@ -28,9 +28,9 @@ const Drawing = createContext<ReactNode>(null);
 const DrawingLayer = () => <ZIndexLayer zIndex={DefaultZIndexes.label}>{useContext(Drawing)}</ZIndexLayer>;
 
 interface Frame {
-  x: { label: string; domain: Domain };
+  x: { label: string; domain: Domain; whole?: boolean };
   /** With no label, the axis is left out. */
-  y: { label: string | null; domain: Domain };
+  y: { label: string | null; domain: Domain; whole?: boolean };
   left: number;
   width: number;
   height: number;
@@ -38,8 +38,11 @@ interface Frame {
 }
 
 const Axes = memo(function Axes({ x, y, left, width, height, ySpacing }: Frame) {
-  const xTicks = ticksOf(x.domain, width - left - MARGIN.right, TICK_SPACING);
-  const yTicks = ticksOf(y.domain, height - MARGIN.top - X_AXIS, ySpacing);
+  const xTicksAt = (spacing: number) => ticksOf(x.domain, width - left - MARGIN.right, spacing, x.whole);
+  // Round ticks can come out at two thirds of the spacing asked for, and long labels must still stand apart.
+  const widest = Math.max(...Array.from(xTicksAt(TICK_SPACING).values(), textWidth));
+  const xTicks = xTicksAt(Math.max(TICK_SPACING, 1.6 * (widest + 8)));
+  const yTicks = ticksOf(y.domain, height - MARGIN.top - X_AXIS, ySpacing, y.whole);
   const xLabel = fitText(x.label, width);
   const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
   // Recharts draws no axis for a chart without data.
@@ -84,8 +87,8 @@ function frameOf({ x, y, height = USUAL_HEIGHT }: Chart, layout: Layout, room: n
   const left = !Array.isArray(y) ? Y_AXIS : y.length > 0 ? labelWidthOf(y, room) + ROW_FIGURE_WIDTH : MARGIN.right;
   const side = Math.min((room || Infinity) - left - MARGIN.right, LARGEST_SQUARE);
   return {
-    x: { label: x.label, domain: layout.x },
-    y: { label: Array.isArray(y) ? null : y.label, domain: layout.y },
+    x: { label: x.label, domain: layout.x, whole: x.whole },
+    y: Array.isArray(y) ? { label: null, domain: layout.y } : { label: y.label, domain: layout.y, whole: y.whole },
     left,
     width: height === "square" ? left + side + MARGIN.right : room,
     height: MARGIN.top + (height === "square" ? side : height) + X_AXIS,

@@ -12,6 +12,8 @@ export interface Axis {
   domain?: Domain;
   /** Values that the default domain should hold as well, such as zero or a threshold. */
   reach?: (number | null)[];
+  /** It counts, so its ticks are whole numbers. */
+  whole?: boolean;
 }
 
 export interface Series extends Style {

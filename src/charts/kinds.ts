@@ -8,8 +8,6 @@ import type { Style } from "./colors";
 import { clamp, domainOf, offChart } from "./layout";
 
 const BIN_COUNTS: Domain = [10, 40];
-/** Fewer would put fractions on an axis that counts. */
-const LEAST_HEIGHT = 5;
 
 /** A bin holds its lower edge, and the last one its upper edge too. Values beyond the edges are in none. */
 export function bin(groups: Values[], domain: Domain): { edges: number[]; counts: number[][] } {
@@ -37,7 +35,7 @@ export function histogram(title: string, label: string, groups: (Style & { name:
   return {
     title,
     x: { label, domain },
-    y: { label: "Episodes", domain: domainOf({}, [[0, 1.04 * Math.max(LEAST_HEIGHT, ...counts.flat())]]) },
+    y: { label: "Episodes", whole: true, domain: domainOf({}, [[0, 1.04 * Math.max(2, ...counts.flat())]]) },
     series: groups.map(({ name, color, shape }, g) => {
       return { name, color, shape, draw: "bars", thin: true, x: [edges[0], ...edges], y: [0, ...counts[g], 0] };
     }),

@@ -100,6 +100,7 @@ it("thinning keeps the ends, a lone spike, a lone dip and a gap, in order", () =
 
 it("ticks are round, equally precise and distinct, and no axis has zero width", () => {
   expect([...ticksOf([0, 1], 360, 72).values()]).toEqual(["0", "0.2", "0.4", "0.6", "0.8", "1.0"]);
+  expect([...ticksOf([0, 2.2], 360, 40, true).values()]).toEqual(["0", "1", "2"]);
   expect([...ticksOf([0, 4e-9], 144, 72).values()]).toEqual(["0", "2e-9", "4e-9"]);
   expect([[], [4, 4]].map((column) => domainOf({}, [column]))).toEqual([
     [0, 1],

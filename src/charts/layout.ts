@@ -1,10 +1,10 @@
-// What a description leaves open: the axes' domains and ticks, the legend, and where labels stand.
-
 import { scaleLinear } from "d3-scale";
-import { concat, thin } from "../basics/arrays";
+import { concat, firstPassing, thin } from "../basics/arrays";
 import { counted } from "../formats/counts";
 import { formatNumber } from "../report/format";
 import { type Axis, type Chart, type Domain, isSet, type LegendItem, type Values } from "./chart";
+
+// What a description leaves open: the axes' domains and ticks, the legend, and where labels stand.
 
 /** Among fewer values, none can be told for a stray. */
 const FEWEST_FOR_STRAYS = 8;
@@ -39,9 +39,16 @@ function withoutEnds(sorted: Float64Array): Float64Array {
 /** A drag lays a chart out at every frame, and its columns are long to sort. */
 const sortedColumns = new WeakMap<Values, Float64Array>();
 
+/** The finite values. */
 function sortedOf(values: Values): Float64Array {
-  const sorted = sortedColumns.get(values) ?? Float64Array.from(Array.from(values).filter(Number.isFinite)).sort();
-  sortedColumns.set(values, sorted);
+  let sorted = sortedColumns.get(values);
+  if (!sorted) {
+    const all = new Float64Array(values.length).map((_, i) => values[i] ?? Number.NaN).sort();
+    // NaN sorts after Infinity.
+    const reaching = (limit: number): number => firstPassing(0, all.length, (i) => !(all[i] < limit));
+    sorted = all.subarray(reaching(-Number.MAX_VALUE), reaching(Infinity));
+    sortedColumns.set(values, sorted);
+  }
   return sorted;
 }
 
@@ -74,9 +81,9 @@ export function domainOf({ domain, reach = [] }: Omit<Axis, "label">, columns: V
 }
 
 /** Round values, about `spacing` pixels apart, with labels of equal precision that fit an axis's margin. */
-export function ticksOf(domain: Domain, pixels: number, spacing: number): Map<number, string> {
+export function ticksOf(domain: Domain, pixels: number, spacing: number, whole = false): Map<number, string> {
   const scale = scaleLinear(domain, [0, 1]);
-  const count = Math.max(2, Math.floor(pixels / spacing));
+  const count = Math.max(2, Math.floor(Math.min(pixels / spacing, whole ? domain[1] - domain[0] : Infinity)));
   const size = Math.max(Math.abs(domain[0]), Math.abs(domain[1]));
   const format = scale.tickFormat(count, size >= 1e6 || size < 1e-3 ? "~e" : ",f");
   return new Map(scale.ticks(count).map((tick) => [tick, tick === 0 ? "0" : format(tick)]));

@@ -111,7 +111,7 @@ export function runningChart(
   return {
     title: `Running rate along each stream${span ? `, last ${span}` : ""}`,
     caption: `Among ${among}. A climb is drift, unless the log is sorted by task.${others.length > 0 ? ` Pale lines are ${which} streams.` : ""}`,
-    x: { label: "Successes, in the order of the log", domain: [0, Math.max(5, longest)] },
+    x: { label: "Successes, in the order of the log", whole: true, domain: [0, Math.max(2, longest)] },
     y: { label: "False-alarm rate", domain: [0, CEILINGS.find(fits) ?? 1] },
     series: [
       { ...shown, name: streams.length > 1 ? shown.name : monitor, color },

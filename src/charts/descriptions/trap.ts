@@ -44,7 +44,7 @@ export function horizonChart(
     caption: "In the shaded half, length can give the outcome away.",
     x: { label: "Cutoff (1: shortest success, 2: whole)", domain: [0, WHOLE] },
     y: { label: "AUC within task", domain: aucDomain(curves.flatMap(({ aucs }) => aucs)) },
-    height: 268,
+    height: 300,
     series: curves.map(({ monitor, aucs }) => ({ name: monitor, ...styleOf(monitor), x: HORIZONS, y: aucs })),
     markers: [
       { kind: "span", from: SHORTEST_SUCCESS, to: WHOLE },

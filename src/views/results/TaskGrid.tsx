@@ -3,7 +3,7 @@ import { DASHES, TIMER_STYLE } from "../../charts/colors";
 import { POINT_LABEL } from "../../charts/descriptions/results";
 import { pointsToDraw } from "../../charts/layout";
 import { Mark } from "../../charts/Mark";
-import { fitNames, textWidth, useWidth, wrapText } from "../../charts/measure";
+import { fitNames, fitText, textWidth, useWidth, wrapText } from "../../charts/measure";
 import { formatCount } from "../../formats/counts";
 import { formatFigure, formatInterval } from "../../report/format";
 import type { RocPoint, TaskOperating } from "../../report/results-types";
@@ -19,10 +19,24 @@ import "./TaskGrid.css";
 /** Pixels around a chart's square, of a title's line, and by which a title may pass the square. */
 const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, overhang: 4 };
 
+type Heading = [first: string, second: string];
+
+/** A task's name over its title, or else its name on two lines. Each is shortened where it agrees with the others. */
+function headingsOf(rows: TaskRow[], width: number): Heading[] {
+  const names = rows.map(({ name }) => name);
+  if (rows.every(({ title }) => !title)) {
+    const fits = (text: string): boolean => wrapText(text, width).join("") === text;
+    return fitNames(names, nameShortener, fits).map((name) => wrapText(name, width));
+  }
+  const [first, second] = [names, rows.map(({ title }) => title ?? "")].map((texts) =>
+    fitNames(texts, nameShortener, (text) => textWidth(text) <= width).map((text) => fitText(text, width)),
+  );
+  return first.map((name, i) => [name, second[i]]);
+}
+
 interface CellProps {
   row: TaskRow;
-  /** Shortened to fit two lines. */
-  title: string;
+  heading: Heading;
   /** The square's top left corner. */
   x: number;
   y: number;
@@ -40,11 +54,11 @@ function pathOf(curve: RocPoint[], side: number): string {
   return `M${kept.map((i) => `${(curve[i][0] * side).toFixed(1)} ${((1 - curve[i][1]) * side).toFixed(1)}`).join("L")}`;
 }
 
-const SmallRoc = memo(function SmallRoc({ row, title, x, y, side, titleLines, color, dashed }: CellProps) {
+const SmallRoc = memo(function SmallRoc({ row, heading, x, y, side, titleLines, color, dashed }: CellProps) {
   const { ranking, failures, successes } = row;
   const label = taskLabel(row);
   const auc = formatFigure(ranking?.auc ?? null);
-  const [first, rest] = wrapText(title, side + CELL.overhang);
+  const [first, rest] = heading;
   return (
     <g transform={`translate(${x} ${y})`} data-testid="task-roc" className="small-roc">
       <ViewLink view="results" selection={{ task: row.name }} aria-label={`${label}: AUC ${auc}`}>
@@ -52,7 +66,7 @@ const SmallRoc = memo(function SmallRoc({ row, title, x, y, side, titleLines, co
         <text y={-10 - titleLines * CELL.line} fontWeight={600}>
           {first}
         </text>
-        <text y={-10 - CELL.line} fontWeight={600}>
+        <text y={-10 - CELL.line} fontWeight={row.title ? undefined : 600}>
           {rest}
         </text>
         <text y={-9}>{auc}</text>
@@ -119,14 +133,8 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   const pitch = Math.floor((width - AXIS_TITLE) / columns);
   const side = pitch - CELL.left - CELL.right;
   const { from, to } = page;
-  const titles = useMemo(() => {
-    const fits = (text: string): boolean => wrapText(text, side + CELL.overhang).join("") === text;
-    return side > 0 ? fitNames(rows.slice(from, to).map(taskLabel), nameShortener, fits) : [];
-  }, [rows, from, to, side]);
-  const titleLines = useMemo(
-    () => (titles.some((title) => textWidth(title) > side + CELL.overhang) ? 2 : 1),
-    [titles, side],
-  );
+  const headings = useMemo(() => headingsOf(rows.slice(from, to), side + CELL.overhang), [rows, from, to, side]);
+  const titleLines = headings.some(([, second]) => second) ? 2 : 1;
   const top = CELL.top + titleLines * CELL.line;
   const rowHeight = top + side + CELL.bottom;
   const height = Math.ceil(shown.length / columns) * rowHeight;
@@ -134,7 +142,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   const cells = shown.map((row, i) => {
     return {
       row,
-      title: titles[i],
+      heading: headings[i],
       x: AXIS_TITLE + (i % columns) * pitch + CELL.left,
       y: Math.floor(i / columns) * rowHeight + top,
     };
