@@ -26,7 +26,7 @@ export const LAYERS: Record<string, Layer> = {
   worker: { uses: [...ANALYSIS, "sources", "export"], platform: /^comlink/ },
   cli: { uses: [...ANALYSIS, "sources", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
   charts: {
-    uses: [...LOADING, "onsets", "metrics", "report", "export/markup"],
+    uses: [...LOADING, "onsets", "metrics", "report", "export/text"],
     platform: /^(react|recharts)/,
   },
   state: { uses: [...ANALYSIS, "sources", "export", "worker"], platform: /^(react|zustand)/ },

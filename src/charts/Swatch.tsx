@@ -1,6 +1,18 @@
-import type { Style } from "./colors";
-import { Mark } from "./Mark";
+import { OUTLINES, type Shape, type Style } from "./colors";
 import "./Swatch.css";
+
+/** A point, in pixels. */
+export function Mark({ x, y, color, shape = "circle" }: { x: number; y: number; color: string; shape?: Shape }) {
+  const open = shape === "cross";
+  return (
+    <path
+      d={`M${x} ${y}${OUTLINES[shape]}`}
+      fill={open ? "none" : color}
+      stroke={open ? color : "var(--surface)"}
+      strokeWidth={open ? 2 : 1}
+    />
+  );
+}
 
 export function Swatch({ color, dashed, thin, shape }: Style) {
   return (

@@ -4,8 +4,8 @@ import { Curve, usePlotArea, useXAxisDomain, useYAxisDomain } from "recharts";
 import { type Domain, isSet, type Marker, type Row, type Series, type Values } from "./chart";
 import { DASHES, OUTLINES } from "./colors";
 import { arrowFor, pointsToDraw, spreadLabels } from "./layout";
-import { Mark } from "./Mark";
 import { fitNames, fitText, type Shortener, textWidth } from "./measure";
+import { Mark } from "./Swatch";
 // What is drawn between a chart's axes.
 
 /** From data to pixels. What lies beyond an axis lands on its edge. Null before Recharts has laid the axes out. */
@@ -25,7 +25,12 @@ export const SeriesPath = memo(function SeriesPath(series: Series) {
   const scales = useScales();
   if (!scales) return null;
   const { x, y, low, high, draw, color, dashed, shape = "dot", thin, pale } = series;
-  const kept = draw === "dots" ? Array.from(y, (_, i) => i) : pointsToDraw(y);
+  const isBeside = (i: number): boolean => arrowFor("x", x[i], scales.xDomain) !== null;
+  // A line ends where it leaves the chart sideways, rather than run on along the edge.
+  const kept =
+    draw === "dots"
+      ? Array.from(y, (_, i) => i)
+      : pointsToDraw(y).filter((i, at, all) => ![all[at - 1] ?? i, i, all[at + 1] ?? i].every(isBeside));
   // Curves break at NaN.
   const pointsOf = (values: Values) =>
     kept.map((i) => ({

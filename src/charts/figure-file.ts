@@ -1,4 +1,4 @@
-import { escapeMarkup, wellFormed } from "../export/markup";
+import { escapeMarkup, wellFormed } from "../export/text";
 import type { LegendItem } from "./chart";
 import { OUTLINES } from "./colors";
 

@@ -3,8 +3,8 @@ import { formatNumber } from "../report/format";
 import type { Series } from "./chart";
 import { useScales } from "./drawing";
 import { pointsToDraw } from "./layout";
-import { Mark } from "./Mark";
 import { fitText } from "./measure";
+import { Mark } from "./Swatch";
 
 /** Pixels that a finger moves sideways before it counts as dragging. */
 const SLOP = 10;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { jsonText } from "../export/json-text";
+import { jsonText } from "../export/text";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { digestOf } from "../protocol/digest";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { basename, resolve } from "node:path";
-import { slug } from "../export/slug";
+import { slug } from "../export/text";
 import { type Files, zip } from "../export/zip";
 import { isUrl } from "../formats/download";
 import { folderOf, kindOf, nameOf } from "../formats/file-kinds";

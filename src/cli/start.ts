@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve, sep } from "node:path";
-import { jsonText } from "../export/json-text";
+import { jsonText } from "../export/text";
 import { Refusal } from "../formats/refusal";
-import { startFiles, type Trial } from "../protocol/start-files";
+import { startFiles, type Trial } from "../protocol/start";
 import { loadRun } from "../run/load";
 import { MANIFEST_FILE } from "../run/manifest";
 import type { Call } from "./call";

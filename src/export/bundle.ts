@@ -9,8 +9,8 @@ import { ONSET_EDITS_FILE } from "../run/episodes";
 import { MANIFEST_FILE, type Manifest, type MonitorDefinition, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
 import type { Run } from "../run/run";
 import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
-import { jsonText } from "./json-text";
 import type { Snapshot } from "./snapshot";
+import { jsonText } from "./text";
 import { episodeTable, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
 import type { Files } from "./zip";
 

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { strToU8 } from "fflate";
 import { type App, contentPolicy, ELEMENT_IDS, unpackedSource } from "./app";
-import { escapeMarkup } from "./markup";
+import { escapeMarkup } from "./text";
 
 /** A multiple of three, so that pieces join without padding, and few enough for one call's arguments. */
 const PIECE = 3 * 2 ** 12;

@@ -5,8 +5,8 @@ import { describePrimaryTest } from "../verify/verify";
 import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
-import { escapeMarkup } from "./markup";
 import type { Snapshot } from "./snapshot";
+import { escapeMarkup } from "./text";
 import { zip } from "./zip";
 
 /** As base64 this nears the longest string that a browser can hold. */

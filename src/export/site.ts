@@ -9,9 +9,8 @@ import { TIMER } from "../run/run";
 import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
-import { escapeMarkup } from "./markup";
-import { slug } from "./slug";
 import type { Snapshot } from "./snapshot";
+import { escapeMarkup, slug } from "./text";
 import type { Files } from "./zip";
 
 const APP_PAGE = "app.html";

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { canonicalJson, digestOf } from "./digest";
-import { filesDigest } from "./files-digest";
+import { canonicalJson, digestOf, filesDigest } from "./digest";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 

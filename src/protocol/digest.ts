@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
 import { Refusal } from "../formats/refusal";
+import type { SourceFile } from "../formats/source-file";
 import { PROTOCOL_FILE } from "../run/manifest";
 
 /** RFC 8785: the same text for the same JSON, however it was spaced or its keys ordered. */
@@ -16,4 +17,21 @@ export function canonicalJson(json: unknown): string {
 
 export function digestOf(json: unknown): string {
   return `sha256:${bytesToHex(sha256(utf8ToBytes(canonicalJson(json))))}`;
+}
+
+const SLICE = 4 * 2 ** 20;
+
+async function hashOf(blob: Blob): Promise<string> {
+  const hash = sha256.create();
+  for (let at = 0; at < blob.size; at += SLICE) {
+    hash.update(new Uint8Array(await blob.slice(at, at + SLICE).arrayBuffer()));
+  }
+  return bytesToHex(hash.digest());
+}
+
+/** The SHA-256 of the lines that `sha256sum` prints for the files, sorted. It lets a link notice a changed run. */
+export async function filesDigest(files: SourceFile[]): Promise<string> {
+  const lines: string[] = [];
+  for (const { path, blob } of files) lines.push(`${await hashOf(blob)}  ${path}\n`);
+  return `sha256:${bytesToHex(sha256(utf8ToBytes(lines.sort().join(""))))}`;
 }

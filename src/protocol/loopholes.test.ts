@@ -7,8 +7,7 @@ import { verifyRun } from "../verify/verify";
 import { digestOf } from "./digest";
 import { lockProtocol } from "./lock";
 import { settingsOf } from "./settings-of";
-import { startRun } from "./start";
-import { startFiles } from "./start-files";
+import { startFiles, startRun } from "./start";
 import { LOCKED_AT, OPENED_AT, registeredRun } from "./testing/registered-run";
 
 const steps = (split) =>

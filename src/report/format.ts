@@ -1,6 +1,10 @@
 import { counted, formatCount } from "../formats/counts";
 import type { RankingWindow, Settings } from "../metrics/settings";
+import type { OnsetOrigin } from "../onsets/onsets";
+import type { Onset } from "../onsets/review";
+import { momentText } from "../onsets/wording";
 import { TIMER } from "../run/run";
+import { kindLabel } from "./episode-filters";
 import type { AlarmsReport, ComparisonReport, Interval, LeadFigures, LeadReport } from "./report-types";
 
 /** Stands for an undefined figure, whose reason is shown beside it. */
@@ -146,3 +150,12 @@ export const inProse = (monitor: string): string => (monitor === TIMER ? "the ti
 
 /** Whether several monitors are held against the timer, which is among the names. With one, Holm's p is the plain one. */
 export const isAdjusted = (monitorNames: string[]): boolean => monitorNames.length > 2;
+
+const ORIGINS: Record<OnsetOrigin, string> = { stated: "stated", sensors: "from sensors", edited: "edited" };
+
+/** "3.2 to 3.4 seconds (slip, from sensors)" */
+export function describeOnset(onset: Onset, unit: string | undefined): string {
+  const facts = [onset.kind && kindLabel(onset.kind), onset.origin && ORIGINS[onset.origin]].filter(Boolean);
+  const when = Number.isNaN(onset.time) ? "none" : [momentText(onset), unit].filter(Boolean).join(" ");
+  return facts.length > 0 ? `${when} (${facts.join(", ")})` : when;
+}

@@ -2,7 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { nameOf } from "../formats/file-kinds";
 import type { Progress, SourceFile } from "../formats/source-file";
-import { filesDigest } from "../protocol/files-digest";
+import { filesDigest } from "../protocol/digest";
 import { type LoadRequest, RunLoader } from "../run/load";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";

@@ -8,7 +8,7 @@ import type { MonitorAlarms } from "../../report/report-types";
 import type { Chart, Marker, Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
 import { SHARES } from "../kinds";
-import { domainOf } from "../layout";
+import { clamp, domainOf } from "../layout";
 
 type Unit = string | null | undefined;
 
@@ -26,28 +26,30 @@ export interface InForce {
   falseAlarm: number | null;
 }
 
-export function ratesChart(
-  title: string,
-  curves: ReturnType<typeof thresholdCurves>,
-  inForce: InForce,
-  unit: Unit,
-): Chart {
-  const { threshold, caught, falseAlarm } = inForce;
+export function ratesChart(title: string, curves: ReturnType<typeof thresholdCurves>, unit: Unit): Chart {
+  const { thresholds, caughtRates, falseAlarmRates } = curves;
+  // The first threshold is no peak, but a number beyond them all. The timer's is 0.
+  const [start, ...peaks] = thresholds;
+  // The choice lies among the successes' peaks, which failures may pass a hundredfold.
+  const contested = peaks.filter((_, i) => falseAlarmRates[i] > 0);
+  const domain = domainOf({ reach: [start === 0 ? 0 : null] }, [contested.length > 1 ? contested : peaks], [peaks]);
+  const x = [clamp(start, domain), ...peaks];
   return {
     title,
-    x: { label: withUnit("Threshold", unit) },
+    x: { label: withUnit("Threshold", unit), domain },
     y: { label: "Share of episodes", domain: SHARES },
     series: [
-      { name: "Failures caught", ...FAILURE, draw: "steps", x: curves.thresholds, y: curves.caughtRates },
-      { name: "Successes falsely alarmed", ...SUCCESS, draw: "steps", x: curves.thresholds, y: curves.falseAlarmRates },
-    ],
-    markers: [
-      { kind: "upright", at: threshold, label: "threshold" },
-      { kind: "dot", x: threshold, y: falseAlarm, ...SUCCESS },
-      { kind: "dot", x: threshold, y: caught, ...FAILURE },
+      { name: "Failures caught", ...FAILURE, draw: "steps", x, y: caughtRates },
+      { name: "Successes falsely alarmed", ...SUCCESS, draw: "steps", x, y: falseAlarmRates },
     ],
   };
 }
+
+export const thresholdMarkers = ({ threshold, caught, falseAlarm }: InForce): Marker[] => [
+  { kind: "upright", at: threshold, label: "threshold" },
+  { kind: "dot", x: threshold, y: falseAlarm, ...SUCCESS },
+  { kind: "dot", x: threshold, y: caught, ...FAILURE },
+];
 
 /** Null with no success to measure on. */
 export function achievedChart(

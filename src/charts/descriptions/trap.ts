@@ -1,8 +1,7 @@
 import { HORIZONS } from "../../metrics/windows";
 import { withUnit } from "../../report/format";
-import type { AtHorizon } from "../../report/trap/horizon";
-import type { LadderRow } from "../../report/trap/ladders";
 import type { Lengths } from "../../report/trap/lengths";
+import type { AtHorizon, LadderRow } from "../../report/trap/windows";
 import type { Chart, Domain, Marker, Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
 import { aucDomain, aucRows, histogram, ROC_AXES } from "../kinds";

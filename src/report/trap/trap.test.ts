@@ -5,9 +5,9 @@ import { HORIZONS } from "../../metrics/windows";
 import { makeRun } from "../../run/testing/make-run";
 import { buildReport } from "../report";
 import { closingSentences } from "./closing";
-import { atHorizon, horizonCurves } from "./horizon";
 import { timerAlarms } from "./lengths";
 import { pairwise } from "./pairwise";
+import { atHorizon, horizonCurves } from "./windows";
 
 const anyWeighting = fc.constantFrom("pairs", "tasks");
 

@@ -10,6 +10,7 @@ import { Outcome } from "./Outcome";
 import { RatesChart } from "./RatesChart";
 import { Steadiness } from "./Steadiness";
 import { TargetTable } from "./TargetTable";
+import "./AlarmsView.css";
 
 function Figures() {
   const { setThreshold } = useWorkspace();

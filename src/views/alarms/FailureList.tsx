@@ -6,6 +6,7 @@ import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Fold } from "../shared/Fold";
 import { type Column, Table } from "../shared/Table";
+import { TaskName } from "../shared/TaskName";
 import { ViewLink } from "../shared/ViewLink";
 
 type Row = ReturnType<typeof failureLeads>[number];
@@ -25,7 +26,7 @@ function Rows({ monitor }: { monitor: string }) {
     sortBy: (row) => (Number.isFinite(row[field]) ? row[field] : null),
   });
   const columns: Column<Row>[] = [
-    text("Task", ({ key }) => key.task),
+    { header: "Task", cell: ({ key }) => <TaskName name={key.task} />, sortBy: ({ key }) => key.task },
     ...(streams.length > 1 ? [text("Stream", ({ key }) => key.stream)] : []),
     {
       header: "Episode",

@@ -7,6 +7,7 @@ import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Pending } from "../shared/Pending";
 import { type Column, Table } from "../shared/Table";
+import { TaskName } from "../shared/TaskName";
 
 const SIDES = [
   { show: "false-alarms", count: "falseAlarms", total: "successes", header: "False alarms" },
@@ -50,7 +51,11 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
     ];
   });
   return [
-    { header: by === "task" ? "Task" : "Stream", cell: ({ name }) => <bdi>{name}</bdi>, sortBy: ({ name }) => name },
+    {
+      header: by === "task" ? "Task" : "Stream",
+      cell: ({ name }) => (by === "task" ? <TaskName name={name} /> : <bdi>{name}</bdi>),
+      sortBy: ({ name }) => name,
+    },
     ...(perTask ? [threshold] : []),
     ...sides,
   ];

@@ -18,7 +18,6 @@ import { useRun, useWorkspace } from "../../state/context";
 import { BigFigure } from "../shared/BigFigure";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
-import "./Outcome.css";
 
 interface Props {
   monitor: string;

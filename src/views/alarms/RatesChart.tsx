@@ -1,4 +1,6 @@
-import { type InForce, ratesChart } from "../../charts/descriptions/alarms";
+import { useMemo } from "react";
+import { marked, type Values } from "../../charts/chart";
+import { type InForce, ratesChart, thresholdMarkers } from "../../charts/descriptions/alarms";
 import { TIMER } from "../../run/run";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -12,14 +14,18 @@ interface Props extends InForce {
   onDrag(threshold: number): void;
 }
 
-const nearest = (values: number[], x: number): number =>
-  values.reduce((best, value) => (Math.abs(value - x) < Math.abs(best - x) ? value : best));
+function nearest(values: Values, x: number): number {
+  const distances = Array.from(values, (value) => Math.abs((value ?? Infinity) - x));
+  return distances.indexOf(Math.min(...distances));
+}
 
 /** Both alarm rates against a constant threshold, which can be dragged. */
 export function RatesChart({ monitor, title, caption, onDrag, ...inForce }: Props) {
   const { timeUnit } = useRun();
   const curves = useQuery("thresholdCurves", monitor).data;
-  if (!curves) return <Pending height={340} />;
-  const chart = ratesChart(title, curves, inForce, monitor === TIMER ? timeUnit : null);
-  return <Figure chart={{ ...chart, caption }} onDrag={(x) => onDrag(nearest(curves.thresholds, x))} />;
+  const unit = monitor === TIMER ? timeUnit : null;
+  const lines = useMemo(() => curves && ratesChart(title, curves, unit), [title, curves, unit]);
+  if (!curves || !lines) return <Pending height={340} />;
+  const chart = marked({ ...lines, caption }, ...thresholdMarkers(inForce));
+  return <Figure chart={chart} onDrag={(x) => onDrag(curves.thresholds[nearest(lines.series[0].x, x)])} />;
 }

@@ -119,7 +119,7 @@ export const Steadiness = memo(function Steadiness({ monitor, ...achieved }: Pro
     <Section title="Does the target hold?" lead={lead} actions={choices}>
       <div className="columns">
         <AchievedChart monitor={monitor} by={by} highlighted={highlighted} {...achieved} />
-        <div className="stack running-rate">
+        <div className="running-rate">
           <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
         </div>
       </div>

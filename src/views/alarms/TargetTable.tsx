@@ -16,7 +16,6 @@ import { useQuery } from "../../state/use-query";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
-import "./TargetTable.css";
 
 function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; logged: boolean }) {
   const { changeSettings, setThreshold } = useWorkspace();

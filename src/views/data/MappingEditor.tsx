@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { jsonText } from "../../export/json-text";
+import { jsonText } from "../../export/text";
 import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
 import { useStore, useWorkspace } from "../../state/context";

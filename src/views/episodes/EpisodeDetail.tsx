@@ -1,11 +1,10 @@
 import { formatCount } from "../../formats/counts";
 import type { EpisodeTrace } from "../../report/episode-trace";
-import { formatTime } from "../../report/format";
+import { describeOnset, formatTime } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import SensorTraces from "../sensors/SensorTraces";
-import { describeOnset } from "../sensors/wording";
 import { Pending } from "../shared/Pending";
 import { ViewLink } from "../shared/ViewLink";
 import { Outcome } from "./EpisodeRows";

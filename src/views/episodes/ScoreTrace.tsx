@@ -4,8 +4,9 @@ import type { EpisodeTrace } from "../../report/episode-trace";
 import type { EpisodeKey } from "../../run/episodes";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import { Figure, useTaskTitle } from "../figure/Figure";
+import { Figure } from "../figure/Figure";
 import { useMonitorStyle } from "../shared/MonitorName";
+import { useTaskShortener } from "../shared/TaskName";
 
 interface Props {
   trace: EpisodeTrace;
@@ -18,7 +19,7 @@ interface Props {
 export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) {
   const { timeUnit: unit } = useRun();
   const style = useMonitorStyle()(monitor);
-  const title = `Score of episode ${episode.episode}, task ${useTaskTitle(episode.task)}`;
+  const title = `Score of episode ${episode.episode}, task ${useTaskShortener()(episode.task)}`;
   const { data, argument } = useQuery("successSpread", { monitor, task: episode.task });
   const spread = argument?.monitor === monitor && argument.task === episode.task ? data : undefined;
   const chart = scoreChart(title, trace, { name: monitor, ...style }, spread, { domain, unit });

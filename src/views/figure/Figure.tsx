@@ -1,10 +1,10 @@
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { ChartView } from "../../charts/ChartView";
 import { type Chart, type ChartTable, type LegendItem, tabulate } from "../../charts/chart";
 import { layOut } from "../../charts/layout";
 import { Swatch } from "../../charts/Swatch";
 import { formatNumber } from "../../report/format";
-import { usePart, useRun, useWorkspace } from "../../state/context";
+import { usePart, useWorkspace } from "../../state/context";
 import { download } from "../shared/download";
 import { Table } from "../shared/Table";
 import { nameShortener } from "../shared/text";
@@ -102,10 +102,4 @@ export function Figure({ chart, name, onDrag }: { chart: Chart; name?: string; o
       <ChartView chart={chart} layout={layout} shortener={nameShortener} onDrag={onDrag} />
     </FigureFrame>
   );
-}
-
-/** A task's name, short enough for a chart's title. */
-export function useTaskTitle(task: string): string {
-  const { allTasks } = useRun();
-  return useMemo(() => nameShortener(allTasks, 36)(task), [allTasks, task]);
 }

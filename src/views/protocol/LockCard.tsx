@@ -1,4 +1,4 @@
-import { jsonText } from "../../export/json-text";
+import { jsonText } from "../../export/text";
 import type { ProtocolStatus } from "../../protocol/status";
 import { describeSettings } from "../../report/provenance";
 import { PROTOCOL_FILE } from "../../run/manifest";

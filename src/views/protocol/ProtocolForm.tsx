@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { jsonText } from "../../export/json-text";
+import { jsonText } from "../../export/text";
 import { digestOf } from "../../protocol/digest";
 import type { Protocol } from "../../protocol/schema";
 import { PROTOCOL_FILE } from "../../run/manifest";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { listSome } from "../../basics/arrays";
-import { jsonText } from "../../export/json-text";
+import { jsonText } from "../../export/text";
 import type { SourceFile } from "../../formats/source-file";
 import type { Protocol } from "../../protocol/schema";
-import { startFiles, type Trial } from "../../protocol/start-files";
+import { startFiles, type Trial } from "../../protocol/start";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../../run/manifest";
 import { useWorkspace } from "../../state/context";
 import { download } from "../shared/download";

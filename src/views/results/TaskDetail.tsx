@@ -6,11 +6,12 @@ import { formatTime } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { useRun, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import { Figure, useTaskTitle } from "../figure/Figure";
+import { Figure } from "../figure/Figure";
 import { Count } from "../shared/Count";
 import { Empty } from "../shared/Empty";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
+import { useTaskShortener } from "../shared/TaskName";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { type TaskRow, taskLabel } from "./task-rows";
@@ -23,7 +24,7 @@ interface Props {
 
 function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
   const styleOf = useMonitorStyle();
-  const short = useTaskTitle(name);
+  const short = useTaskShortener()(name);
   const chart = useMemo(
     () => ranking?.curve && rocChart(ranking, short, monitor, styleOf),
     [ranking, short, monitor, styleOf],
@@ -36,7 +37,7 @@ function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
 
 function Peaks({ row: { name, cutoff }, monitor, operating }: Props) {
   const { data } = useQuery("taskPeaks", { monitor, task: name });
-  const short = useTaskTitle(name);
+  const short = useTaskShortener()(name);
   const chart = useMemo(
     () => data && peaksChart(data, short, monitor, cutoff !== null),
     [data, short, monitor, cutoff],

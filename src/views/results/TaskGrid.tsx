@@ -2,36 +2,39 @@ import { memo, useMemo } from "react";
 import { DASHES, TIMER_STYLE } from "../../charts/colors";
 import { POINT_LABEL } from "../../charts/descriptions/results";
 import { pointsToDraw } from "../../charts/layout";
-import { Mark } from "../../charts/Mark";
-import { fitNames, fitText, textWidth, useWidth, wrapText } from "../../charts/measure";
+import { fitNames, fitText, type Shortener, textWidth, useWidth, wrapText } from "../../charts/measure";
+import { Mark } from "../../charts/Swatch";
 import { formatCount } from "../../formats/counts";
 import { formatFigure, formatInterval } from "../../report/format";
 import type { RocPoint, TaskOperating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
+import { useRun } from "../../state/context";
 import { FigureFrame } from "../figure/Figure";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
 import { nameShortener } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import { type TaskRow, taskLabel } from "./task-rows";
-import "./TaskGrid.css";
 
 /** Pixels around a chart's square, of a title's line, and by which a title may pass the square. */
 const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, overhang: 4 };
 
 type Heading = [first: string, second: string];
 
-/** A task's name over its title, or else its name on two lines. Each is shortened where it agrees with the others. */
-function headingsOf(rows: TaskRow[], width: number): Heading[] {
-  const names = rows.map(({ name }) => name);
-  if (rows.every(({ title }) => !title)) {
-    const fits = (text: string): boolean => wrapText(text, width).join("") === text;
-    return fitNames(names, nameShortener, fits).map((name) => wrapText(name, width));
+/** Two lines for each task, with its name and its title. Each is shortened where it agrees with the run's others. */
+function headingsOf(rows: TaskRow[], allNames: string[], width: number): Heading[] {
+  const fitsLine = (text: string): boolean => textWidth(text) <= width;
+  const fitsTwo = (text: string): boolean => wrapText(text, width).join("") === text;
+  const [names, titles] = [rows.map(({ name }) => name), rows.map(({ title }) => title ?? "")];
+  const amongAll: Shortener = (_, letters) => nameShortener(allNames, letters);
+  if (!titles.some(Boolean)) return fitNames(names, amongAll, fitsTwo).map((name) => wrapText(name, width));
+  const widest = names.reduce((a, b) => (textWidth(b) > textWidth(a) ? b : a));
+  if (textWidth(widest) < width / 3) {
+    const short = fitNames(titles, nameShortener, (title) => fitsTwo(`${widest}: ${title}`));
+    return rows.map((row, i) => wrapText(taskLabel({ ...row, title: short[i] }), width));
   }
-  const [first, second] = [names, rows.map(({ title }) => title ?? "")].map((texts) =>
-    fitNames(texts, nameShortener, (text) => textWidth(text) <= width).map((text) => fitText(text, width)),
-  );
-  return first.map((name, i) => [name, second[i]]);
+  const [first, second] = [fitNames(names, amongAll, fitsLine), fitNames(titles, nameShortener, fitsLine)];
+  return first.map((name, i) => [fitText(name, width), fitText(second[i], width)]);
 }
 
 interface CellProps {
@@ -66,7 +69,7 @@ const SmallRoc = memo(function SmallRoc({ row, heading, x, y, side, titleLines, 
         <text y={-10 - titleLines * CELL.line} fontWeight={600}>
           {first}
         </text>
-        <text y={-10 - CELL.line} fontWeight={row.title ? undefined : 600}>
+        <text y={-10 - CELL.line} fontWeight={600}>
           {rest}
         </text>
         <text y={-9}>{auc}</text>
@@ -124,6 +127,7 @@ function columnsFor(count: number, width: number): number {
 /** One plain SVG, since forty charts of a library take most of a second to mount. */
 export function TaskGrid({ rows, monitor, points }: Props) {
   const [ref, width] = useWidth();
+  const { allTasks } = useRun();
   const styleOf = useMonitorStyle();
   const page = usePage("Task charts", rows.length, PAGE_SIZE);
   const shown = rows.slice(page.from, page.to);
@@ -133,7 +137,10 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   const pitch = Math.floor((width - AXIS_TITLE) / columns);
   const side = pitch - CELL.left - CELL.right;
   const { from, to } = page;
-  const headings = useMemo(() => headingsOf(rows.slice(from, to), side + CELL.overhang), [rows, from, to, side]);
+  const headings = useMemo(
+    () => (side > 0 ? headingsOf(rows.slice(from, to), allTasks, side + CELL.overhang) : []),
+    [rows, from, to, allTasks, side],
+  );
   const titleLines = headings.some(([, second]) => second) ? 2 : 1;
   const top = CELL.top + titleLines * CELL.line;
   const rowHeight = top + side + CELL.bottom;

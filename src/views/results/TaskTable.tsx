@@ -5,6 +5,7 @@ import type { TaskOperating } from "../../report/results-types";
 import { useRun } from "../../state/context";
 import { Count } from "../shared/Count";
 import { type Column, Table } from "../shared/Table";
+import { TaskName } from "../shared/TaskName";
 import { ViewLink } from "../shared/ViewLink";
 import type { TaskRow } from "./task-rows";
 
@@ -33,7 +34,7 @@ function figure(
 const taskCell = ({ name, title, reason }: TaskRow) => (
   <>
     <ViewLink view="results" selection={{ task: name, layout: "table" }}>
-      {name}
+      <TaskName name={name} />
     </ViewLink>{" "}
     {title} <span className="muted">{reason}</span>
   </>

@@ -1,15 +1,46 @@
 import { useMemo } from "react";
+import { counted, formatCount } from "../../formats/counts";
 import type { Overview } from "../../report/report-types";
 import type { Operating, TaskCurve } from "../../report/results-types";
 import { useStore, useWorkspace } from "../../state/context";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
+import { useTaskShortener } from "../shared/TaskName";
 import { Term } from "../shared/Term";
+import { ViewLink } from "../shared/ViewLink";
 import { TaskDetail } from "./TaskDetail";
 import { TaskGrid } from "./TaskGrid";
 import { TaskTable } from "./TaskTable";
-import { taskRows } from "./task-rows";
-import { UnrankedTasks } from "./UnrankedTasks";
+import { type TaskRow, taskLabel, taskRows } from "./task-rows";
+import "./Tasks.css";
+
+const NAMED = 12;
+
+function UnrankedTasks({ rows }: { rows: TaskRow[] }) {
+  const shorten = useTaskShortener();
+  return (
+    <div className="card unranked">
+      <strong>No ranking for {counted(rows.length, "task")} with only one outcome</strong>
+      <ul>
+        {rows.slice(0, NAMED).map((row) => (
+          <li key={row.name}>
+            <ViewLink view="results" selection={{ task: row.name }} title={taskLabel(row)}>
+              {shorten(row.name)}
+            </ViewLink>
+            <span className="muted">
+              {row.failures > 0 ? counted(row.failures, "failure") : counted(row.successes, "success")}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {rows.length > NAMED && (
+        <ViewLink view="results" selection={{ layout: "table" }}>
+          And {formatCount(rows.length - NAMED)} more, in the table
+        </ViewLink>
+      )}
+    </div>
+  );
+}
 
 interface Props {
   summary: Overview;

@@ -6,8 +6,9 @@ import type { Onset } from "../../onsets/review";
 import type { Sensed } from "../../onsets/traces";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import { Figure, useTaskTitle } from "../figure/Figure";
+import { Figure } from "../figure/Figure";
 import { Pending } from "../shared/Pending";
+import { useTaskShortener } from "../shared/TaskName";
 import { SensorEvents } from "./SensorEvents";
 
 interface Props {
@@ -25,7 +26,7 @@ function SensorCharts({
   onDrag,
 }: Omit<Props, "episode"> & { sensed: Sensed; limits: OnsetLimits }) {
   const { timeUnit: unit } = useRun();
-  const which = `episode ${sensed.key.episode}, task ${useTaskTitle(sensed.key.task)}`;
+  const which = `episode ${sensed.key.episode}, task ${useTaskShortener()(sensed.key.task)}`;
   const charts = useMemo(
     () => sensorCharts(sensed, limits, { domain: [from, to], unit }),
     [sensed, limits, from, to, unit],

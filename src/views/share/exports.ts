@@ -1,6 +1,6 @@
 import { APP_FILES, type App, ELEMENT_IDS } from "../../export/app";
-import { slug } from "../../export/slug";
 import type { TableFormat } from "../../export/tables";
+import { slug } from "../../export/text";
 import { Refusal } from "../../formats/refusal";
 import { writeLink } from "../../state/link";
 import type { Workspace } from "../../state/workspace";

@@ -1,10 +1,10 @@
 import { NAMED_WINDOWS, type RankingWindow } from "../../metrics/settings";
 import { parseWindow } from "../../metrics/settings-text";
+import { withUnit } from "../../report/format";
 import { useStore, useWorkspace } from "../../state/context";
 import type { Workspace } from "../../state/workspace";
 import { NumberField, SelectField } from "./Fields";
 import { between } from "./NumberInput";
-import { timeLabel } from "./text";
 
 const KINDS = [...NAMED_WINDOWS, "fraction", "time"];
 const FRACTION = { test: (share: number) => share > 0 && share <= 1, wording: "a share above 0 and up to 1" };
@@ -30,7 +30,7 @@ export function WindowField({ value, onChange }: { value: RankingWindow; onChang
       <SelectField label="Window" term="window" value={kind} options={KINDS} onChange={choose} />
       {amount !== undefined && (
         <NumberField
-          label={kind === "time" ? timeLabel("Up to", timeUnit) : "Of the longest"}
+          label={kind === "time" ? withUnit("Up to", timeUnit) : "Of the longest"}
           value={Number(amount)}
           allowed={kind === "time" ? between(0) : FRACTION}
           onChange={(typed) => set(`${kind}:${typed}`)}

@@ -1,8 +1,5 @@
 import { firstPassing } from "../../basics/arrays";
 
-export const timeLabel = (label: string, unit: string | null | undefined): string =>
-  unit ? `${label} (${unit})` : label;
-
 /** A word or a number, with the signs before it. Long ones come in pieces, so that a hash can be cut too. */
 const WORD = /[^\p{L}\p{N}]*(?:\p{L}{1,12}|\p{N}{1,8})|.+/gsu;
 const SIGNS = /^[^\p{L}\p{N}]+(?=.)/u;

@@ -5,7 +5,6 @@ import { Notices } from "../shared/Notices";
 import { Pending } from "../shared/Pending";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
-import "./ClosingStep.css";
 
 export function ClosingStep({ number, monitors }: { number: number; monitors: string[] }) {
   const closings = useQuery("closingSentences", monitors).data;

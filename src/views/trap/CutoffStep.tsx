@@ -2,7 +2,7 @@ import { horizonChart, meanRocChart, SHORTEST_SUCCESS, WHOLE } from "../../chart
 import { clamp } from "../../charts/layout";
 import { HORIZONS } from "../../metrics/windows";
 import { formatFigure, formatNumber, formatTime } from "../../report/format";
-import type { AtHorizon } from "../../report/trap/horizon";
+import type { AtHorizon } from "../../report/trap/windows";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -14,7 +14,6 @@ import { Pending } from "../shared/Pending";
 import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
-import "./CutoffStep.css";
 
 const nearestHorizon = (x: number): number => HORIZONS[Math.round((x / WHOLE) * (HORIZONS.length - 1))];
 

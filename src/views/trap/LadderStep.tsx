@@ -1,6 +1,6 @@
 import { ladderChart } from "../../charts/descriptions/trap";
 import { describeWindow, formatDifference, formatFigure } from "../../report/format";
-import type { LadderRow } from "../../report/trap/ladders";
+import type { LadderRow } from "../../report/trap/windows";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Figure } from "../figure/Figure";

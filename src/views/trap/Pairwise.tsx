@@ -9,6 +9,7 @@ import { MonitorName } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
+import { TaskName } from "../shared/TaskName";
 import { Term } from "../shared/Term";
 
 function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
@@ -22,7 +23,10 @@ function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
       </Count>
     );
   return [
-    { header: "Task", cell: ({ task }) => (task === null ? <strong>All ranked tasks</strong> : <bdi>{task}</bdi>) },
+    {
+      header: "Task",
+      cell: ({ task }) => (task === null ? <strong>All ranked tasks</strong> : <TaskName name={task} />),
+    },
     { header: "Failures", numeric: true, cell: count("failures") },
     { header: "Successes", numeric: true, cell: count("successes") },
     ...monitors.map((name, at) => ({

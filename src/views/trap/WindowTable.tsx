@@ -1,6 +1,6 @@
 import type { RankingWindow } from "../../metrics/settings";
 import { formatFigure } from "../../report/format";
-import type { WindowFigures } from "../../report/trap/ladders";
+import type { WindowFigures } from "../../report/trap/windows";
 import { useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { MonitorName } from "../shared/MonitorName";

@@ -1,13 +1,29 @@
 import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
 import { countPairs, peaksOf } from "../../metrics/placements";
-import { meanAuc, weightOf, withinAuc } from "../../metrics/ranking";
+import { meanAuc, placementsOf, pooledAuc, weightOf, withinAuc } from "../../metrics/ranking";
 import { meanRoc, rocCurve } from "../../metrics/roc";
 import { scorerOf } from "../../metrics/scorer";
-import type { Filters, Settings } from "../../metrics/settings";
+import type { Filters, RankingSettings, RankingWindow, Settings } from "../../metrics/settings";
 import { cutoffOf, HORIZONS } from "../../metrics/windows";
 import { type Run, TIMER } from "../../run/run";
-import { mapInSlices } from "./map-in-slices";
+import { monitorRanking } from "../rankings";
+import type { Interval, Ladder } from "../report-types";
+
+const SLICE_MS = 12;
+
+/** Like `map`, but pauses now and then, so that on a huge run the worker still answers a slider in the meantime. */
+async function mapInSlices<Item, Result>(items: Item[], compute: (item: Item) => Result): Promise<Result[]> {
+  const results: Result[] = [];
+  let resumed = performance.now();
+  for (const item of items) {
+    results.push(compute(item));
+    if (performance.now() - resumed < SLICE_MS) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    resumed = performance.now();
+  }
+  return results;
+}
 
 const ROC_STEPS = 200;
 
@@ -55,4 +71,41 @@ export function atHorizon(
     cutoffs: [cutoffs.reduce((a, b) => Math.min(a, b)), cutoffs.reduce((a, b) => Math.max(a, b))],
     curves: [...new Set([chosen.monitor, TIMER])].map(curveOf),
   };
+}
+
+export interface LadderRow extends Ladder {
+  monitor: string;
+  auc: number | null;
+  interval: Interval | null;
+}
+
+export function ladders(run: Run, settings: RankingSettings, monitors: string[]): LadderRow[] {
+  return monitors.map((monitor) => {
+    const { ladder, ranking } = monitorRanking(run, settings, monitor);
+    return { ...ladder, monitor, auc: ranking.auc, interval: ranking.interval };
+  });
+}
+
+export interface WindowFigures {
+  within: number | null;
+  pooled: number | null;
+}
+
+const figures = createCache<WindowFigures>(16);
+
+/** Each monitor's AUC under each window, within task and with tasks pooled. */
+export async function windowTable(
+  run: Run,
+  settings: Filters & Pick<Settings, "weighting">,
+  chosen: { monitors: string[]; windows: RankingWindow[] },
+) {
+  const [cohort, { weighting }, { monitors, windows }] = [cohortOf(run, settings), settings, chosen];
+  const cells = monitors.flatMap((monitor) => windows.map((name) => ({ scorer: scorerOf(run, monitor), name })));
+  const computed = await mapInSlices(cells, ({ scorer, name }) =>
+    figures(scorer, cohort.key + name + weighting, () => ({
+      within: cohort.ranked.length > 0 ? meanAuc(placementsOf(scorer, cohort, name), weighting) : null,
+      pooled: pooledAuc(scorer, cohort, name),
+    })),
+  );
+  return monitors.map((monitor) => ({ monitor, figures: computed.splice(0, windows.length) }));
 }
