@@ -46,7 +46,7 @@ test("rates and leads follow the threshold, on a run worked out by hand", async 
   const area = page.getByRole("figure", { name: "Alarm rates against the threshold" }).locator(".drag-area");
   await area.click({ position: { x: (await area.boundingBox()).width - 2, y: 50 } });
   await expect(figure(page, "caught-rate")).toHaveText("0.000");
-  await expect(figure(page, "median-lead")).toHaveText("none");
+  await expect(figure(page, "median-lead")).toHaveText("missed");
 });
 
 test("holding successes out turns an in-sample rate into a test", async ({ page }) => {
@@ -77,7 +77,7 @@ test("lead time is broken down by the kind of onset", async ({ page }) => {
   await openFiles(page, filesIn("sample-runs/arm"));
   await goTo(page, "Alarms");
   await expect(page.getByRole("table", { name: "Lead time" })).toContainText(/missed grasp.*slip.*misplacement/);
-  await expect(page.getByText("marked from sensors")).toBeVisible();
+  await expect(page.getByText("derived from sensor logs")).toBeVisible();
 });
 
 const scored = (failedOf) =>

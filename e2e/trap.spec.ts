@@ -98,7 +98,7 @@ test("the table of windows and the paired comparison agree with the command", as
   await openSample(page);
   await goTo(page, "Timer trap");
   await expect(cells(page, "AUC under each window", first).nth(2)).toHaveText(a.toFixed(3));
-  await page.getByRole("button", { name: "matched-pairs" }).click();
+  await field(page, "Window").selectOption("matched-pairs");
   await field(page, "Against").selectOption(second);
   await settled(page);
   const overall = cells(page, "Two monitors compared", "All ranked tasks");

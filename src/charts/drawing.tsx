@@ -1,3 +1,5 @@
+// What is drawn between a chart's axes.
+
 import { scaleLinear } from "d3-scale";
 import { memo } from "react";
 import { Curve, usePlotArea, useXAxisDomain, useYAxisDomain } from "recharts";
@@ -6,7 +8,6 @@ import { DASHES, OUTLINES } from "./colors";
 import { arrowFor, pointsToDraw, spreadLabels } from "./layout";
 import { fitNames, fitText, type Shortener, textWidth } from "./measure";
 import { Mark } from "./Swatch";
-// What is drawn between a chart's axes.
 
 /** From data to pixels. What lies beyond an axis lands on its edge. Null before Recharts has laid the axes out. */
 export function useScales() {

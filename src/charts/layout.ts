@@ -1,10 +1,10 @@
+// What a description leaves open: the axes' domains and ticks, the legend, and where labels stand.
+
 import { scaleLinear } from "d3-scale";
 import { concat, firstPassing, thin } from "../basics/arrays";
 import { counted } from "../formats/counts";
 import { formatNumber } from "../report/format";
 import { type Axis, type Chart, type Domain, isSet, type LegendItem, type Values } from "./chart";
-
-// What a description leaves open: the axes' domains and ticks, the legend, and where labels stand.
 
 /** Among fewer values, none can be told for a stray. */
 const FEWEST_FOR_STRAYS = 8;

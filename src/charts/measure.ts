@@ -21,7 +21,7 @@ export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   return [ref, width];
 }
 
-// Sizes that only a browser knows. SVG text neither wraps nor takes an ellipsis, so names are measured and cut here.
+// SVG text neither wraps nor takes an ellipsis, so names are measured and cut here.
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
