@@ -1,8 +1,7 @@
 import { counted, formatCount } from "../formats/counts";
 import type { RankingWindow, Settings } from "../metrics/settings";
-import type { OnsetOrigin } from "../onsets/onsets";
+import { momentText, type OnsetOrigin } from "../onsets/onsets";
 import type { Onset } from "../onsets/review";
-import { momentText } from "../onsets/wording";
 import { TIMER } from "../run/run";
 import { kindLabel } from "./episode-filters";
 import type { AlarmsReport, ComparisonReport, Interval, LeadFigures, LeadReport } from "./report-types";

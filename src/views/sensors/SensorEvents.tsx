@@ -1,7 +1,6 @@
-import type { SensorEvent } from "../../onsets/onsets";
+import { momentText, type SensorEvent } from "../../onsets/onsets";
 import type { Onset } from "../../onsets/review";
 import type { Sensed } from "../../onsets/traces";
-import { momentText } from "../../onsets/wording";
 import { kindLabel } from "../../report/episode-filters";
 import { withUnit } from "../../report/format";
 import { useRun } from "../../state/context";
