@@ -19,12 +19,14 @@ export const LAYERS: Record<string, Layer> = {
   // Nothing that holds a score, so that no monitor can move an onset.
   onsets: { uses: ["basics", "formats", "run/episodes", "run/series", "run/sensor-log"] },
   metrics: { uses: [...LOADING, "onsets"] },
+  // The audit asks only where two readings give different figures, so it needs the metrics.
+  load: { uses: [...LOADING, "metrics"] },
   protocol: { uses: [...LOADING, "onsets", "metrics"] },
   report: { uses: [...LOADING, "onsets", "metrics", "protocol"] },
   verify: { uses: [...LOADING, "metrics", "protocol", "report"] },
   export: { uses: ANALYSIS },
-  worker: { uses: [...ANALYSIS, "sources", "export"], platform: /^comlink/ },
-  cli: { uses: [...ANALYSIS, "sources", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
+  worker: { uses: [...ANALYSIS, "sources", "load", "export"], platform: /^comlink/ },
+  cli: { uses: [...ANALYSIS, "sources", "load", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
   charts: {
     uses: [...LOADING, "onsets", "metrics", "report", "export/text"],
     platform: /^(react|recharts)/,

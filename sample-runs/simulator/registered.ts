@@ -1,9 +1,9 @@
+import { loadRun } from "../../src/load/load";
 import { lockProtocol } from "../../src/protocol/lock";
 import { settingsOf } from "../../src/protocol/settings-of";
 import { startRun } from "../../src/protocol/start";
 import { formatFigure } from "../../src/report/format";
 import { buildReport } from "../../src/report/report";
-import { loadRun } from "../../src/run/load";
 import { type Claim, MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../../src/run/manifest";
 import { jsonText, type RunTexts, simulatedRun, sourceFiles } from "./files";
 import { seeded } from "./random";

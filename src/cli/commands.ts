@@ -43,6 +43,12 @@ export const COMMANDS = new Map(
         return async (call) => print(await inspect(call.paths, hasFlag(call, "json")));
       },
     },
+    map: {
+      operand: "PATH",
+      summary: "Ask what the logs leave open, and write the answers to run.json.",
+      flags: {},
+      load: async () => (await import("./map")).map,
+    },
     onsets: {
       operand: "PATH...",
       summary: "Print when each failure began, and how.",

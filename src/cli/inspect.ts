@@ -1,5 +1,5 @@
 import type { Notice } from "../run/notice";
-import type { Reading } from "../run/reading";
+import type { Question, Reading } from "../run/reading";
 import { describeColumn, describeTable, describeTransform } from "../run/reading-words";
 import { refusedOf } from "../run/refused";
 import { type TaskTally, tallyEpisodes } from "../run/tally";
@@ -7,6 +7,7 @@ import { loadPaths } from "./read-paths";
 import { alignedTable, oneLine, print } from "./terminal";
 
 interface Inspection extends Reading {
+  question?: Question;
   name?: string;
   origin?: string;
   counts: TaskTally[];
@@ -64,15 +65,16 @@ function asText({ name, origin, tables, passedOver, monitors, counts, notices }:
   ].join("\n\n");
 }
 
-/** A refused run's reading is printed too, as far as it got, since that shows what to correct. */
+/** A refused run's question and reading are printed too, as far as it got, since they show what to correct. */
 export async function inspect(paths: string[], json: boolean): Promise<string> {
   const written = (inspection: Inspection): string => (json ? JSON.stringify(inspection, null, 2) : asText(inspection));
   try {
     const { name, manifest, reading, episodes, notices } = await loadPaths(paths);
     return written({ name, origin: manifest.origin, ...reading, counts: tallyEpisodes(episodes), notices });
   } catch (error) {
-    const reading = refusedOf(error)?.reading;
-    if (reading) print(written({ ...reading, counts: [], notices: [] }));
+    const { reading, question } = refusedOf(error) ?? {};
+    const asked = question && question.answers.length > 0 ? { question } : {};
+    if (reading) print(written({ ...asked, ...reading, counts: [], notices: [] }));
     throw error;
   }
 }

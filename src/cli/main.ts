@@ -1,9 +1,10 @@
 import { version } from "../../package.json";
 import { quote, Refusal } from "../formats/refusal";
+import { refusedOf } from "../run/refused";
 import { parseCall, UsageError } from "./call";
 import { COMMANDS } from "./commands";
 import { commandHelp, overview } from "./help";
-import { print, warn } from "./terminal";
+import { print, questionText, warn } from "./terminal";
 
 const REFUSED = 1;
 const MISUSED = 2;
@@ -33,9 +34,12 @@ export async function main(args: string[]): Promise<void> {
   try {
     await dispatch(args);
   } catch (error) {
+    const question = refusedOf(error)?.question;
     process.exitCode = error instanceof UsageError ? MISUSED : REFUSED;
     if (error instanceof UsageError) {
       warn(`${error.message} See: timertrap ${COMMANDS.has(args[0]) ? `${args[0]} ` : ""}--help`);
+    } else if (question && question.answers.length > 0) {
+      warn(`${(error as Error).message}\n\n${questionText(question)}\nTo answer, run: timertrap map FOLDER`);
     } else if (error instanceof Refusal || (error instanceof Error && "syscall" in error)) warn(error.message);
     else warn(`This is a fault in timertrap, not in your files. Please report it.\n${(error as Error).stack}`);
   }

@@ -8,7 +8,7 @@ import { isUrl } from "../formats/download";
 import { folderOf, kindOf, nameOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
-import { refuseNoData, whyNoData } from "../run/files/no-data";
+import { refuseNoData, whyNoData } from "../load/files/no-data";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { readPaths } from "./read-paths";
 import { runServer } from "./server";

@@ -16,8 +16,8 @@ import { isUrl } from "../formats/download";
 import { kindOf } from "../formats/file-kinds";
 import { type Problem, quote, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import { RunLoader } from "../load/load";
 import { ONSET_EDITS_FILE } from "../run/episodes";
-import { loadRun } from "../run/load";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
 import type { Run } from "../run/run";
 import { fetchRun } from "../sources/fetch-run";
@@ -132,11 +132,13 @@ export async function readPaths(paths: string[]): Promise<SourceFile[]> {
   return walk.files;
 }
 
-export async function loadPaths(paths: string[]): Promise<Run> {
-  const files = await readPaths(paths);
+export async function withLoader<T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> {
   const weight = ({ path, blob }: SourceFile): number =>
     kindOf(path) ? blob.size * (/\.(?:gz|zip)$/i.test(path) ? 4 : 1) : 0;
-  if (files.reduce((sum, file) => sum + weight(file), 0) < WORTH_THREADS) return loadRun(files);
+  if (files.reduce((sum, file) => sum + weight(file), 0) < WORTH_THREADS) return work(new RunLoader(files));
   const { withPool } = await import("./pool");
-  return withPool((pool) => loadRun(files, { pool }));
+  return withPool((pool) => work(new RunLoader(files, { pool })));
 }
+
+export const loadPaths = async (paths: string[]): Promise<Run> =>
+  withLoader(await readPaths(paths), (loader) => loader.load());

@@ -6,6 +6,8 @@ export function printable(text: string): string {
   );
 }
 
+import type { Question } from "../run/reading";
+
 export const oneLine = (text: string): string => printable(text).replace(/[\n\t]/g, " ");
 
 /** Everything that the command prints goes through these two. In JSON the escapes mean the same characters. */
@@ -25,4 +27,13 @@ export function alignedTable({ header, rows }: { header: string[]; rows: string[
   const widths = header.map((_, column) => lines.reduce((most, line) => Math.max(most, widthOf(line[column])), 0));
   const padded = (cell: string, column: number): string => cell + " ".repeat(widths[column] - widthOf(cell));
   return lines.map((line) => `  ${line.map(padded).join("  ")}`.trimEnd()).join("\n");
+}
+
+/** The question with its answers, numbered from 1. */
+export function questionText({ text, answers }: Question): string {
+  const lines = answers.map(({ label, examples = [] }, i) => {
+    const values = examples.length > 0 ? `: ${examples.join(", ")}` : "";
+    return `  ${i + 1}. ${oneLine(`${label}${values}`)}`;
+  });
+  return [oneLine(text), ...lines].join("\n");
 }

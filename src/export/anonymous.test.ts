@@ -1,10 +1,10 @@
 import { strFromU8 } from "fflate";
 import { expect, test } from "vitest";
+import { loadRun } from "../load/load";
 import { lockProtocol } from "../protocol/lock";
 import { settingsOf } from "../protocol/settings-of";
 import { startRun } from "../protocol/start";
 import { LOCKED_AT, OPENED_AT } from "../protocol/testing/registered-run";
-import { loadRun } from "../run/load";
 import { makeRun } from "../run/testing/make-run";
 import { verifyRun } from "../verify/verify";
 import { anonymous } from "./anonymous";

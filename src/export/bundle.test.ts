@@ -1,10 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { strFromU8 } from "fflate";
 import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../../sample-runs/catalogue";
+import { loadRun } from "../load/load";
 import { settingsOf } from "../protocol/settings-of";
-import { loadRun } from "../run/load";
 import { makeRun } from "../run/testing/make-run";
 import { bundleFiles } from "./bundle";
 import { snapshot } from "./snapshot";
@@ -33,7 +33,11 @@ describe.each([
   });
 
   test.skipIf(!existsSync(CASES))("every layout", async () => {
-    const folders = inside(CASES, "/run").filter((folder) => existsSync(folder) && !folder.includes("refuse"));
+    const opensAtOnce = (folder) => {
+      const { group, checks } = JSON.parse(readFileSync(`${folder}/../case.json`, "utf8"));
+      return ["core", "layouts", "analysis"].includes(group) && !checks[0].refuse;
+    };
+    const folders = inside(CASES, "/run").filter((folder) => existsSync(folder) && opensAtOnce(folder));
     const { loadPaths } = await import("../cli/read-paths");
     for (const folder of folders) await expectSurvival(await loadPaths([folder]), compact);
   });

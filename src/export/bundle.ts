@@ -41,6 +41,7 @@ function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
     settings: chosen === own ? undefined : chosen,
     leftOut: leftOutOf(run),
     notices: run.notices.map(({ code, level, message, monitor }) => ({ code, level, message, monitor })),
+    audited: true,
   };
 }
 
@@ -62,12 +63,20 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
   if (run.onsetEdits.length > 0) files.set(ONSET_EDITS_FILE, strToU8(editsTable(run.onsetEdits)));
   const { origin, source, licence, description, timeUnit, protocolDigest, openedAt, claims } = run.manifest;
   const manifest: Manifest = {
-    ...{ format: RUN_FORMAT, name: run.name, origin, source, licence, description, timeUnit },
+    format: RUN_FORMAT,
+    name: run.name,
+    origin,
+    source,
+    licence,
+    description,
+    timeUnit,
     files: [...files.keys()],
     ...tidyMapping(names, steps.length + sensors.length > 0),
     sensors: sensors.length > 0 ? sensors.map(pathOf) : undefined,
     monitors: definitionsOf(run),
-    ...{ protocolDigest, openedAt, claims },
+    protocolDigest,
+    openedAt,
+    claims,
     tidiedFrom: originalMapping(run.manifest),
     exported: exportedFacts(exported),
   };

@@ -4,9 +4,9 @@ import { simulateEpisode } from "../../sample-runs/simulator/arm/episode";
 import { senseJoints, senseTags, TAG_IDS, USUAL_SENSING } from "../../sample-runs/simulator/arm/sensing";
 import { simulatedRun, sourceFiles } from "../../sample-runs/simulator/files";
 import { seeded } from "../../sample-runs/simulator/random";
+import { loadRun } from "../load/load";
 import { onsetsOf } from "../metrics/lead";
 import { DEFAULT_SETTINGS } from "../metrics/settings";
-import { loadRun } from "../run/load";
 
 const random = seeded(11);
 const episodes = Array.from({ length: 6 }, () => simulateEpisode(random, 0.9, 0.03));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadRun } from "../run/load";
+import { loadRun } from "../load/load";
 import { fingerprintOf } from "./fingerprint";
 import { inspector } from "./inspection";
 import { DEFAULT_LIMITS } from "./limits";

@@ -40,7 +40,8 @@ export function settingChanges(locked: Settings, now: Settings, timeUnit: string
   return differences(settingFacts(locked, timeUnit), settingFacts(now, timeUnit));
 }
 
-function mappingFacts({ columns = {}, values = {}, derive = [], ...rest }: Mapping): Facts {
+/** Taking a log as it is moves no figure, so that answer breaks no lock. */
+function mappingFacts({ columns = {}, values = {}, derive = [], asIs: _, ...rest }: Mapping): Facts {
   const unlisted = (named: unknown): unknown => (Array.isArray(named) && named.length === 1 ? named[0] : named);
   const facts: [string, unknown][] = [
     ...ROLES.map((role): [string, unknown] => [`columns.${role}`, unlisted(columns[role])]),

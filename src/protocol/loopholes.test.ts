@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { anonymous } from "../export/anonymous";
 import { snapshot } from "../export/snapshot";
 import { filesOf, reopen } from "../export/testing/reopen";
-import { loadRun } from "../run/load";
+import { loadRun } from "../load/load";
 import { verifyRun } from "../verify/verify";
 import { digestOf } from "./digest";
 import { lockProtocol } from "./lock";

@@ -1,6 +1,6 @@
 import { plainName } from "../formats/plan";
-import type { Manifest, Mapping } from "../run/manifest";
-import { ROLES, type Role } from "../run/roles";
+import { type Manifest, type Mapping, mappingSchema } from "../run/manifest";
+import { ROLE_NAMES, ROLES, type Role } from "../run/roles";
 
 const TIDY_ROLES = ["task", "episode", "stream", "split", "success", "duration", "onset", "time"] as const;
 export type TidyColumns = Record<(typeof TIDY_ROLES)[number], string>;
@@ -33,14 +33,18 @@ function hasTidySensors({ sensors = [], files = [] }: Manifest): boolean {
   );
 }
 
+const CHECKED_KEYS = ["clock", "columns", "derive", "values", "sensors", "asIs"];
+
 /** False once someone has mapped a bundle's columns otherwise. */
 export function isTidyMapping(manifest: Manifest): boolean {
-  const { clock, columns = {}, derive = [], values = {}, outcomeFrom, timeLimit } = manifest;
+  const { clock, columns = {}, derive = [], values = {} } = manifest;
   const asWritten = (role: Role): boolean => {
     const column = columns[role];
-    if (!TIDY_ROLES.some((tidy) => tidy === role)) return column === null;
+    if (!TIDY_ROLES.some((tidy) => tidy === role))
+      return column === null || (column === undefined && ROLE_NAMES[role].length === 0);
     return (role === "time" && column === null) || new RegExp(`^${role}(_role)*$`).test(String(column));
   };
-  const added = derive.length + Object.keys(values).length > 0 || outcomeFrom !== undefined || timeLimit !== undefined;
+  const others = Object.keys(mappingSchema.shape).filter((key) => !CHECKED_KEYS.includes(key)) as (keyof Mapping)[];
+  const added = derive.length + Object.keys(values).length > 0 || others.some((key) => manifest[key] !== undefined);
   return clock === false && ROLES.every(asWritten) && !added && hasTidySensors(manifest);
 }

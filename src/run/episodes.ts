@@ -45,6 +45,8 @@ export function keyOf(episodes: Episodes, index: number): EpisodeKey {
 }
 
 export const ONSET_EDITS_FILE = "onset-edits.csv";
+/** Its columns, beside the onset. */
+export const EDIT_TEXTS = ["task", "episode", "stream", "split", "review"] as const;
 
 /** A row of the edits file, whose columns are these fields. An edit with no onset clears it. */
 export interface OnsetEdit extends EpisodeKey {

@@ -40,11 +40,25 @@ export const mappingSchema = z.strictObject({
   timeLimit: z.number().nonnegative().optional().describe("The end of failures that have no length."),
   clock: z.boolean().optional().describe("Whether time is a wall clock, to be restarted in each episode."),
   outcomeFrom: z.enum(["last", "any"]).optional().describe("How to read an outcome that turns back."),
+  repeatedIds: z
+    .enum(["separate", "last"])
+    .optional()
+    .describe("Where an id starts over: each time is another episode, or only the last one counts."),
+  padding: z
+    .enum(["repeats", "filler"])
+    .optional()
+    .describe("Drops the blank scores that end an episode, and the repeats of its last score or a shared filler."),
+  dropUnfinished: z.boolean().optional().describe("Leaves out episodes that the log broke off in."),
+  dropCopies: z.boolean().optional().describe("Leaves out episodes that have the very scores of another."),
+  onsetScale: z.number().positive().optional().describe("Multiplies stated onsets into the time's unit."),
+  sensorTimeScale: z.number().positive().optional().describe("Multiplies the sensors' times into the time's unit."),
+  gripperCommand: z.enum(["1-closes", "1-opens"]).optional().describe("The sense of gripper_command."),
+  asIs: z.array(name).optional().describe('The questions that were answered with "take it as it is".'),
   derive: z
     .array(z.strictObject({ from: name, pattern: name.max(500) }))
     .max(32)
     .optional()
-    .describe("New columns cut from a column, $file or $folder by a template such as task{task}-ep{episode}."),
+    .describe("New columns cut from a column, $file, $folder or $path by a template such as task{task}-ep{episode}."),
   columns: z
     .strictObject({
       episode: columns("What identifies an episode."),
@@ -55,6 +69,7 @@ export const mappingSchema = z.strictObject({
       duration: column("When the episode ended, in the unit of time."),
       done: column("True from the episode's last real sample on."),
       sampleCount: column("How many of the episode's samples are real."),
+      mask: column("True on the episode's real samples."),
       onset: column("When the failure began."),
       onsetFlag: column("True from the sample at which the failure began."),
       split: column("Test, calibration or train."),
@@ -101,6 +116,11 @@ export const manifestSchema = z.strictObject({
   description: z.string().optional(),
   timeUnit: name.optional(),
   files: z.array(name).optional().describe("Paths inside the run's folder, or http(s) URLs."),
+  filesFor: z
+    .literal("hosting")
+    .optional()
+    .describe('"files" serves only a web host, which cannot list a folder. Elsewhere every data file is read.'),
+  ignore: z.array(name).optional().describe("Other copies of run.json, protocol.json or onset-edits.csv."),
   ...mappingSchema.shape,
   monitors: z.array(monitorSchema).optional().describe("By default, every numeric column that varies in an episode."),
   protocolDigest: z.string().optional().describe("The locked protocol that this run was made under."),
@@ -112,6 +132,7 @@ export const manifestSchema = z.strictObject({
       settings: z.string().optional(),
       leftOut: z.array(z.string()).optional(),
       notices: z.array(noticeSchema).optional(),
+      audited: z.boolean().optional(),
     })
     .optional()
     .describe("In an exported bundle: what was known of the original logs and of the view."),

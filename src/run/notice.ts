@@ -1,8 +1,11 @@
 import type { Manifest } from "./manifest";
 
 /** One answer to a question about the logs: the run.json that says so. */
-export interface Remapping {
+export interface Answer {
+  /** What it makes of the log, never the ranking that it would give. */
   label: string;
+  /** Distinct values of the column that it names. */
+  examples?: string[];
   manifest: Manifest;
 }
 
@@ -15,5 +18,9 @@ export interface Notice {
   message: string;
   /** Set where it concerns one monitor only. */
   monitor?: string;
-  offer?: Remapping;
+  /** For a question that a published run left open: its likeliest answer. */
+  offer?: Answer;
 }
+
+export const note = (code: string, message: string): Notice => ({ code, level: "note", message });
+export const warning = (code: string, message: string): Notice => ({ code, level: "warning", message });

@@ -1,6 +1,6 @@
 import type { Problem } from "../formats/refusal";
 import type { Manifest, MonitorDefinition } from "./manifest";
-import type { Remapping } from "./notice";
+import type { Answer } from "./notice";
 import type { Role } from "./roles";
 
 export interface ColumnReading {
@@ -25,6 +25,8 @@ export interface Reading {
   /** run.json as given, before a protocol fills its gaps. */
   manifest: Manifest;
   tables: TableReading[];
+  /** What a web host must serve beside run.json: the logs and sensor tables, or the zips that hold them. */
+  hosted: string[];
   passedOver: { path: string; reason: string }[];
   roles: Partial<Record<Role, { columns: string[]; guessed: boolean }>>;
   monitors: MonitorDefinition[];
@@ -32,12 +34,13 @@ export interface Reading {
   padding: number;
 }
 
-/** What the mapping editor must ask before the run can open. */
+/** What must be answered before the run can open. */
 export interface Question {
-  /** The role to name, with likely columns first; null where only the answers apply. */
+  text: string;
+  /** The likeliest first, and "take it as it is" last. */
+  answers: Answer[];
+  /** Set where naming any other column for this role answers it too. */
   role: Role | null;
-  likely: string[];
-  answers: Remapping[];
 }
 
 /** A refusal as plain data. With a reading, the mapping editor can open on it. */
@@ -46,4 +49,11 @@ export interface Refused {
   unlisted: number;
   reading: Reading | null;
   question: Question | null;
+}
+
+/** run.json as it is saved. It lists the logs for a web host, yet a folder that gains one still reads it. */
+export function withHostedFiles(manifest: Manifest, { hosted }: Reading): Manifest {
+  if (hosted.length === 0 || (manifest.files && !manifest.filesFor)) return manifest;
+  const addresses = manifest.files?.filter((file) => /^https?:\/\//i.test(file)) ?? [];
+  return { ...manifest, files: [...hosted, ...addresses], filesFor: "hosting" };
 }

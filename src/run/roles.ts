@@ -8,6 +8,7 @@ export const ROLE_NAMES = {
   duration: ["duration", "length", "steps", "num_steps", "episode_length"],
   done: ["done", "terminated", "is_terminal"],
   sampleCount: [],
+  mask: [],
   onset: ["onset", "failure_onset", "onset_time", "t_failure"],
   onsetFlag: [],
   split: ["split"],
@@ -22,3 +23,20 @@ export const ROLES = Object.keys(ROLE_NAMES) as Role[];
 export const STAMP_NAMES = ["time", "timestamp"];
 
 export const IDENTITY_ROLES = ["stream", "split", "task", "episode"] as const;
+
+export const ROLE_QUESTIONS: Record<Role, string> = {
+  episode: "Which column tells one episode from the next?",
+  task: "Which column names the task?",
+  success: "Which column says that an episode succeeded?",
+  failed: "Which column says that an episode failed?",
+  time: "Which column is the time within an episode?",
+  duration: "Which column says how long an episode ran?",
+  done: "Which column turns true when an episode is over?",
+  sampleCount: "Which column counts an episode's real samples?",
+  mask: "Which column is true on an episode's real samples?",
+  onset: "Which column says when a failure began?",
+  onsetFlag: "Which column turns true when a failure begins?",
+  split: "Which column tells test from calibration?",
+  stream: "Which column names the seed, robot or day?",
+  monitor: "Which column names each row's monitor?",
+};

@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { rawUrl } from "../formats/download";
-import { loadRun } from "../run/load";
+import { loadRun } from "../load/load";
 import { filesOf } from "../run/testing/load-files";
 import { fetchRun } from "./fetch-run";
 

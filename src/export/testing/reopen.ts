@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { loadRun } from "../../load/load";
 import { settingsOf } from "../../protocol/settings-of";
 import { buildReport } from "../../report/report";
-import { loadRun } from "../../run/load";
 import { bundleFiles } from "../bundle";
 import { zip } from "../zip";
 

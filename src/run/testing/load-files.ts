@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { loadRun } from "../../load/load";
 import { keyOf } from "../episodes";
-import { loadRun } from "../load";
 import { refusedOf } from "../refused";
 
 /** From { path: text, bytes or JSON }. */

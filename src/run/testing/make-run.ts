@@ -62,7 +62,7 @@ export function makeRun(plain, manifest = {}, rest = {}) {
     files: [],
     leftOut: [],
     notices: [],
-    reading: { manifest: full, tables: [], passedOver: [], roles: {}, monitors: definitions, padding: 0 },
+    reading: { manifest: full, tables: [], hosted: [], passedOver: [], roles: {}, monitors: definitions, padding: 0 },
     ...rest,
   };
 }

@@ -1,10 +1,10 @@
 import type { Role } from "../../run/roles";
 import { ColumnField } from "./ColumnField";
 import { type DraftProps, logColumns, withRole } from "./draft";
-import { ROLE_WORDS } from "./role-words";
+import { ROLE_LABELS } from "./role-words";
 
 function RoleField({ role, draft, reading, onChange }: DraftProps & { role: Role }) {
-  const { label } = ROLE_WORDS[role];
+  const label = ROLE_LABELS[role];
   const stated = draft.columns?.[role];
   const found = reading.roles[role];
   const columns = logColumns(reading);

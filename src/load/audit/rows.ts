@@ -1,0 +1,107 @@
+import { median } from "../../basics/arrays";
+import { counted } from "../../formats/counts";
+import { quote } from "../../formats/refusal";
+import { valueAt } from "../../formats/spans";
+import type { Manifest } from "../../run/manifest";
+import { ROLE_QUESTIONS } from "../../run/roles";
+import { numbersIn } from "../columns";
+import type { Proposal } from "../doubt";
+import { joiningProposals } from "../mapping/episodes";
+import { naming } from "../mapping/likely";
+import { fileOf, isGuessed, type KeyedTable, type MappedTable } from "../mapping/mapped-table";
+import { isOrdered, movementOf, seriesRows, stalledRows } from "../mapping/stretches";
+import { COUNT_THE_ROWS, risingColumns } from "../mapping/timeline";
+import { type Arrangement, rowAt } from "../rows";
+import { type Finding, orAsItIs } from "./finding";
+
+const TELLING_STEPS = 20;
+const LOOKED_AT_EPISODES = 400;
+
+/** Shuffled times still lie evenly apart, span more in a longer episode, or lie apart from those of other episodes. */
+function areShuffledTimes(rows: Arrangement, times: Float64Array): boolean {
+  const episodes = Array.from(rows.start.subarray(0, LOOKED_AT_EPISODES), (start, key) =>
+    Float64Array.from({ length: rows.stop[key] - start }, (_, i) => times[rowAt(rows, start + i)])
+      .filter((time) => !Number.isNaN(time))
+      .sort(),
+  )
+    .filter(({ length }) => length > 2)
+    .sort((a, b) => a.length - b.length);
+  if (episodes.length < 2) return true;
+  const spanOf = (own: Float64Array): number => own[own.length - 1] - own[0];
+  const isEven = (own: Float64Array): boolean => {
+    const gaps = own
+      .subarray(1)
+      .map((time, i) => time - own[i])
+      .filter((gap) => gap > 0);
+    const usual = median(gaps.toSorted());
+    // Rows for two monitors may share each time, but a rounded latency repeats far more.
+    const isRegular = gaps.filter((gap) => Math.abs(gap - usual) <= usual / 2).length >= 0.9 * gaps.length;
+    return gaps.length > 0 && isRegular && (own.length - 1 === gaps.length || own.length % (gaps.length + 1) === 0);
+  };
+  if (episodes.filter(isEven).length * 2 > episodes.length) return true;
+  const mean = (part: Float64Array[], size: (own: Float64Array) => number): number =>
+    part.reduce((sum, own) => sum + size(own), 0) / part.length;
+  const [shorter, longer] = [episodes.slice(0, episodes.length >> 1), episodes.slice(episodes.length >> 1)];
+  const growth = (size: (own: Float64Array) => number): number => Math.log(mean(longer, size) / mean(shorter, size));
+  const inRows = growth(({ length }) => length);
+  const firsts = Float64Array.from(episodes, (own) => own[0]).sort();
+  const lieApart = spanOf(firsts) > 2 * mean(episodes, spanOf) && mean(episodes, spanOf) > 0;
+  return lieApart || (inRows > 0.1 && growth(spanOf) > 0.7 * inRows);
+}
+
+/** Time runs from the episode's start. A latency goes up and down, and spans no more in a longer episode. */
+export function* latencies(logs: KeyedTable[], manifest: Manifest): Iterable<Finding> {
+  for (const log of logs.filter(({ holds, roles }) => holds === "samples" && roles.time.length === 1)) {
+    const [column] = log.roles.time;
+    const [rows, times] = [seriesRows(log), numbersIn(log.table, column)];
+    const movement = movementOf(rows, (row) => times[row]);
+    const { rises, falls, stays } = movement;
+    const isReversed = isOrdered({ ...movement, rises: falls, falls: rises });
+    if (rises + falls + stays < TELLING_STEPS || isOrdered(movement) || isReversed) continue;
+    if (rises + falls > 0 ? areShuffledTimes(rows, times) : !isGuessed(manifest, "time")) continue;
+    const message = "It does not rise through an episode, so it looks like a latency or a fact rather than the time.";
+    const remedy = `Name the "time" under "columns" in run.json, or set it to null to count rows. ${orAsItIs("time")}`;
+    yield {
+      id: "time",
+      problem: { file: fileOf(log), column, message, remedy },
+      asIs: rises + falls > 0 ? `${quote(column)} is the time, and the rows are out of order` : null,
+      ask: () => {
+        const rising = risingColumns(log, rows, manifest).map((name) => naming("time", name, log.table));
+        return { text: ROLE_QUESTIONS.time, role: "time", proposals: [...rising.slice(0, 2), COUNT_THE_ROWS] };
+      },
+    };
+  }
+}
+
+/** Samples are real. In arrays that were padded to one length, the time stops or is a filler too. */
+export function* stoppedTimes(logs: KeyedTable[], manifest: Manifest): Iterable<Finding> {
+  for (const log of manifest.padding ? [] : logs) {
+    const stalled = stalledRows(log);
+    const episodes = new Set(stalled.map((row) => valueAt(log.keys, row))).size;
+    if (episodes < 2) continue;
+    const message = `${counted(episodes, "episode")} end in rows in which the time stands still: the log seems padded.`;
+    const problem = { ...log.table.locate(stalled[0]), message, remedy: 'Set "padding" in run.json to "repeats".' };
+    const proposals: Proposal[] = [
+      { label: `Yes: drop ${counted(stalled.length, "row")}`, change: { padding: "repeats" } },
+    ];
+    yield { id: "padding", problem, asIs: null, ask: () => ({ text: "Are those rows padding?", proposals }) };
+  }
+}
+
+/** Every log is accounted for. A table that holds the run's ids under another name is no summary. */
+export function* unjoinedTables(all: MappedTable[], logs: KeyedTable[]): Iterable<Finding> {
+  for (const log of all.filter(({ holds }) => holds === "nothing")) {
+    const proposals = logs.some(({ keys }) => keys.firstRows.length > 4) ? joiningProposals(log, logs) : [];
+    // A column that counts the table's rows holds any small ids by chance.
+    const hasSamples = logs.every(({ keys }) => log.table.rows > 2 * keys.firstRows.length);
+    if (proposals.length === 0 || !hasSamples) continue;
+    const message = `It has ${counted(log.table.rows, "row")} that seem to belong to the episodes, but no column that is known as their id.`;
+    const remedy = `Give that column the name that it has in the other tables. ${orAsItIs("tables")}`;
+    yield {
+      id: "tables",
+      problem: { file: fileOf(log), message, remedy },
+      asIs: `Pass over ${fileOf(log)}`,
+      ask: () => ({ text: `Is ${fileOf(log)} a part of the run?`, proposals }),
+    };
+  }
+}

@@ -1,0 +1,209 @@
+import { thin } from "../../basics/arrays";
+import { isUrl } from "../../formats/download";
+import { folderOf, nameOf, stemOf } from "../../formats/file-kinds";
+import { inParallel } from "../../formats/in-parallel";
+import { checkLimit } from "../../formats/limits";
+import { plannedUse } from "../../formats/plan";
+import { headerOf } from "../../formats/read-file";
+import { quote, Refusal } from "../../formats/refusal";
+import type { SourceFile } from "../../formats/source-file";
+import { ONSET_EDITS_FILE } from "../../run/episodes";
+import { listedEntries, listedPath } from "../../run/files/listed-path";
+import { checkManifest, readJsonFile, withProtocol } from "../../run/files/manifests";
+import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFile } from "../../run/manifest";
+import type { Reading } from "../../run/reading";
+import { byText } from "../../run/words";
+import { atRoot, type Folder, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
+import { mayBeText, refuseNoData, whyNoData } from "./no-data";
+import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns } from "./own-files";
+import { planOf } from "./plan-of";
+
+/** What each of a run's files is, before any is read whole. */
+export interface Inventory {
+  folderName: string;
+  /** run.json as given or edited. */
+  given: Manifest;
+  /** The same with the protocol's keys. */
+  manifest: Manifest;
+  /** The files' own run.json, with the protocol's keys. */
+  savedManifest: Manifest;
+  protocol: unknown;
+  logs: SourceFile[];
+  sensors: (SourceFile & { mapping: Omit<SensorFile, "file"> })[];
+  edits: SourceFile | undefined;
+  /** run.json and protocol.json. */
+  own: SourceFile[];
+  /** What a host must serve: the logs and sensor tables, and a zip in place of its entries. */
+  hosted: string[];
+  leftOut: string[];
+  passedOver: Reading["passedOver"];
+}
+
+type Fetch = (url: string) => Promise<Blob>;
+
+/** Files that were dropped loose have lost their folders, and a listed URL may have been downloaded by hand. macOS decomposes accents. */
+function finder(files: SourceFile[], base: string): (entry: string) => SourceFile | undefined {
+  const byPath = new Map(files.map((file) => [file.path.normalize(), file]));
+  return (entry) => {
+    const path = listedPath(entry).normalize();
+    return (
+      byPath.get(base && !isUrl(path) ? `${base.normalize()}/${path}` : path) ?? byPath.get(base ? "" : nameOf(path))
+    );
+  };
+}
+
+async function findListed(
+  files: SourceFile[],
+  base: string,
+  manifest: Manifest,
+  fetch: Fetch,
+): Promise<Map<string, SourceFile>> {
+  const find = finder(files, base);
+  const entries = listedEntries(manifest);
+  checkLimit("files", entries.length, MANIFEST_FILE);
+  const absent = entries.filter((entry) => !find(entry) && !isUrl(entry));
+  if (absent.length > 0) {
+    const remedy = "Open it together with the others, or take it off the list.";
+    const problemOf = (entry: string) => ({
+      file: MANIFEST_FILE,
+      message: `It lists ${quote(entry)}, which is not here.`,
+      remedy,
+    });
+    throw new Refusal(absent.map(problemOf));
+  }
+  const found = await inParallel(
+    entries,
+    6,
+    async (entry) => find(entry) ?? { path: listedPath(entry), blob: await fetch(entry) },
+  );
+  return new Map(entries.map((entry, i) => [entry, found[i]]));
+}
+
+const isData = (file: SourceFile): boolean => whyNoData(file.path) === null && !isZip(file);
+
+/** So many logs show what columns a run's tables have. */
+const COMPARED_LOGS = 16;
+
+/** Files of other endings that are tables like the logs, or that have a column for the episode. */
+async function textLogs(
+  files: SourceFile[],
+  logs: SourceFile[],
+  manifest: Manifest,
+  memo: Memo,
+): Promise<SourceFile[]> {
+  const candidates = files.filter(({ path }) => mayBeText(path));
+  if (logs.length === 0) return candidates.filter(({ path }) => /\.(?:txt|log|dat)(?:\.gz)?$/i.test(path));
+  if (candidates.length === 0) return [];
+  const plan = planOf(manifest);
+  const header = async (file: SourceFile): Promise<string[]> =>
+    (await memo.of(file, "header", () => headerOf(file, plan))) ?? [];
+  const known = (await Promise.all(thin(logs, COMPARED_LOGS).map(header))).map((names) => names.toSorted().join());
+  const headers = await inParallel(candidates, 16, header);
+  const isLog = (names: string[]): boolean =>
+    (names.length > 0 && known.includes(names.toSorted().join())) ||
+    (names.length > 2 && names.some((name) => plannedUse(plan, name) === "episode"));
+  return candidates.filter((_, i) => isLog(headers[i]));
+}
+
+/** A zip hides logs as well as a folder does, unless it is a whole run of its own. */
+async function leftOutOf(unused: SourceFile[], memo: Memo): Promise<string[]> {
+  const paths = unused.filter(isData).map(({ path }) => path);
+  for (const zip of unused.filter(isZip)) {
+    if ((await listingOf(zip, memo)).some(isData) && !(await isRunOfItsOwn(zip, memo))) paths.push(zip.path);
+  }
+  return paths;
+}
+
+/** With its zips opened. Beside loose logs, a zip that holds a run.json stays shut. */
+async function unpacked(files: SourceFile[], memo: Memo): Promise<SourceFile[]> {
+  const hasLooseLogs = files.some(
+    (file) => isData(file) && !isNamed(file, MANIFEST_FILE) && !/\.json$/i.test(file.path),
+  );
+  const zips: SourceFile[] = [];
+  for (const zip of files.filter(isZip)) if (!hasLooseLogs || !(await isRunOfItsOwn(zip, memo))) zips.push(zip);
+  return withZipsOpened(files, zips, memo);
+}
+
+/** A list that is only for a host says nothing of a folder, but for the addresses in it. */
+function asListed(manifest: Manifest): Manifest & { readsFolder: boolean } {
+  const readsFolder = !manifest.files || manifest.filesFor === "hosting";
+  return { ...manifest, files: readsFolder ? manifest.files?.filter(isUrl) : manifest.files, readsFolder };
+}
+
+function whyPassedOver(file: SourceFile, { ignore = [] }: Manifest, readsFolder: boolean): string {
+  if (ignore.includes(file.path)) return 'listed under "ignore" in run.json';
+  return whyNoData(file.path) ?? (readsFolder ? "a run of its own" : 'not among the "files" of run.json');
+}
+
+export async function takeInventory(
+  chosen: SourceFile[],
+  edited: Manifest | undefined,
+  memo: Memo,
+  fetch: Fetch,
+): Promise<Inventory> {
+  const outer = atRoot({ name: "", files: chosen });
+  const outerOwn = await findOwnFiles(outer.files, memo);
+  const hasManifest = [...outerOwn.values()].includes(MANIFEST_FILE);
+  const isPacked = !hasManifest && outer.files.some(isZip);
+  const folder: Folder = isPacked ? atRoot({ ...outer, files: await unpacked(outer.files, memo) }) : outer;
+  const ownFiles = [...(isPacked ? await findOwnFiles(folder.files, memo) : outerOwn)];
+  const manifests = ownFiles.filter(([, kind]) => kind === MANIFEST_FILE).map(([file]) => file);
+  const base = folderOf(manifests[0]?.path ?? "");
+  const beside = (kind: string): SourceFile[] =>
+    ownFiles.filter(([{ path }, own]) => own === kind && folderOf(path) === base).map(([file]) => file);
+
+  const stored = await chooseManifest(beside(MANIFEST_FILE), edited);
+  const saved = stored?.manifest ?? { format: RUN_FORMAT };
+  const given = edited ? checkManifest(edited) : saved;
+  const protocolFile = await chooseFile(PROTOCOL_FILE, beside(PROTOCOL_FILE), given);
+  const edits = await chooseFile(ONSET_EDITS_FILE, beside(ONSET_EDITS_FILE), given);
+  const protocol = protocolFile ? await readJsonFile(protocolFile) : null;
+  const manifest = withProtocol(given, protocol);
+  const listing = asListed(manifest);
+  if (listing.readsFolder || base !== "") refuseSeveralRuns(manifests);
+
+  const isOwn = new Set(ownFiles.map(([file]) => file));
+  const loose = folder.files.filter((file) => !isOwn.has(file));
+  const others = listing.readsFolder && !isPacked ? await unpacked(loose, memo) : loose;
+  const listed = await findListed([...others, ...isOwn], base, listing, fetch);
+  const found = listing.readsFolder ? others.filter(({ path }) => !manifest.ignore?.includes(path)) : [];
+  const named = [...new Set([...listed.values(), ...found.filter(isData)])].filter((file) => !isOwn.has(file));
+  const used = new Set([...named, ...(await textLogs(found, named, manifest, memo))]);
+  const opened = await withZipsOpened([...used], [...used].filter(isZip), memo);
+  const data = opened.filter((file) => used.has(file) || isData(file));
+  checkLimit("files", data.length);
+
+  const mappings = new Map(
+    (manifest.sensors ?? []).map((entry) =>
+      typeof entry === "string" ? [listed.get(entry), {}] : [listed.get(entry.file), entry],
+    ),
+  );
+  const isSensor = (file: SourceFile): boolean =>
+    mappings.has(file) || /^(?:sensors|tags|joints)$/i.test(stemOf(file.path));
+  const logs = data.filter((file) => !isSensor(file)).sort((a, b) => byText(a.path, b.path));
+  if (logs.length === 0) refuseNoData(others.map(({ path }) => path));
+  const unused = others.filter((file) => !used.has(file));
+  const inUse = [stored?.file, protocolFile, edits];
+  const usedBlobs = new Set([...used].map(({ blob }) => blob));
+  const isShut = new Set(unused.map(({ blob }) => blob));
+  const hosted = outer.files.filter((file) => usedBlobs.has(file.blob) || (isZip(file) && !isShut.has(file.blob)));
+  return {
+    folderName: folder.name,
+    given,
+    manifest,
+    savedManifest: withProtocol(saved, protocol),
+    protocol,
+    logs,
+    sensors: data.filter(isSensor).map((file) => ({ ...file, mapping: mappings.get(file) ?? {} })),
+    edits,
+    own: [stored?.file, protocolFile].filter((file) => file !== undefined),
+    hosted: hosted.map(({ path }) => (base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path)),
+    leftOut: await leftOutOf(unused, memo),
+    passedOver: [
+      ...unused.map((file) => ({ path: file.path, reason: whyPassedOver(file, manifest, listing.readsFolder) })),
+      ...ownFiles
+        .filter(([file]) => !inUse.includes(file))
+        .map(([{ path }, kind]) => ({ path, reason: `another ${kind}` })),
+    ],
+  };
+}

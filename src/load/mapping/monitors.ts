@@ -1,0 +1,53 @@
+import { baseName } from "../../formats/plan";
+import type { Manifest } from "../../run/manifest";
+import { findColumn, isNumeric } from "../columns";
+import { hasRoleName } from "./by-name";
+import { columnsWithRoles, type MappedTable } from "./mapped-table";
+
+/** The row numbers that pandas, R and LeRobot write. */
+export const isIndex = (column: string): boolean =>
+  /^(?:Unnamed: \d+(?:\.\d+)*|__index_level_\d+__|index|level_0|\.\.\.\d+)$/i.test(column);
+
+export const isScore = (column: string): boolean => baseName(column) === "score";
+
+/** The column whose logged threshold this one would be. */
+export const thresholded = (column: string): string | undefined => /^(.+?)[\s_.-]threshold$/i.exec(column)?.[1];
+
+const wordsIn = (name: string): string[] =>
+  name
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .toLowerCase()
+    .split(/[^\p{L}]+/u);
+
+const SCORE_WORD = /^(?:scores?|risk|anomaly|uncertainty|fail|failure|pfail|ood|novelty)$/;
+const BOOKKEEPING_WORD =
+  /^(?:rewards?|returns?|runtime|latency|elapsed|wall|walltime|time|timestamp|ms|fps|lr|idx|index|steps?|iter|x|y|z|q?pos|q?vel|quat|roll|pitch|yaw|joints?|gripper|eef|obs|observation|state|actions?)$/;
+const DERIVED_WORD =
+  /^(?:mse|error|err|mismatch|entropy|var|variance|std|norm|loss|dist|distance|div|kl|mmd|consistency)$/;
+
+/** How likely a column is meant as a monitor, by its name alone: lower is likelier. */
+export const LIKELINESS = { score: 0, likeScore: 1, other: 2, bookkeeping: 3, counter: 4 };
+
+export function likelinessOf(name: string): number {
+  const words = wordsIn(name);
+  if (isScore(name)) return LIKELINESS.score;
+  if (words.some((word) => SCORE_WORD.test(word))) return LIKELINESS.likeScore;
+  // A tracker starts its own columns with an underscore. An action's entropy is no action.
+  const isBookkeeping = name.startsWith("_") || words.some((word) => BOOKKEEPING_WORD.test(word));
+  return isBookkeeping && !words.some((word) => DERIVED_WORD.test(word)) ? LIKELINESS.bookkeeping : LIKELINESS.other;
+}
+
+/** The columns of a table of samples that are monitors if they vary within some episode, or are named score. */
+export function monitorCandidates(log: MappedTable): string[] {
+  const used = columnsWithRoles(log);
+  return [...log.table.columns]
+    .filter(
+      ([name]) => !used.includes(name) && !hasRoleName(name) && !isIndex(name) && !log.spread?.perRecord.has(name),
+    )
+    .filter(([name, column]) => isNumeric(column) || (isScore(name) && column.tally.vectors + column.tally.lists === 0))
+    .map(([name]) => name);
+}
+
+/** The table's columns that run.json lists as monitors. */
+export const declaredColumns = ({ table }: MappedTable, { monitors = [] }: Manifest): string[] =>
+  monitors.flatMap(({ name, column = name }) => findColumn(table, column) ?? []);

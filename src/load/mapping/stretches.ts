@@ -1,0 +1,269 @@
+import { median } from "../../basics/arrays";
+import { NONE, SpanBuilder, type Spans, valueAt } from "../../formats/spans";
+import { flagOf, truthOf } from "../../run/words";
+import { columnOf, numbersIn, textOf } from "../columns";
+import { type Keys, splitKeys } from "../keys";
+import { type Arrangement, byEpisode, rowAt } from "../rows";
+import { endFlags, flagsByRow, UNKNOWN } from "./flags";
+import type { KeyedTable } from "./mapped-table";
+import { isIndex, isScore, monitorCandidates } from "./monitors";
+
+/** Two rows of one id, the earlier first, between which one episode seems to end and another to begin. */
+export type Cut = [before: number, after: number];
+
+/** So many steps show how a column moves. */
+const SAMPLED_STEPS = 20_000;
+/** In a log that is in order, at least this share of a time's steps rise. */
+const ORDERED = 0.8;
+/** A pause of this many usual gaps is a leap. */
+const LEAP = 10;
+
+export interface Movement {
+  rises: number;
+  falls: number;
+  stays: number;
+  /** The median rise. */
+  gap: number;
+}
+
+/** How a number moves from row to row within ids. */
+export function movementOf(rows: Arrangement, read: (row: number) => number): Movement {
+  const gaps: number[] = [];
+  let [falls, stays] = [0, 0];
+  for (let key = 0; key < rows.start.length && gaps.length + falls + stays < SAMPLED_STEPS; key++) {
+    const stop = Math.min(rows.stop[key], rows.start[key] + SAMPLED_STEPS);
+    for (let place = rows.start[key] + 1; place < stop; place++) {
+      const step = read(rowAt(rows, place)) - read(rowAt(rows, place - 1));
+      if (step > 0) gaps.push(step);
+      else if (step < 0) falls++;
+      else if (step === 0) stays++;
+    }
+  }
+  return { rises: gaps.length, falls, stays, gap: median(new Float64Array(gaps).sort()) };
+}
+
+/** Each restart of a short episode is a fall too, so a small log gets some slack. */
+export const isOrdered = ({ rises, falls }: Movement): boolean => rises > 0 && rises >= ORDERED * (rises + falls - 1);
+
+/** The rows that should form one series: those of one id and, where rows are per monitor, of one monitor. */
+export function seriesRows(log: KeyedTable, keys: Keys = log.keys): Arrangement {
+  if (log.roles.monitor.length === 0 && keys === log.keys) return log.rows;
+  const monitors = log.roles.monitor.map((name) => textOf(log.table, name));
+  const series = splitKeys(keys, monitors);
+  return byEpisode(series, series.firstRows.length);
+}
+
+interface Clock {
+  times: Float64Array;
+  gap: number;
+}
+
+/** The first of the columns that rises through the log's episodes. */
+export function clockAmong(log: KeyedTable, rows: Arrangement, columns: string[]): Clock | null {
+  for (const name of columns) {
+    const times = numbersIn(log.table, name);
+    const movement = movementOf(rows, (row) => times[row]);
+    if (isOrdered(movement)) return { times, gap: movement.gap };
+  }
+  return null;
+}
+
+/** Visits each pair of neighbouring rows of one id. */
+function eachStep(rows: Arrangement, visit: (before: number, after: number, key: number) => void): void {
+  for (let key = 0; key < rows.start.length; key++) {
+    for (let place = rows.start[key] + 1; place < rows.stop[key]; place++) {
+      visit(rowAt(rows, place - 1), rowAt(rows, place), key);
+    }
+  }
+}
+
+/** Where the outcome changes as no single episode's does: back to false, or at all if it labels whole episodes. */
+function findFlips(log: KeyedTable, rows: Arrangement): Cut[] {
+  const role = log.roles.success.length > 0 ? "success" : "failed";
+  const [column] = log.roles[role];
+  // An ordered log whose outcome changes only where its id does needs no look at its rows.
+  const changes = column === undefined ? [] : textOf(log.table, column).edges;
+  const starts = new Set([...rows.start, log.table.rows]);
+  if (changes.length === 0 || (!rows.order && changes.every((row) => starts.has(row)))) return [];
+  const flags = flagsByRow(log.table, column, { meaning: (word) => flagOf(word, role) });
+  const [rises, falls]: Cut[][] = [[], []];
+  let trueFromStart = 0;
+  for (let key = 0; key < rows.start.length; key++) {
+    let known = NONE;
+    for (let place = rows.start[key]; place < rows.stop[key]; place++) {
+      const row = rowAt(rows, place);
+      if (flags[row] === UNKNOWN) continue;
+      if (known === NONE) trueFromStart += flags[row];
+      else if (flags[row] !== flags[known]) (flags[row] ? rises : falls).push([known, row]);
+      known = row;
+    }
+  }
+  return trueFromStart * 4 > rises.length ? [...falls, ...rises] : falls;
+}
+
+/** Where a flag that ends episodes is followed by more rows that lack it. */
+function findResets(log: KeyedTable, rows: Arrangement): Cut[] {
+  const cuts: Cut[] = [];
+  const flags = endFlags(log).map((name) => flagsByRow(log.table, name, { meaning: truthOf }));
+  const isSet = (row: number): boolean => flags.some((column) => column[row] === 1);
+  if (flags.length > 0) eachStep(rows, (before, after) => isSet(before) && !isSet(after) && cuts.push([before, after]));
+  return cuts;
+}
+
+/** Whether an id's sorted times are those of two episodes, rather than of one whose rows are a little out of order. */
+function holdsTwoRuns(rows: Arrangement, key: number, { times, gap }: Clock): boolean {
+  const own: number[] = [];
+  for (let place = rows.start[key]; place < rows.stop[key]; place++) {
+    const time = times[rowAt(rows, place)];
+    if (!Number.isNaN(time) && time !== own.at(-1)) own.push(time);
+  }
+  const sorted = new Float64Array(own).sort();
+  const steps = sorted.subarray(1).map((time, i) => time - sorted[i]);
+  const usual = median(steps.sort());
+  if (steps[0] > 0 && steps[steps.length - 1] < 1.01 * steps[0]) return false;
+  return steps[0] < gap / 4 || steps[steps.length - 1] > LEAP * gap || usual < 0.75 * gap;
+}
+
+function findJumps(rows: Arrangement, clock: Clock): { restarts: Cut[]; leaps: Cut[] } {
+  const { times, gap } = clock;
+  const [restarts, leaps]: Cut[][] = [[], []];
+  for (let key = 0; key < rows.start.length; key++) {
+    const earlier = restarts.length;
+    let before = NONE;
+    for (let place = rows.start[key], stop = rows.stop[key]; place < stop; place++) {
+      const row = rowAt(rows, place);
+      if (Number.isNaN(times[row])) continue;
+      if (before !== NONE && times[row] < times[before]) restarts.push([before, row]);
+      else if (before !== NONE && times[row] - times[before] > LEAP * gap) leaps.push([before, row]);
+      before = row;
+    }
+    if (restarts.length > earlier && !holdsTwoRuns(rows, key, clock)) restarts.length = earlier;
+  }
+  return { restarts, leaps };
+}
+
+/** Whether an id comes back in another file, or after more rows of others than parallel environments put between. */
+function returnTest({ table }: KeyedTable, rows: Arrangement): (cut: Cut) => boolean {
+  const usual = movementOf(rows, (row) => row).gap;
+  const reach = usual > 1 ? 4 * usual : 1;
+  const { files } = table;
+  return ([before, after]) =>
+    after - before > reach || (files.words.length > 1 && valueAt(files, before) !== valueAt(files, after));
+}
+
+/** Monitors may each have a block of rows, blank for the others. Then no score is told twice. */
+function tellsScoresTwice(log: KeyedTable, cuts: Cut[]): boolean {
+  const NEAR = 16;
+  const columns = monitorCandidates(log).flatMap((name) => columnOf(log.table, name).numbers ?? []);
+  const isFilledFrom = (numbers: Float64Array, row: number): boolean =>
+    numbers.subarray(row, row + NEAR).some((value) => !Number.isNaN(value));
+  const isShared = ([before, after]: Cut): boolean => {
+    const first = log.keys.firstRows[valueAt(log.keys, before)];
+    const earlier = (numbers: Float64Array): boolean => isFilledFrom(numbers.subarray(0, before + 1), first);
+    return columns.some((numbers) => !Number.isNaN(numbers[after]) && earlier(numbers));
+  };
+  const startsBlank = ([, after]: Cut): boolean => columns.every((numbers) => Number.isNaN(numbers[after]));
+  return cuts.slice(0, NEAR).some((cut) => isShared(cut) || startsBlank(cut));
+}
+
+/** The steps at which a row of episodes, or a record of samples with no time, has the id of an earlier one. */
+function repeatedRecords(log: KeyedTable, rows: Arrangement): Cut[] | null {
+  const { spread, holds, roles } = log;
+  const byRecord = spread && roles.time.length === 0 && roles.episode.every((name) => spread.perRecord.has(name));
+  if (holds !== "episodes" && !byRecord) return null;
+  const starts = byRecord ? new Set(spread.records.edges) : null;
+  const cuts: Cut[] = [];
+  eachStep(rows, (before, after) => (!starts || starts.has(after)) && cuts.push([before, after]));
+  return cuts;
+}
+
+export interface Stretches {
+  /** Where an id surely starts over. */
+  breaks: Cut[];
+  /** Changes of outcome and leaps of time, which one episode may have too. */
+  hints: Cut[];
+}
+
+function jumpsOfUnnamedClocks(log: KeyedTable, rows: Arrangement): Cut[] {
+  const candidates = monitorCandidates(log).filter((name) => !isScore(name) && !isIndex(name));
+  return (
+    candidates.slice(0, 32).flatMap((name) => {
+      const times = numbersIn(log.table, name);
+      const movement = movementOf(rows, (row) => times[row]);
+      if (!isOrdered(movement) || movement.stays > 0) return [];
+      const { restarts, leaps } = findJumps(rows, { times, gap: movement.gap });
+      return [[...restarts, ...leaps]];
+    })[0] ?? []
+  );
+}
+
+/** Where the rows of one id are more than one episode. A log whose rows are shuffled shows none. */
+export function findStretches(log: KeyedTable, keys: Keys = log.keys): Stretches {
+  const rows = seriesRows(log, keys);
+  const repeated = repeatedRecords(log, rows);
+  if (repeated) return { breaks: repeated, hints: [] };
+  const clock = clockAmong(log, rows, log.roles.time);
+  if (!clock && log.roles.time.length > 0) return { breaks: [], hints: [] };
+
+  const [flips, resets, returns] = [findFlips(log, rows), findResets(log, rows), returnTest(log, rows)];
+  const { restarts, leaps } = clock ? findJumps(rows, clock) : { restarts: [], leaps: jumpsOfUnnamedClocks(log, rows) };
+  const comebacks = clock ? leaps.filter(returns) : [];
+  if (!clock && (rows.order || log.files.length > 1))
+    eachStep(rows, (before, after) => returns([before, after]) && comebacks.push([before, after]));
+  // If the outcome or an end flag tends to change at a leap, then all leaps part episodes.
+  const marked = new Set([...flips, ...resets].map(([, after]) => after));
+  const agreeing = leaps.filter(([, after]) => marked.has(after)).length;
+  const leapsPart = agreeing * 5 >= leaps.length || (agreeing > 1 && agreeing * 2 > marked.size);
+  // An id with several ends is an environment that resets itself. With one or two, what follows is padding.
+  const resetsPart = resets.length >= 2 * rows.start.length;
+  const found = [...restarts, ...comebacks, ...(leapsPart ? leaps : []), ...(resetsPart ? resets : [])];
+  const breaks = [...new Map(found.map((cut) => [cut[1], cut])).values()];
+  return {
+    breaks: tellsScoresTwice(log, breaks) ? breaks : [],
+    hints: [...flips, ...(leapsPart || !clock ? [] : leaps)],
+  };
+}
+
+/** Each row's stretch among those of its id: counted from the first, or with `backwards` from the last. */
+export function numberStretches(log: KeyedTable, backwards: boolean): Spans {
+  const rows = seriesRows(log);
+  const starts = new Set(findStretches(log).breaks.map(([, after]) => after));
+  const numbers = new Int32Array(log.table.rows);
+  for (let key = 0; key < rows.start.length; key++) {
+    let count = 0;
+    for (let place = rows.start[key]; place < rows.stop[key]; place++) {
+      if (starts.has(rowAt(rows, place))) count++;
+      numbers[rowAt(rows, place)] = count;
+    }
+    for (let place = rows.start[key]; backwards && place < rows.stop[key]; place++) {
+      numbers[rowAt(rows, place)] = count - numbers[rowAt(rows, place)];
+    }
+  }
+  const spans = new SpanBuilder();
+  for (let row = 0; row < numbers.length; row++) spans.add(row, numbers[row]);
+  return spans.finish(numbers.length);
+}
+
+/** The last rows of episodes in which the time has stopped or is a filler, as in arrays padded to one length. */
+export function stalledRows(log: KeyedTable): number[] {
+  const rows = seriesRows(log);
+  const clock = log.holds === "samples" ? clockAmong(log, rows, log.roles.time) : null;
+  if (!clock) return [];
+  const at = (place: number): number => clock.times[rowAt(rows, place)];
+  const stalled: number[] = [];
+  let longest = 0;
+  for (let key = 0; key < rows.start.length; key++) {
+    const [start, stop] = [rows.start[key], rows.stop[key]];
+    let from = stop - 1;
+    while (from > start && at(from - 1) === at(stop - 1)) from--;
+    // The first row of a time that has stopped is real; that of a filler is not.
+    if (!(from > start && at(from) < at(from - 1))) from++;
+    for (let place = from; place < stop; place++) stalled.push(rowAt(rows, place));
+    longest = Math.max(longest, stop - from);
+  }
+  if (longest < 2) return [];
+  // Where rows share their time all along, they are rows for several monitors.
+  const isStalled = new Set(stalled);
+  const { rises, stays } = movementOf(rows, (row) => (isStalled.has(row) ? Number.NaN : clock.times[row]));
+  return stays * 20 > rises ? [] : stalled;
+}
