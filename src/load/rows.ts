@@ -67,16 +67,16 @@ function rises(times: Float64Array, from: number, to: number): boolean {
 export function byTime(grouped: Arrangement, times: Float64Array): Arrangement {
   const { start, stop } = grouped;
   const ordered = inOrder(grouped, times);
-  let { order } = grouped;
+  let order: Int32Array | null = null;
   const earlier = (a: number, b: number): number =>
     times[a] - times[b] || Number(Number.isNaN(times[a])) - Number(Number.isNaN(times[b])) || a - b;
   for (let e = 0; e < start.length; e++) {
     if (rises(ordered, start[e], stop[e])) continue;
-    order ??= new Int32Array(times.length).map((_, row) => row);
+    order ??= grouped.order?.slice() ?? new Int32Array(times.length).map((_, row) => row);
     const rows = order.subarray(start[e], stop[e]);
     if (!sortEvenlySpaced(rows, ordered.subarray(start[e], stop[e]))) rows.sort(earlier);
   }
-  return { start, stop, order };
+  return { start, stop, order: order ?? grouped.order };
 }
 
 /** Whether some episode has two neighbouring values for which the test holds. Missing ones are skipped. */
