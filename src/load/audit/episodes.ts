@@ -57,7 +57,7 @@ export function* sharedCounter({ timelines, episodes, hasClock }: Assembly, mani
   yield {
     id: "late starts",
     problem: { file: fileOf(log), column: log.roles.time[0], message, remedy },
-    asIs: "Yes, and those episodes have no score at first",
+    asIs: "Those episodes have no score at first",
     ask: () => ({ text: `Does ${quote(log.roles.time[0])} count from each episode's start?`, proposals }),
   };
 }

@@ -14,6 +14,7 @@ import { type Cut, findStretches } from "../mapping/stretches";
 import {
   countRepeats,
   findSeparators,
+  mayBePartOfId,
   type Separator,
   TELL_THEM_APART,
   WHAT_TELLS_APART,
@@ -88,10 +89,8 @@ function askAbout(log: KeyedTable, breaks: Cut[], separators: Separator[], manif
   const byOrder = wasResumed ? [last, separate] : [separate, last];
   // A column that has another value in every episode tells any two apart, and says nothing of them.
   const [best] = separators;
-  const isMeaningful =
-    best?.left === 0 &&
-    (best.text.words.length * 2 <= best.keys.firstRows.length || best.text.words.length === 2) &&
-    !wasResumed;
+  const isCoarse = best && best.text.words.length * 2 <= Math.max(4, best.keys.firstRows.length);
+  const isMeaningful = best && !wasResumed && (isCoarse || mayBePartOfId(best.name));
   const proposals = isMeaningful
     ? [...byColumn.slice(0, 3), byOrder[0], ...byColumn.slice(3), byOrder[1]]
     : [...byOrder, ...byColumn];

@@ -2,7 +2,7 @@ import { asText, type Column } from "../../formats/column";
 import { quote } from "../../formats/refusal";
 import type { Table } from "../../formats/table";
 import { ROLE_QUESTIONS, type Role } from "../../run/roles";
-import { flagOf } from "../../run/words";
+import { flagOf, truthOf } from "../../run/words";
 import { columnOf, isNumeric } from "../columns";
 import type { Inquiry, Proposal } from "../doubt";
 import { describePathColumn } from "./file-names";
@@ -39,7 +39,7 @@ function movement({ numbers, text, givenUp }: Column, rows: number): { rising: n
 
 export const ROLE_HINTS: Partial<Record<Role, RegExp>> = {
   episode: /ep|id|trial|run|rollout|seed|attempt|traj|demo|no$/i,
-  success: /succ|ok|fail|result|outcome|solved|won|pass|status|reward|terminated|goal|reached|complet/i,
+  success: /succ|ok|fail|result|outcome|solved|won|pass|status|reason|reward|terminated|goal|reached|complet/i,
   time: /time|step|tick|frame|sec|iter|ms$/i,
   duration: /len|dur|steps|end|finish|count|valid/i,
 };
@@ -53,7 +53,8 @@ function likelihood(role: Role, name: string, whole: Column, rows: number): numb
   const { rising, recurring } = movement(column, rows);
   if (role === "success") {
     const known = words?.every((word) => flagOf(word, "success") !== undefined);
-    return words && words.length > 1 ? 1 + hint + (known ? 1 : 0) : hint / 2;
+    if (!words || words.length < 2) return 0;
+    return known ? 2 + hint : hint + Number(words.length === 2) / 2;
   }
   if (role === "time") return rising > 0.8 ? 1 + rising + hint : hint / 2;
   if (role === "duration") return isNumeric(column) ? hint + recurring : 0;
@@ -65,7 +66,8 @@ export function naming(role: Role, name: string, table: Table): Proposal {
   const examples = examplesOf(table, name);
   if (role !== "success") return { label: quote(name), examples, change: { columns: { [role]: name } } };
   const failed = SAYS_FAILURE.test(name);
-  const label = `${quote(name)} is true for a ${failed ? "failure" : "success"}`;
+  const isFlag = examples.every((word) => truthOf(word) !== undefined);
+  const label = `${quote(name)} ${isFlag ? `is true for a ${failed ? "failure" : "success"}` : "tells the outcome"}`;
   return { label, examples, change: { columns: failed ? { failed: name, success: null } : { success: name } } };
 }
 

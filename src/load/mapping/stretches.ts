@@ -1,5 +1,5 @@
 import { median } from "../../basics/arrays";
-import { NONE, SpanBuilder, type Spans, valueAt } from "../../formats/spans";
+import { expand, NONE, rowsOf, SpanBuilder, type Spans, valueAt } from "../../formats/spans";
 import { flagOf, truthOf } from "../../run/words";
 import { columnOf, numbersIn, textOf } from "../columns";
 import { type Keys, splitKeys } from "../keys";
@@ -124,7 +124,12 @@ function holdsTwoRuns(rows: Arrangement, key: number, { times, gap }: Clock): bo
   return steps[0] < gap / 4 || steps[steps.length - 1] > LEAP * gap || usual < 0.75 * gap;
 }
 
-function findJumps(rows: Arrangement, clock: Clock): { restarts: Cut[]; leaps: Cut[] } {
+interface Jumps {
+  restarts: Cut[];
+  leaps: Cut[];
+}
+
+function findJumps(rows: Arrangement, clock: Clock): Jumps {
   const { times, gap } = clock;
   const [restarts, leaps]: Cut[][] = [[], []];
   for (let key = 0; key < rows.start.length; key++) {
@@ -142,13 +147,34 @@ function findJumps(rows: Arrangement, clock: Clock): { restarts: Cut[]; leaps: C
   return { restarts, leaps };
 }
 
-/** Whether an id comes back in another file, or after more rows of others than parallel environments put between. */
-function returnTest({ table }: KeyedTable, rows: Arrangement): (cut: Cut) => boolean {
+/** Where an id comes back after more rows of others than parallel environments put between, or in another file. */
+function findReturns({ table: { files } }: KeyedTable, rows: Arrangement): { far: Cut[]; inOtherFile: Cut[] } {
+  const [far, inOtherFile]: Cut[][] = [[], []];
+  if (!rows.order && files.words.length === 1) return { far, inOtherFile };
   const usual = movementOf(rows, (row) => row).gap;
   const reach = usual > 1 ? 4 * usual : 1;
-  const { files } = table;
-  return ([before, after]) =>
-    after - before > reach || (files.words.length > 1 && valueAt(files, before) !== valueAt(files, after));
+  const file = expand(files, [...files.words.keys()], NONE, new Float64Array(rowsOf(files)));
+  eachStep(rows, (before, after) => {
+    if (after - before > reach) far.push([before, after]);
+    else if (file[before] !== file[after]) inOtherFile.push([before, after]);
+  });
+  return { far, inOtherFile };
+}
+
+const endsOf = (cuts: Cut[]): Set<number> => new Set(cuts.map(([, after]) => after));
+
+/**
+ * With no time, any return is a break. With one, it is if the time leaps there; and if most returns are breaks, so are
+ * the few at which a shared counter happens to go on.
+ */
+function breakingReturns(log: KeyedTable, rows: Arrangement, jumps: Jumps | null): Cut[] {
+  if (jumps && jumps.restarts.length + jumps.leaps.length === 0) return [];
+  const { far, inOtherFile } = findReturns(log, rows);
+  if (!jumps) return [...far, ...inOtherFile];
+  const jumping = endsOf([...jumps.restarts, ...jumps.leaps]);
+  const isJump = ([, after]: Cut): boolean => jumping.has(after);
+  const sure = far.filter(isJump);
+  return [...(sure.length * 2 > far.length ? far : sure), ...inOtherFile.filter(isJump)];
 }
 
 /** Monitors may each have a block of rows, blank for the others. Then no score is told twice. */
@@ -205,13 +231,12 @@ export function findStretches(log: KeyedTable, keys: Keys = log.keys): Stretches
   const clock = clockAmong(log, rows, log.roles.time);
   if (!clock && log.roles.time.length > 0) return { breaks: [], hints: [] };
 
-  const [flips, resets, returns] = [findFlips(log, rows), findResets(log, rows), returnTest(log, rows)];
-  const { restarts, leaps } = clock ? findJumps(rows, clock) : { restarts: [], leaps: jumpsOfUnnamedClocks(log, rows) };
-  const comebacks = clock ? leaps.filter(returns) : [];
-  if (!clock && (rows.order || log.files.length > 1))
-    eachStep(rows, (before, after) => returns([before, after]) && comebacks.push([before, after]));
+  const [flips, resets] = [findFlips(log, rows), findResets(log, rows)];
+  const jumps = clock && findJumps(rows, clock);
+  const { restarts, leaps } = jumps ?? { restarts: [], leaps: jumpsOfUnnamedClocks(log, rows) };
+  const comebacks = breakingReturns(log, rows, jumps);
   // If the outcome or an end flag tends to change at a leap, then all leaps part episodes.
-  const marked = new Set([...flips, ...resets].map(([, after]) => after));
+  const marked = endsOf([...flips, ...resets]);
   const agreeing = leaps.filter(([, after]) => marked.has(after)).length;
   const leapsPart = agreeing * 5 >= leaps.length || (agreeing > 1 && agreeing * 2 > marked.size);
   // An id with several ends is an environment that resets itself. With one or two, what follows is padding.

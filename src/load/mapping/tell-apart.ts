@@ -82,11 +82,11 @@ export interface Separator {
 }
 
 /** A length or a tally tells most episodes apart by chance, so a column that leaves faults needs a name that fits. */
-const mayBePartOfId = (name: string): boolean =>
+export const mayBePartOfId = (name: string): boolean =>
   name.startsWith("$") ||
   [NAMES_CONDITION, NAMES_STREAM, /env|worker|rank|traj|attempt|ep/i].some((names) => names.test(name));
 
-/** The columns that tell the cut rows apart: those that mend all first, and of these the coarsest. */
+/** The columns that tell the cut rows apart: those with a fitting name first, then those that mend most, then the coarsest. */
 export function findSeparators(log: KeyedTable, cuts: Cut[], manifest: Manifest): Separator[] {
   const { table, holds } = log;
   const sample = cuts.slice(0, LOOKED_AT_CUTS);
@@ -103,7 +103,12 @@ export function findSeparators(log: KeyedTable, cuts: Cut[], manifest: Manifest)
     .filter(({ keys }) => holds === "episodes" || keys.firstRows.length * 2 <= table.rows)
     .map((found) => ({ ...found, left: faults > 0 ? countFaults(log, found.keys) / faults : 0 }))
     .filter(({ name, left }) => left === 0 || (left < 0.75 && mayBePartOfId(name)))
-    .sort((a, b) => a.left - b.left || a.keys.firstRows.length - b.keys.firstRows.length)
+    .sort(
+      (a, b) =>
+        Number(mayBePartOfId(b.name)) - Number(mayBePartOfId(a.name)) ||
+        a.left - b.left ||
+        a.keys.firstRows.length - b.keys.firstRows.length,
+    )
     .filter(({ text }, i, all) => !all.slice(0, i).some((other) => sortAlike(text, other.text, table.rows)));
 }
 
@@ -144,8 +149,12 @@ function proposalsFor(log: KeyedTable, separator: Separator, manifest: Manifest)
       log.table.rows,
     ) > 1;
   const task = hasTasks ? as("is part of the task", { task: [...tasks, name] }) : as("is the task", { task: name });
-  const id = as("is part of the episode's id", { episode: ids.length > 0 ? [...ids, name] : name });
-  if (text.words.length * 2 > keys.firstRows.length && text.words.length > 2) return [id];
+  const id =
+    ids.length > 0
+      ? as("is part of the episode's id", { episode: [...ids, name] })
+      : as("is the episode", { episode: name });
+  const isId = ids.length === 0 && !NAMES_CONDITION.test(name) && !NAMES_STREAM.test(name);
+  if (isId || (text.words.length * 2 > keys.firstRows.length && text.words.length > 2)) return [id];
   const stream = log.roles.stream.length === 0 ? [as("is the stream", { stream: name })] : [];
   const hints = name.startsWith("$") ? text.words[0] : name;
   const ordered = NAMES_STREAM.test(hints)
