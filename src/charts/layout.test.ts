@@ -34,6 +34,15 @@ describe("a stray value", () => {
     expect(under(1e9)).toMatchObject({ y: [0, 1], legend: ["score", "threshold, off the chart"] });
   });
 
+  it("is never zero, however steady the values are", () => {
+    expect(
+      layOutLine(
+        ramp(20).map((noise) => 0.45 + noise / 1e6),
+        { reach: [0, 0.04] },
+      ).y,
+    ).toEqual([0, 0.5]);
+  });
+
   it("is in no bin of a histogram, even among few failures, while a rare outcome keeps its bins", () => {
     const chartOf = (failures) =>
       histogram("", "", [

@@ -12,7 +12,7 @@ const FEWEST_FOR_STRAYS = 8;
 const STRAY_SHARE = 0.02;
 /** How far from the other values a stray lies, in multiples of their range. */
 const STRAY_DISTANCE = 5;
-/** The same for a value that the axis was asked to reach. A threshold is worth seeing well above a quiet score. */
+/** The same for a value to reach, with the range taken from zero. A threshold is worth seeing far above a quiet score. */
 const REACH_DISTANCE = 200;
 
 export const clamp = (value: number, [low, high]: Domain): number => Math.min(high, Math.max(low, value));
@@ -75,7 +75,7 @@ function widened([low, high]: Domain): Domain {
 export function domainOf({ domain, reach = [] }: Omit<Axis, "label">, columns: Values[], bands: Values[] = []): Domain {
   if (domain) return widened(domain);
   const bulk = bulkOf(columns);
-  const wanted = extentOf([bulk, reach], around(bulk, REACH_DISTANCE));
+  const wanted = extentOf([bulk, reach], around(extentOf([bulk, [0]]), REACH_DISTANCE));
   const extent = extentOf([wanted, ...columns, ...bands], around(wanted, STRAY_DISTANCE));
   return scaleLinear(widened(extent), [0, 1]).nice().domain() as Domain;
 }

@@ -42,6 +42,10 @@ export function ratesChart(title: string, curves: ReturnType<typeof thresholdCur
       { name: "Failures caught", ...FAILURE, draw: "steps", x, y: caughtRates },
       { name: "Successes falsely alarmed", ...SUCCESS, draw: "steps", x, y: falseAlarmRates },
     ],
+    table: {
+      columns: [withUnit("Threshold", unit), "Caught rate", "False-alarm rate"],
+      rows: thresholds.map((threshold, i) => [threshold, caughtRates[i], falseAlarmRates[i]]),
+    },
   };
 }
 

@@ -38,9 +38,9 @@ function spreadSeries(spread: SuccessSpread, end: number): Series {
   const [x, y, low, high] = [time, median, spread.low, spread.high].map((values) =>
     values.slice(0, countUpTo(time, end)),
   );
-  const whose = `${used < successes ? `${used} of ` : ""}the task's ${counted(successes, "success")}`;
+  const whose = `${used < successes ? `${used} of ` : ""}${counted(successes, "success")}`;
   return {
-    name: `median and middle 80% of ${whose}, while running`,
+    name: `${whose} while running: median, middle 80%`,
     color: SUCCESS.color,
     thin: true,
     x,

@@ -41,7 +41,7 @@ function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
       cell: ({ interval }) =>
         interval ? formatInterval(interval, formatDifference) : <span className="muted">too few episodes</span>,
     },
-    { header: <Term name="holm" />, numeric: true, cell: ({ pHolm }) => formatP(pHolm) },
+    { header: <Term name="holm">Holm p</Term>, numeric: true, cell: ({ pHolm }) => formatP(pHolm) },
   ];
 }
 

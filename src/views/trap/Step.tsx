@@ -11,7 +11,7 @@ interface Props {
 
 export function Step({ number, title, story, children }: Props) {
   return (
-    <section className="step">
+    <section className={number === 1 ? "step first" : "step"}>
       <div className="stack">
         <h2>
           <span className="step-number">{number}</span> {title}
