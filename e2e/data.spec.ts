@@ -18,8 +18,12 @@ import {
 const ROWS = Array.from({ length: 40 }, (_, attempt) => {
   const won = attempt % 4 > 0;
   return Array.from({ length: won ? 8 + (attempt % 5) : 20 }, (_, i) => ({
-    ...{ kitchen: attempt < 20 ? "north" : "south", attempt, won: won ? "Y" : "N", tick: i * 2 },
-    ...{ calm: 100 - i * (won ? 1 : 3) + Math.sin(attempt + i), noise: Math.sin(attempt * 7 + i * 3) },
+    kitchen: attempt < 20 ? "north" : "south",
+    attempt,
+    won: won ? "Y" : "N",
+    tick: i * 2,
+    calm: 100 - i * (won ? 1 : 3) + Math.sin(attempt + i),
+    noise: Math.sin(attempt * 7 + i * 3),
   }));
 }).flat();
 

@@ -4,7 +4,23 @@ import { statSync } from "node:fs";
 import { button, openShare, saved } from "./support/exports";
 import { commandReport, expect, goTo, TABS, test } from "./support/page";
 
-test("npm start serves the app, which opens a sample, shows every view and exports it", async ({ page }, info) => {
+/** Only the development server can give a test the page's modules. */
+async function expectTwoWorkspaces(page) {
+  await goTo(page, "Results");
+  const address = page.url();
+  await page.evaluate(async () => {
+    const { addWorkspace } = await import("/e2e/support/two-workspaces.tsx");
+    await addWorkspace(new URL("samples/drift/run.json", location.href).href);
+  });
+  const second = page.locator(".workspace").nth(1);
+  await second.getByLabel("Window", { exact: true }).selectOption("whole");
+  await expect(page.getByTestId("timer-auc")).toHaveText(["0.500", /^(?!0\.500)/]);
+  expect(page.url()).toBe(address);
+}
+
+test("npm start serves the app, which opens a sample, shows every view, exports it and holds a second workspace", async ({
+  page,
+}, info) => {
   test.slow();
   const env = { ...process.env, BROWSER: "none", NO_COLOR: "1" };
   const server = spawn("npm start -- --port 0", { shell: true, detached: process.platform !== "win32", env });
@@ -19,6 +35,8 @@ test("npm start serves the app, which opens a sample, shows every view and expor
     });
     for (const tab of TABS) await goTo(page, tab);
     expect(statSync(await saved(button(await openShare(page), "HTML file"), info)).size).toBeGreaterThan(100_000);
+    await page.keyboard.press("Escape");
+    await expectTwoWorkspaces(page);
   } finally {
     process.kill(process.platform === "win32" ? server.pid : -server.pid);
   }

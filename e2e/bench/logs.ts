@@ -86,8 +86,11 @@ export function sensorLogs() {
         point.map((value, i) => [`${body}_${"xyz"[i]}`, Number(random.normal(value, 0.002).toFixed(3))]),
       );
     const rows = senseJoints({ scene, end: 30 }, random, { ...USUAL_SENSING, jointRate: 100 }).map((row) => ({
-      ...{ task: episode % 10, episode, ...row },
-      ...{ ...pose("object", scene.object.at(row.time)), ...pose("goal", scene.goal) },
+      task: episode % 10,
+      episode,
+      ...row,
+      ...pose("object", scene.object.at(row.time)),
+      ...pose("goal", scene.goal),
     }));
     const steps = rows
       .filter((_, i) => i % 100 === 0)

@@ -1,10 +1,11 @@
 import type { SourceFile } from "../formats/source-file";
 import { explain } from "../worker/engine";
+import { sameJson } from "./json";
 import { type Link, readLink, writeLink } from "./link";
 import type { Place } from "./place";
 import { digestWarnings, restore } from "./restore";
 import { newOrigin, type Runs } from "./runs";
-import { type OpenRun, sameJson } from "./source";
+import type { OpenRun } from "./source";
 import type { Store } from "./store";
 
 /** The run inside a one-file export, and the view that it was exported with. */
@@ -105,7 +106,8 @@ export class Address {
     else {
       const ending = digest === null ? "" : ", and the view is restored";
       const note = `That address is a view of files on someone's computer, which no link can open. Choose the files${ending}.`;
-      set({ view: "start", selection: {}, awaited: { ...link, digest: digest ?? "unknown" }, note });
+      // No files match a link without a digest. It is kept only so that the address stays as it came.
+      set({ view: "start", selection: {}, awaited: { ...link, digest: digest ?? "none" }, note });
       this.step = stepOf(fragment);
     }
   }

@@ -2,9 +2,9 @@ import { quote, Refusal } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
 import type { RunSummary } from "../worker/summary";
+import { sameJson } from "./json";
 import type { Link, Pair } from "./link";
 import { type Names, PART_KINDS, type Place, SELECTION_FORMS, VIEWS } from "./place";
-import { sameJson } from "./source";
 
 export interface LinkTarget extends Names {
   /** Those with test episodes, which a filter may name. */

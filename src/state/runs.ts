@@ -4,6 +4,7 @@ import type { Manifest } from "../run/manifest";
 import type { Reading, Refused } from "../run/reading";
 import { Engine, explain, Stopped } from "../worker/engine";
 import { type Decisions, describeReview } from "./decisions";
+import { merged } from "./json";
 import type { Link } from "./link";
 import { carryOver, restore } from "./restore";
 import { type OpenRun, type Origin, Source } from "./source";
@@ -48,7 +49,8 @@ export class Runs {
   /** Whether the user has worked on the mapping of refused files, other than the open run's. */
   get hasAnswers(): boolean {
     const { refusal, run } = this.workspace.state;
-    return Boolean(refusal?.previous || refusal?.draft) && refusal?.files?.source !== run?.source;
+    if (!refusal?.files || refusal.files.source === run?.source) return false;
+    return refusal.previous !== null || refusal.draft !== null;
   }
 
   get hasUnsavedMapping(): boolean {
@@ -86,10 +88,14 @@ export class Runs {
     return this.load(run.source, "the new mapping", { mapping });
   };
 
-  /** Reads the refused files under another run.json. */
-  answer = async (mapping: Manifest): Promise<boolean> => {
-    const previous = this.workspace.state.refusal;
-    return previous?.files ? this.load(previous.files.source, "the new mapping", { mapping, previous }) : false;
+  /** Reads the refused files under another run.json. Changes that were made in their editor meanwhile are kept. */
+  answer = async (answer: Manifest): Promise<boolean> => {
+    const { refusal: previous, run, draft: openDraft } = this.workspace.state;
+    if (!previous?.files) return false;
+    const { source, reading } = previous.files;
+    const draft = source === run?.source ? openDraft : previous.draft;
+    const mapping = draft ? (merged(reading.manifest, draft, answer) as Manifest) : answer;
+    return this.load(source, "the new mapping", { mapping, previous });
   };
 
   /** The way on from a worker that died or hangs: the same run and place in a new one. */
@@ -123,10 +129,12 @@ export class Runs {
   /** Why these files would be refused, or null if they would open. */
   async tryFiles(files: SourceFile[]): Promise<Refused | null> {
     const source = new Source(newOrigin(files, null), this.takeEngine());
-    return source
-      .load(undefined)
-      .then(() => null, explain)
-      .finally(() => source.engine.stop());
+    const refused = source.load(undefined).then(() => null, explain);
+    try {
+      return (await source.engine.lateness()) ?? (await refused);
+    } finally {
+      source.engine.stop();
+    }
   }
 
   closeAll(): void {
@@ -157,12 +165,17 @@ export class Runs {
     const overtaken = state.loading && state.loading.source !== source;
     const note = overtaken ? `Opening ${state.loading?.label} was cancelled in favour of ${label}.` : null;
     this.sources.add(source);
-    set({ loading: { source, label, progress: null }, note });
+    set({ loading: { source, label, progress: null }, stalled: null, note });
+    source.engine.lateness().then(async (stalled) => {
+      if (isWanted()) set({ stalled });
+      await source.engine.started;
+      if (isWanted()) set({ stalled: null });
+    });
     let run: OpenRun | undefined;
     try {
       await source.prepare(onProgress);
       run = await source.open((remapping ?? source.link)?.mapping, onProgress);
-      return await this.enter(run, remapping !== undefined, isWanted);
+      return await this.enter(run, remapping !== undefined, state.draft, isWanted);
     } catch (error) {
       if (isWanted() && !(error instanceof Stopped)) this.refuse(source, explain(error), remapping);
       return false;
@@ -188,7 +201,12 @@ export class Runs {
   }
 
   /** Puts the run in place of the open one, unless the user would rather keep the work that this would lose. */
-  private async enter(run: OpenRun, remapped: boolean, isWanted: () => boolean): Promise<boolean> {
+  private async enter(
+    run: OpenRun,
+    remapped: boolean,
+    draftAtStart: Manifest | null,
+    isWanted: () => boolean,
+  ): Promise<boolean> {
     const { workspace } = this;
     const { origin, link } = run.source;
     const before = workspace.state.run;
@@ -217,9 +235,11 @@ export class Runs {
       awaited: null,
       failure: null,
       death: null,
-      draft: reopened ? state.draft : null,
+      draft: reopened || (stays && state.draft !== draftAtStart) ? state.draft : null,
       mappingUnsaved: reopened ? state.mappingUnsaved : remapped && run.mapping !== undefined,
     });
+    // A protocol that is locked has been saved, and was for the run that now opens.
+    if (!stays && state.lockedProtocol) workspace.set({ protocolDraft: null, lockedProtocol: null });
     handover.finish();
     before?.close();
     return true;

@@ -10,6 +10,7 @@ import {
   settingsFor,
 } from "../worker/query-settings";
 import type { RunSummary } from "../worker/summary";
+import { sameJson } from "./json";
 import type { Link } from "./link";
 
 /** Sending thousands in one message would hold up the page for half a second. */
@@ -43,8 +44,6 @@ export interface OpenRun extends HeldRun {
   /** The run.json that stands in for the files' own. */
   mapping: Manifest | undefined;
 }
-
-export const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** A run's files in a worker, which can be read under one mapping after another. */
 export class Source {

@@ -51,6 +51,8 @@ export interface RefusedLoad {
 export interface State extends Place {
   run: OpenRun | null;
   loading: { source: Source; label: string; progress: Progress | null } | null;
+  /** Why that load has not begun: its worker is late. */
+  stalled: Refused | null;
   refusal: RefusedLoad | null;
   /** A link to local files, which applies once the same files are chosen. */
   awaited: Link | null;
@@ -96,6 +98,7 @@ export class Store {
     settings: DEFAULT_SETTINGS,
     run: null,
     loading: null,
+    stalled: null,
     refusal: null,
     awaited: null,
     linkWarnings: [],

@@ -5,7 +5,7 @@ import type { Api, OnProgress, Outcome } from "./api";
 
 export type WorkerPort = Endpoint & { terminate(): void };
 
-/** A browser reports nothing when a worker's script never arrives, so only a deadline can tell. */
+/** A browser reports nothing when a worker's script never arrives, so only the clock can tell. */
 const START_SECONDS = 10;
 
 /** The page ended the worker on purpose: nobody waits for its answers any more. */
@@ -44,7 +44,8 @@ const died = (cause: string): Refusal =>
 export class Engine {
   onDeath: (error: Error) => void = () => {};
   /** Settles once the worker and its helpers have answered, or never will. */
-  readonly started: Promise<unknown>;
+  readonly started: Promise<void>;
+  private readonly overdue: Promise<Refusal>;
   private ended: Error | null = null;
   private readonly pending = new Set<(error: Error) => void>();
   private worker?: WorkerPort;
@@ -61,11 +62,18 @@ export class Engine {
     } catch (error) {
       this.die(notStarted((error as Error).message));
     }
-    const deadline = setTimeout(() => this.die(notStarted(`no answer in ${START_SECONDS} s`)), START_SECONDS * 1000);
     this.started = Promise.allSettled([this.call((api) => api.ready())]).then(() => {
-      clearTimeout(deadline);
       failure = died;
     });
+    this.overdue = new Promise((resolve) => {
+      const timer = setTimeout(() => resolve(notStarted(`no answer in ${START_SECONDS} s`)), START_SECONDS * 1000);
+      this.started.then(() => clearTimeout(timer));
+    });
+  }
+
+  /** What to tell the user if the worker is slow to start, or else null. It may yet start, over a slow connection. */
+  lateness(): Promise<Refused | null> {
+    return Promise.race([this.started, this.overdue]).then((late) => (late ? explain(late) : null));
   }
 
   get alive(): boolean {

@@ -3,9 +3,10 @@ import { jsonText } from "../../export/text";
 import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
 import { useStore, useWorkspace } from "../../state/context";
+import { sameJson } from "../../state/json";
 import { Lane } from "../../state/lane";
 import type { Trial } from "../../state/runs";
-import { type Source, sameJson } from "../../state/source";
+import type { Source } from "../../state/source";
 import { download } from "../shared/download";
 import { Fold } from "../shared/Fold";
 import { ignoreSecondClick } from "../shared/gestures";
@@ -65,7 +66,8 @@ export function MappingEditor({ source, reading: applied, edited, onEdit, onAppl
   // Only a mapping that opens its run is saved.
   const save = async (): Promise<void> => {
     if (!(await apply())) return;
-    download(MANIFEST_FILE, jsonText(await workspace.ask("manifestToSave")));
+    const chosen = source.origin.files.map(({ path }) => path);
+    download(MANIFEST_FILE, jsonText(await workspace.ask("manifestToSave", chosen)));
     workspace.set({ mappingUnsaved: false });
   };
   return (

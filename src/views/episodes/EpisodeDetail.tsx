@@ -19,6 +19,9 @@ interface Props {
   onMove(position: number): void;
 }
 
+/** Names that are longer together than this are set smaller. The heading is where they can be read whole. */
+const LONG_NAMES = 40;
+
 /** What happened, in a sentence. */
 function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | null): string {
   const at = (time: number): string => formatTime(time, unit);
@@ -48,7 +51,7 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
   return (
     <section className="stack episode-detail" aria-label="Selected episode">
       <header>
-        <h2>
+        <h2 className={key.episode.length + key.task.length > LONG_NAMES ? "long" : undefined}>
           Episode {key.episode} of task {key.task}
         </h2>
         <span className="row">

@@ -5,13 +5,14 @@ import { Swatch } from "../../charts/Swatch";
 import type { EpisodeList } from "../../report/episode-list";
 import { formatNumber } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
+import { useShortNames } from "../shared/use-short-names";
 import "./EpisodeRows.css";
 
 export function Outcome({ failed }: { failed: boolean }) {
   return (
     <span className="swatched">
       <Swatch {...(failed ? FAILURE : SUCCESS)} />
-      <span>{failed ? "failure" : "success"}</span>
+      <span className="outcome-word">{failed ? "failure" : "success"}</span>
     </span>
   );
 }
@@ -43,6 +44,7 @@ function Cell({ name, value }: { name: string; value: number }) {
 export function EpisodeRows({ table, list, position, onMove }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const short = useShortNames(table);
   const count = list.episodes.length;
   const rows = useVirtualizer({
     count,
@@ -63,11 +65,11 @@ export function EpisodeRows({ table, list, position, onMove }: Props) {
   const items = rows.getVirtualItems();
   const hasLeads = list.counts.onsets > 0;
   return (
-    <div className="episode-rows follows-settings" data-leads={hasLeads || undefined}>
+    <div className="episode-rows follows-settings" style={short.style} data-leads={hasLeads || undefined}>
       <div className="episode-row episode-head muted" aria-hidden="true">
-        <span>Task</span>
-        <span>Episode</span>
-        <span>Outcome</span>
+        <div ref={short.taskHead}>Task</div>
+        <div ref={short.idHead}>Episode</div>
+        <span className="outcome">Outcome</span>
         <span className="numeric length">Length</span>
         <span className="numeric peak">Peak in window</span>
         <span className="numeric">Alarm</span>
@@ -99,8 +101,8 @@ export function EpisodeRows({ table, list, position, onMove }: Props) {
                 style={{ top: start, height: ROW_HEIGHT }}
                 onClick={() => onMove(index)}
               >
-                <span title={task}>{task}</span>
-                <span title={`${episode}, stream ${stream}`}>{episode}</span>
+                <span title={task}>{short.task(task)}</span>
+                <span title={`${episode}, stream ${stream}`}>{short.id(e)}</span>
                 <Outcome failed={table.failed[e] === 1} />
                 <Cell name="length" value={table.end[e]} />
                 <Cell name="peak" value={list.peak[index]} />

@@ -1,7 +1,7 @@
 import { listSome } from "../../basics/arrays";
 import type { ProtocolStatus, Status } from "../../protocol/status";
 import { useRun, useWorkspace } from "../../state/context";
-import { sameJson } from "../../state/source";
+import { sameJson } from "../../state/json";
 import { Table } from "../shared/Table";
 
 const MEANINGS: Record<Status, [tone: string, sentence: string]> = {

@@ -1,6 +1,5 @@
 import { useRef, useState } from "react";
 import { SharePanel } from "./SharePanel";
-import "./ShareMenu.css";
 
 export default function ShareMenu() {
   const dialog = useRef<HTMLDialogElement>(null);

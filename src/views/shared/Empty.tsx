@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import "./Empty.css";
 
 /** Says why there is nothing to show, and what to do next. */
 export function Empty({ title, children }: { title: ReactNode; children?: ReactNode }) {

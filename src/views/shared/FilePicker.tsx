@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import type { SourceFile } from "../../formats/source-file";
 import { pickedFiles } from "../../sources/picked-files";
 import { useWorkspace } from "../../state/context";
-import "./FilePicker.css";
 
 interface Props {
   folder?: boolean;

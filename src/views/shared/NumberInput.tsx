@@ -46,8 +46,8 @@ export function hasValidFields(container: Element | null): boolean {
 export function NumberInput({ value, onChange, allowed = ANY, ...input }: NumberProps & AriaAttributes) {
   const [element, id] = [useRef<HTMLInputElement>(null), useId()];
   const [draft, setDraft] = useState<{ text: string; refused: boolean } | null>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new value takes the place of what was typed
-  useLayoutEffect(() => setDraft(null), [value]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new value takes the place of one that was refused
+  useLayoutEffect(() => setDraft((typed) => (typed?.refused ? null : typed)), [value]);
 
   const exact = value !== null && Number.isFinite(value) ? `${value}` : "";
   const commit = (): void => {

@@ -1,5 +1,4 @@
 import { useActivity } from "../../state/context";
-import "./Pending.css";
 
 /** Holds the place of what is being computed. */
 export function Pending({ height = 160 }: { height?: number }) {

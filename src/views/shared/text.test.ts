@@ -8,7 +8,7 @@ it("leaves out what all names say, and keeps what differs with the word that nam
   const ids = ["000", "001"].flatMap((episode) =>
     ["fast", "slow"].map((mode) => `libero_spatial__suite__episode_${episode}__horizon_05__${mode}`),
   );
-  expect(shortened(ids, 18)).toEqual([
+  expect(shortened(ids, 20)).toEqual([
     "…episode_000…fast",
     "…episode_000…slow",
     "…episode_001…fast",
@@ -18,7 +18,15 @@ it("leaves out what all names say, and keeps what differs with the word that nam
 
 it("leaves a name that fits, and cuts a lone one at its end", () => {
   expect(shortened(["reach", "push"], 5)).toEqual(["reach", "push"]);
-  expect(shortened(["put the bowl on the plate"], 13)).toEqual(["put the bowl…"]);
+  expect(shortened(["put the bowl on the plate"], 14)).toEqual(["put the bowl…"]);
+});
+
+it("cuts the telling words themselves where nothing else is left", () => {
+  expect(shortened(["0 / unguarded / 2", "0 / aligned / 2", "1 / aligned / 2"], 9)).toEqual([
+    "0 / ung…",
+    "0 / ali…",
+    "1…",
+  ]);
 });
 
 it("never makes two names the same", () => {

@@ -4,9 +4,8 @@ import { firstPassing } from "../../basics/arrays";
 const WORD = /[^\p{L}\p{N}]*(?:\p{L}{1,12}|\p{N}{1,8})|.+/gsu;
 const SIGNS = /^[^\p{L}\p{N}]+(?=.)/u;
 
-/** In Latin letters. Those beyond Latin, Greek and Cyrillic count double. */
-const widthOf = (text: string): number =>
-  [...text].reduce((sum, letter) => sum + (letter >= "\u1100" && letter !== "…" ? 2 : 1), 0);
+/** In Latin letters. An ellipsis and letters beyond Latin, Greek and Cyrillic count double. */
+const widthOf = (text: string): number => [...text].reduce((sum, letter) => sum + (letter >= "\u1100" ? 2 : 1), 0);
 
 /** With the end of each word marked, so that "task 1" is no prefix of "task 10". */
 const marked = (text: string): string => text.replace(WORD, "$&\0");
@@ -18,7 +17,8 @@ const abridged = (words: string[], kept: boolean[]): string =>
       if (kept[at]) return followsGap ? word.replace(SIGNS, "") : word;
       return followsGap ? "" : "…";
     })
-    .join("");
+    .join("")
+    .replaceAll("……", "…");
 
 /**
  * Shortens any of the names to about `width` letters, where it agrees with the others. The words that tell it from
@@ -39,12 +39,25 @@ export function nameShortener(names: readonly string[], width: number): (name: s
     const counts = [countStarting(""), ...words.map((_, at) => countStarting(marked(words.slice(0, at + 1).join(""))))];
     const kept = words.map((_, at) => counts[at + 1] < counts[at] || (at === words.length - 1 && counts[at + 1] > 1));
     if (!kept.includes(true)) kept[0] = true;
-    // Outward from those, and first the word before, which often says what a number is.
+    const fits = (shown: boolean[]): boolean => widthOf(abridged(words, shown)) <= width;
+    if (!fits(kept)) {
+      // Even those are too long, so each keeps only the letters that it takes to tell it.
+      const tells = (at: number, stem: string): boolean =>
+        countStarting(marked(words.slice(0, at).join("")) + stem) === counts[at + 1];
+      const stems = words.map((word, at) => {
+        const [stem] = /^\P{L}*\p{L}{3}(?=\p{L}{2})/u.exec(word) ?? [];
+        return stem && tells(at, stem) ? `${stem}…` : word;
+      });
+      return abridged(stems, kept);
+    }
+    // Then the words around them, first the one before, which often says what a number is. A number ends a field.
+    const joins = (at: number, side: number): boolean =>
+      !kept[at] && kept[at + side] && !/\p{N}/u.test(words[side > 0 ? at : at + side]);
     for (let grew = true; grew; ) {
       grew = false;
       for (const side of [1, -1]) {
-        for (const at of [...words.keys()].filter((at) => !kept[at] && kept[at + side])) {
-          kept[at] = widthOf(abridged(words, kept.with(at, true))) <= width;
+        for (const at of [...words.keys()].filter((at) => joins(at, side))) {
+          kept[at] = fits(kept.with(at, true));
           grew ||= kept[at];
         }
       }

@@ -70,12 +70,12 @@ function Shell() {
         {run && view !== "start" && !halted && <RunBar key={origin} />}
       </header>
       <main className="page stack">
+        <Loading />
         <Messages />
         {view === "start" && !awaitsOwnRun && <StartPage compact={hasEditor} />}
         {view !== "start" && !halted && <OpenView key={`${view} ${origin}`} view={view} />}
       </main>
       {run && view !== "start" && <Credit manifest={run.manifest} />}
-      <Loading />
     </>
   );
 }

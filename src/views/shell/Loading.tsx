@@ -1,4 +1,5 @@
 import { useStore, useWorkspace } from "../../state/context";
+import { Alert } from "./Alert";
 import "./Loading.css";
 
 const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking" };
@@ -8,7 +9,17 @@ const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
 export function Loading() {
   const { cancel } = useWorkspace().runs;
   const loading = useStore((state) => state.loading);
+  const stalled = useStore((state) => state.stalled);
   if (!loading) return null;
+  if (stalled) {
+    return (
+      <Alert title={`Still waiting to read ${loading.label}`} refused={stalled}>
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+      </Alert>
+    );
+  }
   const { stage = null, done = 0, total = null } = loading.progress ?? {};
   const measured = total !== null && total > 0 && stage !== "checking";
   return (

@@ -1,8 +1,8 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { compareNames } from "../../basics/arrays";
 import { counted, formatCount } from "../../formats/counts";
 import { Dropdown } from "../shared/Dropdown";
-import { CheckField, TextField } from "../shared/Fields";
+import { TextField } from "../shared/Fields";
 import { nameShortener } from "../shared/text";
 import "./NameFilter.css";
 
@@ -22,9 +22,11 @@ function Choices({ noun, names, titles, chosen, onChange }: Props) {
   const [search, setSearch] = useState("");
   const picked = new Set(chosen);
   const found = names
-    .map((name, i) => ({ name, label: titles?.[i] ? `${name}: ${titles[i]}` : name }))
+    .map((name, i) => ({ name, title: titles?.[i], label: titles?.[i] ? `${name}: ${titles[i]}` : name }))
     .filter(({ label }) => label.toLowerCase().includes(search.toLowerCase()))
     .sort((a, b) => compareNames(a.name, b.name));
+  const shortName = useMemo(() => nameShortener(names, 32), [names]);
+  const shortTitle = useMemo(() => nameShortener(titles?.map((title) => title ?? "") ?? [], 38), [titles]);
   const toggle = (name: string, on: boolean): void =>
     onChange(names.filter((other) => (other === name ? on : picked.has(other))));
   return (
@@ -37,8 +39,19 @@ function Choices({ noun, names, titles, chosen, onChange }: Props) {
       </div>
       {names.length >= SEARCHED_FROM && <TextField label="Find" value={search} onChange={setSearch} />}
       <div className="name-filter">
-        {found.slice(0, LISTED).map(({ name, label }) => (
-          <CheckField key={name} label={label} checked={picked.has(name)} onChange={(on) => toggle(name, on)} />
+        {found.slice(0, LISTED).map(({ name, title, label }) => (
+          <label key={name} className="check" title={label}>
+            <input
+              type="checkbox"
+              aria-label={label}
+              checked={picked.has(name)}
+              onChange={({ target }) => toggle(name, target.checked)}
+            />
+            <span>
+              <bdi>{shortName(name)}</bdi>
+              {title && <small className="muted">{shortTitle(title)}</small>}
+            </span>
+          </label>
         ))}
       </div>
       {found.length > LISTED && <p className="muted">Type to find any of {formatCount(found.length - LISTED)} more.</p>}

@@ -3,7 +3,6 @@ import { useActivity, useWorkspace } from "../../state/context";
 import type { View } from "../../state/place";
 import { Alert, Boundary } from "./Alert";
 import { VIEW_TABLE } from "./views";
-import "./OpenView.css";
 
 const PATIENCE_MS = 8000;
 const FADE_AFTER_MS = 120;

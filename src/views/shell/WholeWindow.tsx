@@ -2,7 +2,6 @@ import { useEffect, useState } from "react";
 import { droppedFiles } from "../../sources/picked-files";
 import { useStore, useWorkspace } from "../../state/context";
 import { VIEW_TABLE } from "./views";
-import "./WholeWindow.css";
 
 /** What only a workspace that has the window to itself does: it names the tab, guards it, and takes any drop. */
 export function WholeWindow() {

@@ -1,0 +1,120 @@
+import { expect, goTo, openSample, settled, TABS, test } from "./support/page";
+
+/**
+ * In the page: marks the next control that has not been tried, and gives its name. Controls are found by their tags,
+ * so a new one is walked without being listed. Of a row of like controls, such as a table's sort buttons, one is tried.
+ */
+function markNext({ scope, tried }) {
+  const work = ".data-editor, .protocol-form, .review-actions, .review-decision .slider, .review .plot";
+  const isWork = (control) => control.closest(work) && control.tagName !== "SUMMARY";
+  // These define, download or copy, and change nothing that is shown.
+  const isInert = (control) =>
+    control.matches(".term, [type=file]") || /^(SVG|PNG|Save|Copy|Start)/.test(control.textContent);
+  const nameOf = (control) => {
+    const row = control.closest("table, ul, [role=listbox], .name-filter, svg");
+    const part = control.closest("figure, table, section")?.getAttribute("aria-label")?.split(/[,\d]/)[0] ?? "";
+    const own = control.getAttribute("aria-label") ?? control.labels?.[0]?.textContent ?? control.textContent;
+    if (control.matches("a")) return control.closest("svg") ? "a link in a chart" : "a link";
+    return `${part} ${control.tagName} ${row ? control.getAttribute("class") : own.replace(/[\d.]+/g, "")}`;
+  };
+  document.querySelector("[data-walked]")?.removeAttribute("data-walked");
+  const controls = document.querySelectorAll(
+    `${scope} :is(select, input, button, summary, a[href^="#"], [role=option], .drag-area)`,
+  );
+  const next = [...controls].findLast(
+    (control) =>
+      control.checkVisibility() &&
+      !control.disabled &&
+      !isWork(control) &&
+      !isInert(control) &&
+      !tried.includes(nameOf(control)),
+  );
+  next?.setAttribute("data-walked", "");
+  return next && nameOf(next);
+}
+
+async function drag(page, control) {
+  await control.hover();
+  const { x, y, width, height } = await control.boundingBox();
+  await page.mouse.move(x + width * 0.2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.7, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+}
+
+async function operate(page, control) {
+  const { tag, type, value, index, count } = await control.evaluate((element) => {
+    const { tagName: tag, type, value, selectedIndex: index, length: count } = element;
+    return { tag, type, value, index, count };
+  });
+  if (tag === "SELECT") await control.selectOption({ index: (index + 1) % count });
+  else if (type === "range" || tag === "rect") await drag(page, control);
+  else if (type === "number") {
+    await control.fill(`${Number.isInteger(+value) ? Math.abs(value - 1) : value * 0.9}`);
+    await control.press("Enter");
+  } else await control.click({ force: tag === "a" });
+}
+
+/** All the text and the values that the page shows, apart from what the pointer or a scroll bar decides. */
+async function shown(page) {
+  await page.mouse.move(0, 0);
+  await settled(page);
+  return page.evaluate(() => {
+    const copy = document.querySelector(".workspace").cloneNode(true);
+    const passing = ".dropdown > div, [role=listbox], .definition, .recharts-tooltip-wrapper, svg, .field-problem";
+    for (const part of copy.querySelectorAll(passing)) part.remove();
+    const fields = [...document.querySelectorAll("select, input:not(.dropdown *, [aria-invalid=true])")];
+    const states = [...copy.querySelectorAll("[aria-sort], [aria-pressed], details")];
+    return [
+      ...copy.textContent.split(/(?<=\. )/),
+      ...fields.map(({ value, checked }) => `${value} ${checked}`),
+      ...states.map(({ ariaSort, ariaPressed, open }) => `${ariaSort} ${ariaPressed} ${open}`),
+    ];
+  });
+}
+
+/** Each control that changes what is shown must make one entry in the history, which Back undoes and Forward redoes. */
+async function walk(page, scope) {
+  const tried = [];
+  let changes = 0;
+  let before = await shown(page);
+  for (
+    let name = await page.evaluate(markNext, { scope, tried });
+    name;
+    name = await page.evaluate(markNext, { scope, tried })
+  ) {
+    tried.push(name);
+    const address = page.url();
+    await operate(page, page.locator("[data-walked]"));
+    const after = await shown(page);
+    if (page.url() === address) {
+      expect(after, `${name} is not in the address`).toEqual(before);
+      continue;
+    }
+    changes++;
+    await page.goBack();
+    expect(await shown(page), `Back after ${name}`).toEqual(before);
+    // A link may lead to another view, whose controls another test walks.
+    if (name === "a link") continue;
+    await page.goForward();
+    expect(await shown(page), `Forward after ${name}`).toEqual(after);
+    before = after;
+  }
+  return changes;
+}
+
+for (const [tab, scope] of [["Episodes", ".settings-bar"], ...TABS.map((tab) => [tab, ".view"])]) {
+  test(`every control in ${scope} of ${tab} is restored by Back, a link and a reload`, async ({ page, context }) => {
+    test.slow();
+    // Only the first has streams, and only the second sensors.
+    await openSample(page, tab === "Alarms" || scope !== ".view" ? "tabletop" : "arm");
+    await goTo(page, tab);
+    expect(await walk(page, scope)).toBeGreaterThan(0);
+    const end = await shown(page);
+    const reader = await context.newPage();
+    await reader.goto(page.url());
+    expect(await shown(reader)).toEqual(end);
+    await page.reload();
+    expect(await shown(page)).toEqual(end);
+  });
+}
