@@ -1,4 +1,4 @@
-import { NONE, type Spans } from "../formats/spans";
+import { NONE, type Spans, spanAt } from "../formats/spans";
 
 /** A table's rows by episode: episode e has the places from start[e] to stop[e], and place i is row order[i]. */
 export interface Arrangement {
@@ -101,3 +101,7 @@ export function anyStep(
 
 export const varies = (rows: Arrangement, values: Float64Array): boolean =>
   anyStep(rows, values, (value, before) => value !== before);
+
+/** True if that shows with no look at single rows: the log is in order, and each episode lies within one span. */
+export const isFixedInEpisodes = ({ start, stop, order }: Arrangement, { edges }: Spans): boolean =>
+  !order && start.every((row, e) => stop[e] <= edges[spanAt(edges, row) + 1]);

@@ -3,7 +3,7 @@ import type { Manifest } from "../../run/manifest";
 import type { Series } from "../../run/series";
 
 /** So many samples show how long a score stands still inside episodes. */
-const SAMPLED = 50_000;
+const SAMPLED = 20_000;
 
 /** How one monitor's scores end, by episode. A place before the episode's start means that it has no score. */
 export interface Tails {
@@ -31,7 +31,8 @@ export function tailsOf(series: Series): Tails {
     return first;
   });
   const pauses: number[] = [];
-  for (let e = 0; e < start.length && pauses.length < SAMPLED; e++) {
+  const hasTails = stop.some((end, e) => lastNew[e] < end - 1);
+  for (let e = 0; hasTails && e < start.length && pauses.length < SAMPLED; e++) {
     let fresh = -1;
     for (let place = start[e]; place <= lastNew[e] && pauses.length < SAMPLED; place++) {
       if (Number.isNaN(value[place]) || value[place] === value[fresh]) continue;

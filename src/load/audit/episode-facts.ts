@@ -1,7 +1,7 @@
 import { asText, type Text, Words } from "../../formats/column";
 import { eachOverlap, NONE } from "../../formats/spans";
 import { columnOf } from "../columns";
-import { pathColumns } from "../mapping/file-names";
+import { pathColumnNames, triedPathColumn } from "../mapping/file-names";
 import type { Timeline } from "../mapping/timeline";
 import { rowAt, varies } from "../rows";
 
@@ -56,10 +56,12 @@ export function episodeFacts(
     const { table } = timeline.log;
     for (const name of table.columns.keys()) if (isWanted(timeline, name)) add(name, valuesOf(timeline, name));
   }
-  const paths = [...new Set(timelines.flatMap(({ log }) => log.table.files.words))];
+  const ofPaths = pathColumnNames(timelines.flatMap(({ log }) => log.table.files.words));
   for (const timeline of timelines) {
-    for (const [name, text] of pathColumns(timeline.log.table, paths)) {
-      if (isWanted(timeline, name)) add(name, wordsByEpisode(timeline, text));
+    for (const name of ofPaths.filter((one) => isWanted(timeline, one))) {
+      const text = triedPathColumn(timeline.log.table, name);
+      // With a value for nearly every episode, a path groups nothing.
+      add(name, text.words.length * 1.5 > timeline.start.length ? null : wordsByEpisode(timeline, text));
     }
   }
   return [...found].flatMap(([name, values]) => {

@@ -91,17 +91,20 @@ export function pathColumn({ files }: Table, name: string, context: PathContext)
 
 const MOST_PARTS = 8;
 
-/** Every way in which these paths, the table's among them, sort files into groups. The coarse ones come first. */
-export function pathColumns(table: Table, paths = table.files.words): [string, Text][] {
+/** Every way in which these paths sort files into groups. The coarse ones come first. */
+export function pathColumnNames(paths: string[]): string[] {
   if (paths.length < 2) return [];
   const numbered = (kind: string, split: (path: string) => string[]): string[] => {
     const length = paths.reduce((least, path) => Math.min(least, split(path).length), MOST_PARTS);
     return Array.from({ length }, (_, i) => `$${kind}${i + 1}`);
   };
   const folders = paths.some((path) => path.includes("/")) ? ["$folder", ...numbered("folder", foldersOf)] : [];
-  const names = [...folders, "$file", ...numbered("part", partsOf), ...(folders.length > 0 ? ["$path"] : [])];
-  return names.map((name) => [name, pathColumn(table, name, { folder: ".", bySplit: false }) as Text]);
+  return [...folders, "$file", ...numbered("part", partsOf), ...(folders.length > 0 ? ["$path"] : [])];
 }
+
+/** One of those, to try it out. */
+export const triedPathColumn = (table: Table, name: string): Text =>
+  pathColumn(table, name, { folder: ".", bySplit: false }) as Text;
 
 /** How a column is spoken of in a question. */
 export function describePathColumn(name: string): string | undefined {

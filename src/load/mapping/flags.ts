@@ -1,12 +1,12 @@
 import { isMissing } from "../../formats/numbers";
 import { plainName } from "../../formats/plan";
 import { quote } from "../../formats/refusal";
-import { expand } from "../../formats/spans";
+import { expand, valueAt } from "../../formats/spans";
 import type { Table } from "../../formats/table";
 import { truthOf } from "../../run/words";
 import { checkWords, textOf } from "../columns";
 import type { Inquiry } from "../doubt";
-import { inOrder } from "../rows";
+import { inOrder, isFixedInEpisodes } from "../rows";
 import type { MappedTable } from "./mapped-table";
 import type { Timeline } from "./timeline";
 
@@ -47,8 +47,8 @@ export const endFlags = ({ roles, table, spread }: MappedTable): string[] =>
     ...[...table.columns.keys()].filter((name) => CUT_SHORT.test(plainName(name)) || plainName(name) === "terminated"),
   ].filter((name) => !spread?.perRecord.has(name));
 
-/** 1, 0 or UNKNOWN for each row. */
-export function flagsByRow(table: Table, column: string, { meaning, unknown }: FlagReading): Int8Array {
+/** 1, 0 or UNKNOWN for each of the column's words. */
+function meaningsOf(table: Table, column: string, { meaning, unknown }: FlagReading): number[] {
   const text = textOf(table, column);
   const isStrange = (word: string): boolean => meaning(word) === undefined && !isMissing(word);
   if (unknown) {
@@ -57,20 +57,32 @@ export function flagsByRow(table: Table, column: string, { meaning, unknown }: F
       isStrange(word) ? [`${quote(word)} is not ${what}.`, remedy] : null;
     checkWords(table, column, text, fault).refuse(ask && (() => ask(text.words.find(isStrange) as string)));
   }
-  const meanings = text.words.map((word) => Number(meaning(word) ?? UNKNOWN));
-  return expand(text, meanings, UNKNOWN, new Int8Array(table.rows));
+  return text.words.map((word) => Number(meaning(word) ?? UNKNOWN));
 }
+
+/** The same for each row. */
+export const flagsByRow = (table: Table, column: string, reading: FlagReading): Int8Array =>
+  expand(textOf(table, column), meaningsOf(table, column, reading), UNKNOWN, new Int8Array(table.rows));
 
 /** The same for each place. */
 export const flagsOf = (timeline: Timeline, column: string, reading: FlagReading): Int8Array =>
   inOrder(timeline, flagsByRow(timeline.log.table, column, reading));
 
 export function flagCourse(timeline: Timeline, column: string, reading: FlagReading): FlagCourse {
-  const flags = flagsOf(timeline, column, reading);
-  const { start, stop, time } = timeline;
+  const { start, stop, time, log } = timeline;
   const [firstTrue, trueForGood, turnsBack] = [0, 1, 2].map(() => new Int32Array(start.length).fill(UNKNOWN));
   const last = new Int8Array(start.length);
   const turns = new Uint8Array(start.length);
+  const text = textOf(log.table, column);
+  if (isFixedInEpisodes(timeline, text)) {
+    const meanings = meaningsOf(log.table, column, reading);
+    for (const [e, place] of start.entries()) {
+      last[e] = stop[e] > place ? (meanings[valueAt(text, place)] ?? UNKNOWN) : UNKNOWN;
+      if (last[e] === 1) firstTrue[e] = trueForGood[e] = place;
+    }
+    return { last, firstTrue, trueForGood, turnsBack, turns };
+  }
+  const flags = flagsOf(timeline, column, reading);
   for (let e = 0; e < start.length; e++) {
     let state = UNKNOWN;
     for (let place = start[e]; place < stop[e]; place++) {

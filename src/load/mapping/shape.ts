@@ -25,8 +25,10 @@ export function isConstantPerFile({ files: { edges } }: Table, values: Float64Ar
 export function occursOnce({ table, roles }: MappedTable): boolean {
   const names = [...IDENTITY_ROLES, "monitor" as const].flatMap((role) => roles[role]);
   const columns: Text[] = names.map((name) => textOf(table, name));
-  // Some span is longer than a row in every column at once, so there is no need to count.
+  // With fewer spans, or fewer combinations of words, than rows, there is no need to count.
   if (columns.reduce((sum, { values }) => sum + values.length, table.files.values.length) < table.rows) return false;
+  if (columns.reduce((pairs, { words }) => pairs * (words.length + 1), table.files.words.length) < table.rows)
+    return false;
   return countKeys([table.files, ...columns], table.rows) === table.rows;
 }
 

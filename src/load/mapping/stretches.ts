@@ -3,7 +3,7 @@ import { expand, NONE, rowsOf, SpanBuilder, type Spans, valueAt } from "../../fo
 import { flagOf, truthOf } from "../../run/words";
 import { columnOf, numbersIn, textOf } from "../columns";
 import { type Keys, splitKeys } from "../keys";
-import { type Arrangement, byEpisode, rowAt } from "../rows";
+import { type Arrangement, byEpisode, isFixedInEpisodes, rowAt } from "../rows";
 import { endFlags, flagsByRow, UNKNOWN } from "./flags";
 import type { KeyedTable } from "./mapped-table";
 import { isIndex, isScore, monitorCandidates } from "./monitors";
@@ -12,7 +12,7 @@ import { isIndex, isScore, monitorCandidates } from "./monitors";
 export type Cut = [before: number, after: number];
 
 /** So many steps show how a column moves. */
-const SAMPLED_STEPS = 20_000;
+const SAMPLED_STEPS = 4000;
 /** In a log that is in order, at least this share of a time's steps rise. */
 const ORDERED = 0.8;
 /** A pause of this many usual gaps is a leap. */
@@ -81,10 +81,7 @@ function eachStep(rows: Arrangement, visit: (before: number, after: number, key:
 function findFlips(log: KeyedTable, rows: Arrangement): Cut[] {
   const role = log.roles.success.length > 0 ? "success" : "failed";
   const [column] = log.roles[role];
-  // An ordered log whose outcome changes only where its id does needs no look at its rows.
-  const changes = column === undefined ? [] : textOf(log.table, column).edges;
-  const starts = new Set([...rows.start, log.table.rows]);
-  if (changes.length === 0 || (!rows.order && changes.every((row) => starts.has(row)))) return [];
+  if (column === undefined || isFixedInEpisodes(rows, textOf(log.table, column))) return [];
   const flags = flagsByRow(log.table, column, { meaning: (word) => flagOf(word, role) });
   const [rises, falls]: Cut[][] = [[], []];
   let trueFromStart = 0;
@@ -129,10 +126,19 @@ interface Jumps {
   leaps: Cut[];
 }
 
+function goesSmoothly(times: Float64Array, from: number, to: number, leap: number): boolean {
+  for (let row = from + 1; row < to; row++) {
+    const step = times[row] - times[row - 1];
+    if (!(step >= 0 && step <= leap)) return false;
+  }
+  return true;
+}
+
 function findJumps(rows: Arrangement, clock: Clock): Jumps {
   const { times, gap } = clock;
   const [restarts, leaps]: Cut[][] = [[], []];
   for (let key = 0; key < rows.start.length; key++) {
+    if (!rows.order && goesSmoothly(times, rows.start[key], rows.stop[key], LEAP * gap)) continue;
     const earlier = restarts.length;
     let before = NONE;
     for (let place = rows.start[key], stop = rows.stop[key]; place < stop; place++) {
@@ -142,7 +148,8 @@ function findJumps(rows: Arrangement, clock: Clock): Jumps {
       else if (before !== NONE && times[row] - times[before] > LEAP * gap) leaps.push([before, row]);
       before = row;
     }
-    if (restarts.length > earlier && !holdsTwoRuns(rows, key, clock)) restarts.length = earlier;
+    if (restarts.length === earlier || times[restarts[earlier][1]] === times[rowAt(rows, rows.start[key])]) continue;
+    if (!holdsTwoRuns(rows, key, clock)) restarts.length = earlier;
   }
   return { restarts, leaps };
 }
@@ -153,7 +160,8 @@ function findReturns({ table: { files } }: KeyedTable, rows: Arrangement): { far
   if (!rows.order && files.words.length === 1) return { far, inOtherFile };
   const usual = movementOf(rows, (row) => row).gap;
   const reach = usual > 1 ? 4 * usual : 1;
-  const file = expand(files, [...files.words.keys()], NONE, new Float64Array(rowsOf(files)));
+  const file =
+    files.words.length > 1 ? expand(files, [...files.words.keys()], NONE, new Float64Array(rowsOf(files))) : [];
   eachStep(rows, (before, after) => {
     if (after - before > reach) far.push([before, after]);
     else if (file[before] !== file[after]) inOtherFile.push([before, after]);
@@ -271,10 +279,10 @@ export function numberStretches(log: KeyedTable, backwards: boolean): Spans {
 
 /** The last rows of episodes in which the time has stopped or is a filler, as in arrays padded to one length. */
 export function stalledRows(log: KeyedTable): number[] {
+  const times = log.holds === "samples" && log.roles.time.length > 0 ? numbersIn(log.table, log.roles.time[0]) : [];
+  if (times.length === 0) return [];
   const rows = seriesRows(log);
-  const clock = log.holds === "samples" ? clockAmong(log, rows, log.roles.time) : null;
-  if (!clock) return [];
-  const at = (place: number): number => clock.times[rowAt(rows, place)];
+  const at = (place: number): number => times[rowAt(rows, place)];
   const stalled: number[] = [];
   let longest = 0;
   for (let key = 0; key < rows.start.length; key++) {
@@ -289,6 +297,6 @@ export function stalledRows(log: KeyedTable): number[] {
   if (longest < 2) return [];
   // Where rows share their time all along, they are rows for several monitors.
   const isStalled = new Set(stalled);
-  const { rises, stays } = movementOf(rows, (row) => (isStalled.has(row) ? Number.NaN : clock.times[row]));
-  return stays * 20 > rises ? [] : stalled;
+  const movement = movementOf(rows, (row) => (isStalled.has(row) ? Number.NaN : times[row]));
+  return isOrdered(movement) && movement.stays * 20 <= movement.rises ? stalled : [];
 }

@@ -5,7 +5,7 @@ import { numbersIn, textOf } from "../columns";
 import type { Proposal } from "../doubt";
 import { countKeys, type Keys, splitKeys } from "../keys";
 import { byTime, rowAt } from "../rows";
-import { pathColumns } from "./file-names";
+import { pathColumnNames, triedPathColumn } from "./file-names";
 import { capitalised, spoken } from "./likely";
 import { columnsWithRoles, type KeyedTable } from "./mapped-table";
 import { declaredColumns, isIndex, isScore } from "./monitors";
@@ -49,7 +49,10 @@ function idColumns(log: KeyedTable, manifest: Manifest): [string, Text][] {
       const text = asText(column, table.rows, table.rows);
       return text && text.words.length > 1 ? [[name, text]] : [];
     });
-  return [...own, ...pathColumns(table).filter(([name, { words }]) => !taken.includes(name) && words.length > 1)];
+  const ofPaths = pathColumnNames(table.files.words)
+    .filter((name) => !taken.includes(name))
+    .map((name): [string, Text] => [name, triedPathColumn(table, name)]);
+  return [...own, ...ofPaths.filter(([, { words }]) => words.length > 1)];
 }
 
 /** How many rows have the time of another row of their id. */

@@ -23,15 +23,6 @@ export interface Timeline extends Arrangement {
 }
 
 export function timelineOf(log: KeyedTable, times: Float64Array): Timeline {
-  const infinite = Math.max(times.indexOf(Number.POSITIVE_INFINITY), times.indexOf(Number.NEGATIVE_INFINITY));
-  if (infinite >= 0) {
-    const problem = {
-      column: log.roles.time[0],
-      message: "The time is infinite.",
-      remedy: "Correct or remove the row.",
-    };
-    throw new Refusal({ ...log.table.locate(infinite), ...problem });
-  }
   const rows = byTime(log.rows, times);
   const time = inOrder(rows, times);
   const kept = rows.stop.map((stop, e) => {
@@ -39,6 +30,16 @@ export function timelineOf(log: KeyedTable, times: Float64Array): Timeline {
     while (end > rows.start[e] && Number.isNaN(time[end - 1])) end--;
     return end;
   });
+  const outermost = [...kept.keys()].flatMap((e) => (kept[e] > rows.start[e] ? [rows.start[e], kept[e] - 1] : []));
+  const infinite = outermost.find((place) => !Number.isFinite(time[place]));
+  if (infinite !== undefined) {
+    const problem = {
+      column: log.roles.time[0],
+      message: "The time is infinite.",
+      remedy: "Correct or remove the row.",
+    };
+    throw new Refusal({ ...log.table.locate(rowAt(rows, infinite)), ...problem });
+  }
   return { ...rows, log, episodeOf: log.keys, time, kept };
 }
 
