@@ -9,7 +9,7 @@ import { spendText } from "./column-builder";
 import { columnsOf, finishWith, inSeconds, type Leaf, omissionOf, omittedOf, siblingsOf } from "./columnar";
 import type { Bytes, Content } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
-import { BYTES_PER_CELL } from "./expansion";
+import { BYTES_PER_CELL, cellsOfTyped } from "./expansion";
 import { checkLimit } from "./limits";
 import { unpackLz4Frame } from "./lz4";
 import { RecordWriter } from "./records";
@@ -53,8 +53,8 @@ async function* cut(content: Content): AsyncGenerator<Part<{ textRoom: number }>
       compression && length > 0 ? Math.max(length, Number(view.getBigInt64(offset, true))) : length,
     );
     const size = sizes.reduce((sum, one) => sum + one, 0);
-    content.meter.spendTyped(
-      nodes.reduce((sum, { length }) => sum + Math.abs(length), 0),
+    content.meter.spend(
+      nodes.reduce((sum, { length }) => sum + cellsOfTyped(Math.abs(length)), 0),
       size,
     );
     unpacked += size;

@@ -1,9 +1,10 @@
-import { type Column, SAMPLED_ROWS, spared } from "./column";
+import type { Column } from "./column";
 import { type CellRules, ColumnBuilder } from "./column-builder";
 import { checkLimit } from "./limits";
 import { type Assumptions, type Mode, modesFor, type Plan, PlanProbe } from "./plan";
 import { LISTED_PROBLEMS, type Problem } from "./refusal";
 import { SpanBuilder, type Spans } from "./spans";
+import { SAMPLED_ROWS, spared } from "./spare";
 
 export const PREVIEW_ROWS = 5;
 export const PREVIEW_ITEMS = 3;

@@ -1,18 +1,10 @@
-import {
-  type Column,
-  emptyColumn,
-  emptyTally,
-  givenUpColumn,
-  isTooVaried,
-  SAMPLED_ROWS,
-  spared,
-  Words,
-} from "./column";
+import { type Column, emptyTally, givenUpColumn, isTooVaried, MOST_WORDS, Words } from "./column";
 import { parseDateTime } from "./dates";
 import { BYTES_PER_CELL, refuseExpansion } from "./expansion";
 import {
   BOOLEAN_WORDS,
   isBoolean,
+  isDecimal,
   isMissing,
   markOf,
   onlyItem,
@@ -27,6 +19,7 @@ import {
 import { isText, type Mode } from "./plan";
 import { LISTED_PROBLEMS } from "./refusal";
 import { NONE, SpanBuilder } from "./spans";
+import { areMeasurements, SAMPLED_ROWS } from "./spare";
 
 export interface CellRules {
   decimalComma: boolean;
@@ -72,6 +65,8 @@ export class ColumnBuilder {
   private textGivenUp = false;
   /** A spare column that turned out to be measurements or lists takes no more cells. */
   private closed = false;
+  /** The row at which to ask whether it is. */
+  private nextLook: number;
   private lastCell: unknown;
   private lastCode = NONE;
   private lastIsUnclear = false;
@@ -85,6 +80,7 @@ export class ColumnBuilder {
     private readonly capacity = 16,
   ) {
     this.holdsText = isText(mode);
+    this.nextLook = mode === "spare" ? SAMPLED_ROWS : -1;
   }
 
   addString(row: number, cell: string): void {
@@ -93,8 +89,11 @@ export class ColumnBuilder {
       else this.addLabel(row, cell);
     } else if (!this.closed) {
       const value = shortDecimal(cell, this.rules.decimalComma);
-      if (Number.isNaN(value)) this.addUnusual(row, cell);
-      else this.addWritten(row, value, cell);
+      if (!Number.isNaN(value)) this.addWritten(row, value, cell);
+      else if (cell !== this.lastCell && isDecimal(cell)) {
+        this.spellings |= SPELLINGS.other;
+        this.addWritten(row, Number(cell), cell);
+      } else this.addUnusual(row, cell);
     }
   }
 
@@ -203,9 +202,13 @@ export class ColumnBuilder {
   private setNumber(row: number, value: number): void {
     this.makeRoom(row);
     this.numbers[row] = value;
-    if (row === SAMPLED_ROWS && this.mode === "spare") {
-      this.closed = spared({ ...emptyColumn(), numbers: this.numbers }, row).givenUp;
-    }
+    if (row === this.nextLook) this.lookAgain(row);
+  }
+
+  /** Stops parsing a spare column that is sure to be given up. */
+  private lookAgain(rows: number): void {
+    this.closed = areMeasurements(this.numbers, rows);
+    this.nextLook = rows === SAMPLED_ROWS ? 2 * MOST_WORDS : -1;
   }
 
   private addWritten(row: number, value: number, cell: string): void {
@@ -240,7 +243,7 @@ export class ColumnBuilder {
     } else if (!this.addListText(row, text)) this.addWord(row, cell, text);
   }
 
-  /** A cell of a numeric column that is no short decimal. */
+  /** A cell of a numeric column that is no plain decimal. */
   private addUnusual(row: number, cell: string): void {
     if (cell === "") return;
     const spelling = cell.length <= "false".length && BOOLEAN_SPELLINGS.get(cell);

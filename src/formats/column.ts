@@ -40,8 +40,10 @@ export interface Column {
 /** How many distinct values make a short list, such as a run's conditions or tags. */
 export const SPARE_WORDS = 256;
 
+export const MOST_WORDS = 4096;
+
 /** Whether text that nothing asks for is free text or a counter, by its distinct words in its first rows. */
-export const isTooVaried = (words: number, rows: number): boolean => words > 4096 && words * 4 > rows;
+export const isTooVaried = (words: number, rows: number): boolean => words > MOST_WORDS && words * 4 > rows;
 
 export const emptyTally = (): Tally => ({
   numbers: 0,
@@ -87,10 +89,10 @@ export class Words {
 export const wordAt = (text: Text, row: number): string | undefined => text.words[valueAt(text, row)];
 
 /** Gives up, with null, as soon as `isEnough` says so of the distinct words and the rows up to a new word. */
-function toText(
+export function toText(
   { numbers, text, givenUp }: Column,
   rows: number,
-  isEnough: (words: number, rows: number, newest: number) => boolean,
+  isEnough: (words: number, rows: number) => boolean,
 ): Text | null {
   if (givenUp) return null;
   if (!numbers) return text;
@@ -105,7 +107,7 @@ function toText(
       const word = Number.isNaN(value) ? text && wordAt(text, from) : String(value);
       code = word ? words.codeOf(word) : NONE;
       if (!Number.isNaN(value)) codes.set(value, code);
-      if (isEnough(words.list.length, from + 1, value)) return null;
+      if (isEnough(words.list.length, from + 1)) return null;
     }
     spans.add(from, code, to - from);
   }
@@ -115,22 +117,6 @@ function toText(
 /** The column as words, numbers too; null if its numbers make more than `most` of them. */
 export const asText = (column: Column, rows: number, most = SPARE_WORDS): Text | null =>
   toText(column, rows, (words) => words > most);
-
-/** So many rows show whether a column holds a new measurement in each. */
-export const SAMPLED_ROWS = 2 * SPARE_WORDS;
-
-/** What is kept of a column that nothing asks for: its values as text, unless they are lists, measurements or free text. */
-export function spared(column: Column, rows: number): Column {
-  const areMeasurements = (words: number, seen: number, newest: number): boolean =>
-    words > SPARE_WORDS && words * 2 > seen && Math.abs(newest) % 1 > 0;
-  const holdsLists = column.lists !== null || column.tally.vectors > 0;
-  const text = holdsLists
-    ? null
-    : toText(column, rows, (words, seen, newest) => isTooVaried(words, seen) || areMeasurements(words, seen, newest));
-  if (!text && (holdsLists || column.givenUp || column.numbers))
-    return { ...givenUpColumn(), repeated: column.repeated };
-  return { ...column, numbers: null, text, readAs: "spare" };
-}
 
 /** Rows of a column; one that a batch lacks is missing there. */
 export interface ColumnPart {

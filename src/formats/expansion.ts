@@ -4,10 +4,12 @@ import { Refusal } from "./refusal";
  * Work is counted in cells, and so many bytes of text cost as much as one. Real logs pack at most about twenty
  * cells into a byte, since every row has a score or a time that cannot be foreseen.
  */
-export const BYTES_PER_CELL = 8;
+export const BYTES_PER_CELL = 5;
 const CELLS_PER_STORED_BYTE = 32;
-const TYPED_VALUES_PER_CELL = 4;
 const FREE_CELLS = 2 ** 23;
+
+/** Typed values need no parsing, so they are cheap, up to as many as any writer puts in one piece. */
+export const cellsOfTyped = (values: number): number => Math.max(values / 4, values - 2 ** 22);
 
 export function refuseExpansion(): never {
   throw new Refusal({
@@ -47,11 +49,6 @@ export class ExpansionMeter {
   /** Bytes that stay in memory cost more than those that stream past. */
   spendHeld(bytes: Uint8Array): void {
     this.spend(bytes.length / 2, 0);
-  }
-
-  /** Typed values need no parsing, and a column of them can pack to almost nothing. */
-  spendTyped(values: number, bytes: number): void {
-    this.spend(values / TYPED_VALUES_PER_CELL, bytes);
   }
 
   /** While there is ample room, every byte is taken for a cell, which saves ordinary files the counting. */

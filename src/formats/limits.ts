@@ -11,7 +11,7 @@ export const LIMITS = {
   rowBytes: 500_000_000,
   /** In one JSON document, which is parsed whole. */
   jsonObjects: 10_000_000,
-  jsonValues: 70_000_000,
+  jsonValues: 45_000_000,
   rows: 40_000_000,
   /** Numbers held, at eight bytes each: what keeps a browser tab alive. */
   values: 140_000_000,

@@ -26,6 +26,8 @@ export function shortDecimal(text: string, decimalComma: boolean): number {
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const INFINITE = /^[-+]?inf(?:inity)?$/i;
 
+export const isDecimal = (text: string): boolean => DECIMAL.test(text);
+
 /** NaN if the trimmed text is no number. */
 export function parseNumber(text: string, decimalComma: boolean): number {
   if (DECIMAL.test(text)) return Number(text);
@@ -41,7 +43,8 @@ const WRAPPER =
 
 /** Python's text for tensors and NumPy values as plain text: `tensor([0.3], device='cuda:0')` is `[0.3]`. */
 export function withoutWrappers(text: string): string {
-  if (!/(?:\)|_)\]*$/.test(text.slice(-4))) return text;
+  const last = text[text.length - 1];
+  if (last !== ")" && last !== "_" && !(last === "]" && /[)_]\]+$/.test(text.slice(-4)))) return text;
   return text.replace(WRAPPER, (_, inner = "", truth = "") => inner.trim().replace(/^'(.*)'$/, "$1") + truth);
 }
 
@@ -93,6 +96,11 @@ export const SPELLINGS = { whole: 1, pointZero: 2, fraction: 4, lower: 8, title:
 
 /** Of text that `shortDecimal` has read as this value. */
 export function spellingOf(text: string, value: number): number {
+  // Only a plain whole number has as many digits before its point as its text has characters.
+  return value >= POWERS[text.length - 1] ? SPELLINGS.whole : unusualSpellingOf(text, value);
+}
+
+function unusualSpellingOf(text: string, value: number): number {
   const start = text.charCodeAt(0) === MINUS ? 1 : 0;
   const first = text.charCodeAt(start);
   const padded = first === ZERO && text.length > start + 1 && text.charCodeAt(start + 1) !== POINT;

@@ -14,7 +14,7 @@ import {
 } from "./columnar";
 import { type Bytes, type Content, joinBytes } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
-import { BYTES_PER_CELL } from "./expansion";
+import { BYTES_PER_CELL, cellsOfTyped, refuseExpansion } from "./expansion";
 import { checkLimit } from "./limits";
 import { byteRange, fieldsOf, type ParquetLeaf, prunedSchema, retypedAsSeconds, unpackedSize } from "./parquet-layout";
 import { type Assumptions, modesFor, type Plan, PlanProbe } from "./plan";
@@ -80,6 +80,11 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
     };
   });
 
+  // The footer may lie, so pages are counted again below. Where it does not, the file is refused before any work.
+  const stated = columns.flatMap(({ kept }) => kept.flatMap((leaf) => leaf.chunks));
+  if (stated.reduce((sum, { meta_data }) => sum + cellsOfTyped(Number(meta_data?.num_values)), 0) > content.meter.left)
+    refuseExpansion();
+
   // A file with no rows still has its columns.
   const groups =
     metadata.row_groups.length > 0 ? metadata.row_groups : [{ columns: [], num_rows: 0n, total_byte_size: 0n }];
@@ -96,7 +101,7 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
         values += Math.max(unpacked.values, Number(group.num_rows));
         checkLimit("rows", unpacked.values / 2);
         checkLimit("rowBytes", unpacked.bytes);
-        content.meter.spendTyped(Math.max(unpacked.values, Number(group.num_rows)), unpacked.bytes);
+        content.meter.spend(cellsOfTyped(Math.max(unpacked.values, Number(group.num_rows))), unpacked.bytes);
         starts.set(from, length);
         parts.push(part);
         length += part.length;

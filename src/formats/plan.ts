@@ -33,7 +33,7 @@ export const isTime = (use: Use | undefined): boolean => use === "time" || use =
 
 /**
  * How cells are read. Ids and flags stay text, so 007 is not 7, and only a flag's text can be a list. A time is a
- * number or a date. A spare column is one that nothing asks for: it is kept as text, and only while it is repetitive.
+ * number or a date. A spare column is one that nothing asks for: it is kept only while it is repetitive.
  */
 export type Mode = "id" | "flag" | "time" | "number" | "spare";
 

@@ -70,7 +70,8 @@ export async function headerOf({ blob }: SourceFile, plan: Plan): Promise<string
   }
 }
 
-const valuesIn = ({ numbers, lists }: Column): number => (numbers?.length ?? 0) + (lists ? valuesIn(lists.items) : 0);
+const valuesIn = ({ numbers, lists, readAs }: Column): number =>
+  readAs === "spare" ? 0 : (numbers?.length ?? 0) + (lists ? valuesIn(lists.items) : 0);
 
 const valuesOf = ({ columns }: Batch): number =>
   [...columns.values()].reduce((sum, column) => sum + valuesIn(column), 0);

@@ -1,8 +1,9 @@
-import { asText, type Column, emptyColumn, spared, type Text } from "./column";
+import { asText, type Column, emptyColumn, type Text } from "./column";
 import { ColumnBuilder } from "./column-builder";
 import { BOOLEAN_WORDS, parseNumber, SPELLINGS } from "./numbers";
 import { isText, type Mode } from "./plan";
 import { NONE } from "./spans";
+import { spared, unspared } from "./spare";
 
 // A column that was read in one mode, as a reading in another would give it. Null means that only the file can tell.
 
@@ -36,19 +37,6 @@ function reread({ edges, values, words }: Text, mode: Mode, rows: number): Colum
   }
   const column = builder.finish(rows);
   return metList ? null : column;
-}
-
-/** Takes a spare column's numbers back out of its text. */
-function unspared(column: Column, rows: number): Column | null {
-  const { numbers, text, tally, givenUp } = column;
-  if (givenUp) return null;
-  if (!text || tally.numbers + tally.booleans + tally.dates === 0) return { ...column, readAs: "number" };
-  if (tally.texts > 0) return null;
-  const all = numbers?.slice() ?? new Float64Array(rows).fill(Number.NaN);
-  const values = text.words.map(Number);
-  for (const [s, code] of text.values.entries())
-    if (code !== NONE) all.fill(values[code], text.edges[s], text.edges[s + 1]);
-  return { ...column, numbers: all, text: null, readAs: "number" };
 }
 
 /** Only a time reads dates, so the two differ wherever there is a date or any other text. */

@@ -202,6 +202,6 @@ test.each([
   });
   const inventory = { manifest: { format: 1, monitors: [] }, logs: filesOf({ [path]: write(rows) }), sensors: [] };
   const { columns } = (await readAll(inventory, {})).logs[0].table;
-  const levels = (column) => asText(columns.get(column), rows.length)?.words.length;
+  const levels = (column) => asText(columns.get(column), rows.length, rows.length)?.words.length;
   expect(["scene", "mass", "noise", "note"].map(levels)).toEqual([5000, 5000, undefined, undefined]);
 });
