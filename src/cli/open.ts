@@ -8,7 +8,10 @@ import { isUrl } from "../formats/download";
 import { folderOf, kindOf, nameOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import { Memo } from "../load/files/folder";
+import { textLogs } from "../load/files/inventory";
 import { refuseNoData, whyNoData } from "../load/files/no-data";
+import { MANIFEST_FILE, RUN_FORMAT } from "../run/manifest";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { readPaths } from "./read-paths";
 import { runServer } from "./server";
@@ -24,9 +27,12 @@ async function runFiles(paths: string[]): Promise<SourceFile[]> {
   for (const { path } of all) while (shared && !path.startsWith(`${shared}/`)) shared = folderOf(shared);
   // The innermost shared folder stays, since a run may take its name or a column from it.
   const above = shared.length - nameOf(shared).length;
-  const files = all
-    .filter(({ path }) => whyNoData(path.slice(shared.length)) === null || named.has(nameOf(path)))
-    .map(({ path, blob }) => ({ path: path.slice(above), blob }));
+  const inside = all.map(({ path, blob }) => ({ path: path.slice(above), blob }));
+  const data = inside.filter(
+    ({ path }) => whyNoData(path.slice(shared.length - above)) === null || named.has(nameOf(path)),
+  );
+  const logs = data.filter(({ path }) => nameOf(path) !== MANIFEST_FILE);
+  const files = [...new Set([...data, ...(await textLogs(inside, logs, { format: RUN_FORMAT }, new Memo()))])];
   return files.length > 0 ? files : refuseNoData(all.map(({ path }) => path));
 }
 

@@ -66,7 +66,7 @@ export async function startFiles(files: SourceFile[], trial: Trial, now: Date): 
   const protocol = await readJsonFile(protocolFile);
   const started = startRun(manifest, protocol, now);
   const logs = files.filter((file) => file !== manifestFile && file !== protocolFile);
-  // `files` and `sensors` may name logs that are yet to be written, and `files` must not hide those that are there.
+  // `files` and `sensors` may name logs that are yet to be written, and `files` and `ignore` must hide none.
   const written = new Set(logs.map(({ path }) => path));
   const sensors = withProtocol(manifest, protocol).sensors?.filter((entry) => {
     const path = listedPath(typeof entry === "string" ? entry : entry.file);
@@ -74,7 +74,7 @@ export async function startFiles(files: SourceFile[], trial: Trial, now: Date): 
   });
   const unlisted = {
     path: MANIFEST_FILE,
-    blob: new Blob([JSON.stringify({ ...manifest, files: undefined, sensors })]),
+    blob: new Blob([JSON.stringify({ ...manifest, files: undefined, ignore: undefined, sensors })]),
   };
   if (logs.length > 0) requireNoTestEpisodes(await trial([unlisted, protocolFile, ...logs]));
   return started;

@@ -5,7 +5,7 @@ import type { Episodes } from "../../run/episodes";
 import { truthOf } from "../../run/words";
 import type { Proposal } from "../doubt";
 import { endFlags, flagCourse, isPerStep, UNKNOWN } from "../mapping/flags";
-import { movementOf } from "../mapping/stretches";
+import { movementOf } from "../mapping/movement";
 import type { Timeline } from "../mapping/timeline";
 import { rowAt } from "../rows";
 

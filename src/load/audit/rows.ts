@@ -9,7 +9,7 @@ import type { Proposal } from "../doubt";
 import { joiningProposals } from "../mapping/episodes";
 import { naming } from "../mapping/likely";
 import { fileOf, isGuessed, type KeyedTable, type MappedTable } from "../mapping/mapped-table";
-import { isOrdered, movementOf, seriesRows, stalledRows } from "../mapping/stretches";
+import { isOrdered, movementOf, seriesRows, stalledRows } from "../mapping/movement";
 import { COUNT_THE_ROWS, risingColumns } from "../mapping/timeline";
 import { type Arrangement, rowAt } from "../rows";
 import { type Finding, orAsItIs } from "./finding";

@@ -85,7 +85,7 @@ const isData = (file: SourceFile): boolean => whyNoData(file.path) === null && !
 const COMPARED_LOGS = 16;
 
 /** Files of other endings that are tables like the logs, or that have a column for the episode. */
-async function textLogs(
+export async function textLogs(
   files: SourceFile[],
   logs: SourceFile[],
   manifest: Manifest,

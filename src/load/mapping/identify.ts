@@ -12,7 +12,8 @@ import { byEpisode, varies } from "../rows";
 import { episodesOfPaths } from "./file-names";
 import type { KeyedTable, MappedTable } from "./mapped-table";
 import { isScore, monitorCandidates } from "./monitors";
-import { numberStretches, stalledRows } from "./stretches";
+import { stalledRows } from "./movement";
+import { numberStretches } from "./stretches";
 
 export function refuseBlanks({ table }: MappedTable, role: string, column: string, { edges, values }: Text): void {
   const problems = new Problems();

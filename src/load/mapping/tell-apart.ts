@@ -9,7 +9,8 @@ import { pathColumnNames, triedPathColumn } from "./file-names";
 import { capitalised, spoken } from "./likely";
 import { columnsWithRoles, type KeyedTable } from "./mapped-table";
 import { declaredColumns, isIndex, isScore } from "./monitors";
-import { type Cut, findStretches, seriesRows } from "./stretches";
+import { seriesRows } from "./movement";
+import { type Cut, findStretches } from "./stretches";
 
 const LOOKED_AT_ROWS = 3000;
 const LOOKED_AT_CUTS = 200;
