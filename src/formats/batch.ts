@@ -1,7 +1,8 @@
 import type { Column } from "./column";
-import { type CellRules, ColumnBuilder } from "./column-builder";
+import { type CellRules, type ColumnBuilder, LabelBuilder } from "./column-builder";
 import { checkLimit } from "./limits";
-import { type Assumptions, type Mode, modesFor, type Plan, PlanProbe } from "./plan";
+import { NumberBuilder } from "./number-builder";
+import { type Assumptions, isText, type Mode, modesFor, type Plan, PlanProbe } from "./plan";
 import { LISTED_PROBLEMS, type Problem } from "./refusal";
 import { SpanBuilder, type Spans } from "./spans";
 import { SAMPLED_ROWS, spared } from "./spare";
@@ -66,7 +67,8 @@ export class BatchBuilder {
     let builder = this.builders.get(name);
     if (!builder) {
       checkLimit("columns", this.builders.size + 1);
-      builder = new ColumnBuilder(this.modeOf(name), this.rules, this.capacity);
+      const mode = this.modeOf(name);
+      builder = isText(mode) ? new LabelBuilder(mode, this.rules) : new NumberBuilder(mode, this.rules, this.capacity);
       this.builders.set(name, builder);
     }
     return builder;

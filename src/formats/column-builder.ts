@@ -1,25 +1,9 @@
-import { type Column, emptyTally, givenUpColumn, isTooVaried, MOST_WORDS, Words } from "./column";
-import { parseDateTime } from "./dates";
+import { type Column, emptyColumn, emptyTally, Words } from "./column";
 import { BYTES_PER_CELL, refuseExpansion } from "./expansion";
-import {
-  BOOLEAN_WORDS,
-  isBoolean,
-  isDecimal,
-  isMissing,
-  markOf,
-  onlyItem,
-  parseNumber,
-  resemblesNumber,
-  SPELLINGS,
-  shortDecimal,
-  spellingOf,
-  splitList,
-  withoutWrappers,
-} from "./numbers";
-import { isText, type Mode } from "./plan";
+import { onlyItem, SPELLINGS, splitList, withoutWrappers } from "./numbers";
+import type { Mode } from "./plan";
 import { LISTED_PROBLEMS } from "./refusal";
 import { NONE, SpanBuilder } from "./spans";
-import { areMeasurements, SAMPLED_ROWS } from "./spare";
 
 export interface CellRules {
   decimalComma: boolean;
@@ -47,92 +31,44 @@ function asSeen(text: string): string {
     .trim();
 }
 
-const NO_NUMBERS = new Float64Array(0);
-const BOOLEAN_SPELLINGS = new Map([...BOOLEAN_WORDS].flatMap(([spelling, words]) => words.map((w) => [w, spelling])));
-
-/** Turns cells into a column as they come, in rising rows. */
-export class ColumnBuilder {
+/** Turns cells into a column as they come, in rising rows. This much is the same for labels and numbers: words, and lists. */
+export abstract class ColumnBuilder {
   /** Set where typed numbers are moments, in seconds since 1970. */
   holdsDates = false;
-  private readonly holdsText: boolean;
-  private readonly tally = emptyTally();
-  private readonly faults: Column["faults"] = [];
-  private readonly words = new Words();
-  private readonly spans = new SpanBuilder();
-  private numbers = NO_NUMBERS;
-  private marks = 0;
-  private spellings = 0;
-  private textGivenUp = false;
+  protected readonly tally = emptyTally();
+  protected readonly words = new Words();
+  protected readonly spans = new SpanBuilder();
+  protected spellings = 0;
   /** A spare column that turned out to be measurements or lists takes no more cells. */
-  private closed = false;
-  /** The row at which to ask whether it is. */
-  private nextLook: number;
-  private lastCell: unknown;
-  private lastCode = NONE;
-  private lastIsUnclear = false;
+  protected closed = false;
+  protected lastCell: unknown;
+  protected lastCode = NONE;
+  private readonly faults: Column["faults"] = [];
   private lengths: number[] = [];
   private itemBuilder: ColumnBuilder | undefined;
   private itemCount = 0;
 
   constructor(
-    private readonly mode: Mode,
-    private readonly rules: CellRules,
-    private readonly capacity = 16,
-  ) {
-    this.holdsText = isText(mode);
-    this.nextLook = mode === "spare" ? SAMPLED_ROWS : -1;
-  }
+    protected readonly mode: Mode,
+    protected readonly rules: CellRules,
+  ) {}
 
-  addString(row: number, cell: string): void {
-    if (this.holdsText) {
-      if (cell === this.lastCell) this.spans.add(row, this.lastCode);
-      else this.addLabel(row, cell);
-    } else if (!this.closed) {
-      const value = shortDecimal(cell, this.rules.decimalComma);
-      if (!Number.isNaN(value)) this.addWritten(row, value, cell);
-      else if (cell !== this.lastCell && isDecimal(cell)) {
-        this.spellings |= SPELLINGS.other;
-        this.addWritten(row, Number(cell), cell);
-      } else this.addUnusual(row, cell);
-    }
-  }
+  abstract addString(row: number, cell: string): void;
 
-  /** The same text in `count` rows. */
-  addRepeated(first: number, count: number, cell: string): void {
-    const { tally } = this;
-    const before = { ...tally };
-    this.addString(first, cell);
-    const kind = (["numbers", "booleans", "dates"] as const).find((key) => tally[key] > before[key]);
-    if (kind) {
-      this.makeRoom(first + count - 1);
-      this.numbers.fill(this.numbers[first], first, first + count);
-      tally[kind] += count - 1;
-    } else if (tally.texts > before.texts) for (let i = 1; i < count; i++) this.addString(first + i, cell);
-  }
+  /** Typed values for the rows from `first` on. */
+  abstract addAll(first: number, cells: ArrayLike<unknown>): void;
+
+  /** A number, a bigint or a boolean. */
+  protected abstract addTyped(row: number, cell: unknown): void;
+
+  protected abstract builderWith(rules: CellRules): ColumnBuilder;
 
   /** A value that its format has already typed. */
   add(row: number, cell: unknown): void {
     if (cell === null || cell === undefined || this.closed) return;
     if (typeof cell === "string") this.addString(row, cell);
     else if (typeof cell === "object") this.addList(row, cell as ArrayLike<unknown>);
-    else if (this.holdsText) {
-      if (cell === this.lastCell) this.spans.add(row, this.lastCode);
-      else this.addWord(row, cell, String(cell));
-    } else if (typeof cell === "boolean") this.addBoolean(row, cell, SPELLINGS.lower);
-    else if (Number.isNaN(cell)) this.spellings |= SPELLINGS.other;
-    else {
-      const value = Number(cell);
-      this.setNumber(row, value);
-      this.tally.numbers++;
-      this.spellings |= typeof cell === "bigint" && !Number.isSafeInteger(value) ? SPELLINGS.other : SPELLINGS.whole;
-    }
-  }
-
-  /** Typed values for the rows from `first` on. Whole arrays of floats, and stretches of one id, go in at once. */
-  addAll(first: number, cells: ArrayLike<unknown>): void {
-    if (this.holdsText) this.addWords(first, cells);
-    else if (cells instanceof Float64Array || cells instanceof Float32Array) this.addFloats(first, cells);
-    else for (let i = 0; i < cells.length; i++) this.add(first + i, cells[i]);
+    else this.addTyped(row, cell);
   }
 
   /** Declares the row's list, and gives the row of `items` at which it starts. */
@@ -145,152 +81,37 @@ export class ColumnBuilder {
   }
 
   get items(): ColumnBuilder {
-    this.itemBuilder ??= new ColumnBuilder(this.mode, { ...this.rules, hasOwnTime: () => true });
+    this.itemBuilder ??= this.builderWith({ ...this.rules, hasOwnTime: () => true });
     return this.itemBuilder;
   }
 
   finish(rows: number): Column {
-    if (this.closed) return givenUpColumn();
     const words = this.words.list;
-    if (this.numbers.length > 0 && this.numbers.length < rows) this.grow(rows);
     const lengths = this.lengths.length > 0 ? new Int32Array(rows) : null;
     lengths?.set(this.lengths);
-    const wasteful = this.numbers.length > rows * 1.1;
     return {
-      numbers: this.numbers.length === 0 ? null : this.numbers[wasteful ? "slice" : "subarray"](0, rows),
-      text: words.length === 0 || this.textGivenUp ? null : { ...this.spans.finish(rows), words },
+      ...emptyColumn(),
+      text: words.length === 0 ? null : { ...this.spans.finish(rows), words },
       lists: lengths && { lengths, items: this.items.finish(this.itemCount) },
       tally: this.holdsDates ? { ...this.tally, numbers: 0, dates: this.tally.numbers } : this.tally,
       faults: this.faults,
-      marks: this.marks,
-      givenUp: this.textGivenUp,
       readAs: this.mode === "spare" ? "number" : this.mode,
       spellings: this.holdsDates ? SPELLINGS.other : this.spellings,
     };
   }
 
-  private addWords(first: number, cells: ArrayLike<unknown>): void {
-    for (let from = 0, to = 1; from < cells.length; from = to++) {
-      const cell = cells[from];
-      this.add(first + from, cell);
-      if (cell !== this.lastCell) continue;
-      while (to < cells.length && cells[to] === cell) to++;
-      this.spans.add(first + from + 1, this.lastCode, to - from - 1);
-    }
-  }
-
-  private addFloats(first: number, cells: Float64Array | Float32Array): void {
-    if (cells.length === 0) return;
-    this.makeRoom(first + cells.length - 1);
-    this.numbers.set(cells, first);
-    let count = 0;
-    for (let i = 0; i < cells.length; i++) if (!Number.isNaN(cells[i])) count++;
-    this.tally.numbers += count;
-    this.spellings |= count < cells.length ? SPELLINGS.other : SPELLINGS.whole;
-  }
-
-  private grow(capacity: number): void {
-    const grown = new Float64Array(capacity).fill(Number.NaN, this.numbers.length);
-    grown.set(this.numbers);
-    this.numbers = grown;
-  }
-
-  private makeRoom(row: number): void {
-    if (row >= this.numbers.length) this.grow(row < this.capacity ? this.capacity : row * 2);
-  }
-
-  private setNumber(row: number, value: number): void {
-    this.makeRoom(row);
-    this.numbers[row] = value;
-    if (row === this.nextLook) this.lookAgain(row);
-  }
-
-  /** Stops parsing a spare column that is sure to be given up. */
-  private lookAgain(rows: number): void {
-    this.closed = areMeasurements(this.numbers, rows);
-    this.nextLook = rows === SAMPLED_ROWS ? 2 * MOST_WORDS : -1;
-  }
-
-  private addWritten(row: number, value: number, cell: string): void {
-    this.setNumber(row, value);
-    this.tally.numbers++;
-    if (this.spellings < SPELLINGS.other) this.spellings |= spellingOf(cell, value);
-    if (this.rules.marks & ~this.marks) this.marks |= markOf(cell);
-  }
-
-  private addBoolean(row: number, value: boolean, spelling: number): void {
-    this.setNumber(row, Number(value));
-    this.tally.booleans++;
-    this.spellings |= spelling;
-  }
-
-  private addWord(row: number, cell: unknown, text: string): void {
+  protected addWord(row: number, cell: unknown, text: string): void {
     const word = asSeen(text);
     this.lastCell = cell;
     this.lastCode = word === "" ? NONE : this.words.codeOf(word);
     this.spans.add(row, this.lastCode);
   }
 
-  /** An id or a flag. */
-  private addLabel(row: number, cell: string): void {
-    spendText(this.rules, cell.length);
-    const text = withoutWrappers(cell);
-    if (text[0] !== "[") this.addWord(row, cell, text);
-    else if (this.mode === "id") {
-      // The word no longer tells that the cell was a list.
-      this.spellings |= SPELLINGS.other;
-      this.addWord(row, cell, onlyItem(text) || text);
-    } else if (!this.addListText(row, text)) this.addWord(row, cell, text);
-  }
-
-  /** A cell of a numeric column that is no plain decimal. */
-  private addUnusual(row: number, cell: string): void {
-    if (cell === "") return;
-    const spelling = cell.length <= "false".length && BOOLEAN_SPELLINGS.get(cell);
-    if (cell === this.lastCell) this.addFault(row, cell);
-    else if (spelling) this.addBoolean(row, cell.length === "true".length, spelling);
-    else {
-      spendText(this.rules, cell.length);
-      const text = withoutWrappers(cell.trim());
-      if (text === cell) this.addParsed(row, text);
-      else this.addString(row, text);
-    }
-  }
-
-  private addParsed(row: number, text: string): void {
-    const value = parseNumber(text, this.rules.decimalComma);
-    const date = Number.isNaN(value) && this.mode === "time" ? parseDateTime(text) : Number.NaN;
-    if (!Number.isNaN(value)) {
-      this.spellings |= SPELLINGS.other;
-      this.addWritten(row, value, text);
-    } else if (!Number.isNaN(date)) {
-      this.spellings |= SPELLINGS.other;
-      this.setNumber(row, date);
-      this.tally.dates++;
-    } else if (isBoolean(text)) this.addBoolean(row, text.length === "true".length, SPELLINGS.other);
-    else if (isMissing(text)) this.spellings |= SPELLINGS.other;
-    else if (!this.addListText(row, text)) {
-      this.lastIsUnclear = resemblesNumber(text);
-      this.addFault(row, text);
-    }
-  }
-
-  private addFault(row: number, cell: string): void {
-    this.tally.texts++;
-    if (this.lastIsUnclear) this.tally.unclear++;
-    this.noteFault(row, cell);
-    if (this.textGivenUp) return;
-    if (cell === this.lastCell) this.spans.add(row, this.lastCode);
-    else this.addWord(row, cell, cell);
-    this.textGivenUp = isTooVaried(this.words.list.length, row + 1);
-    this.closed = this.textGivenUp && this.mode === "spare";
-  }
-
-  private noteFault(row: number, text: string): void {
+  protected noteFault(row: number, text: string): void {
     if (this.faults.length < LISTED_PROBLEMS) this.faults.push({ row, text });
   }
 
-  private addListText(row: number, text: string): boolean {
+  protected addListText(row: number, text: string): boolean {
     if (text[0] === "[" && this.rules.hasOwnTime()) {
       const item = onlyItem(text);
       if (item === null) this.addVector(row, text);
@@ -321,5 +142,44 @@ export class ColumnBuilder {
     this.tally.vectors++;
     this.noteFault(row, written);
     this.closed = this.mode === "spare";
+  }
+}
+
+/** Ids and flags, which stay text. */
+export class LabelBuilder extends ColumnBuilder {
+  addString(row: number, cell: string): void {
+    if (cell === this.lastCell) this.spans.add(row, this.lastCode);
+    else this.addLabel(row, cell);
+  }
+
+  /** A stretch of one id goes in at once. */
+  addAll(first: number, cells: ArrayLike<unknown>): void {
+    for (let from = 0, to = 1; from < cells.length; from = to++) {
+      const cell = cells[from];
+      this.add(first + from, cell);
+      if (cell !== this.lastCell) continue;
+      while (to < cells.length && cells[to] === cell) to++;
+      this.spans.add(first + from + 1, this.lastCode, to - from - 1);
+    }
+  }
+
+  protected addTyped(row: number, cell: unknown): void {
+    if (cell === this.lastCell) this.spans.add(row, this.lastCode);
+    else this.addWord(row, cell, String(cell));
+  }
+
+  protected builderWith(rules: CellRules): ColumnBuilder {
+    return new LabelBuilder(this.mode, rules);
+  }
+
+  private addLabel(row: number, cell: string): void {
+    spendText(this.rules, cell.length);
+    const text = withoutWrappers(cell);
+    if (text[0] !== "[") this.addWord(row, cell, text);
+    else if (this.mode === "id") {
+      // The word no longer tells that the cell was a list.
+      this.spellings |= SPELLINGS.other;
+      this.addWord(row, cell, onlyItem(text) || text);
+    } else if (!this.addListText(row, text)) this.addWord(row, cell, text);
   }
 }

@@ -23,10 +23,14 @@ export function shortDecimal(text: string, decimalComma: boolean): number {
   return negative ? -value : value;
 }
 
+/** A decimal of many digits, as Python prints a float, else NaN. A point rules out the "0x10" that `Number` takes too. */
+export const longDecimal = (text: string): number =>
+  text.length > 15 && text.length < 32 && (text.charCodeAt(1) === POINT || text.charCodeAt(2) === POINT)
+    ? Number(text)
+    : Number.NaN;
+
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const INFINITE = /^[-+]?inf(?:inity)?$/i;
-
-export const isDecimal = (text: string): boolean => DECIMAL.test(text);
 
 /** NaN if the trimmed text is no number. */
 export function parseNumber(text: string, decimalComma: boolean): number {
@@ -97,10 +101,7 @@ export const SPELLINGS = { whole: 1, pointZero: 2, fraction: 4, lower: 8, title:
 /** Of text that `shortDecimal` has read as this value. */
 export function spellingOf(text: string, value: number): number {
   // Only a plain whole number has as many digits before its point as its text has characters.
-  return value >= POWERS[text.length - 1] ? SPELLINGS.whole : unusualSpellingOf(text, value);
-}
-
-function unusualSpellingOf(text: string, value: number): number {
+  if (text.length <= POWERS.length && value >= POWERS[text.length - 1]) return SPELLINGS.whole;
   const start = text.charCodeAt(0) === MINUS ? 1 : 0;
   const first = text.charCodeAt(start);
   const padded = first === ZERO && text.length > start + 1 && text.charCodeAt(start + 1) !== POINT;
@@ -109,7 +110,7 @@ function unusualSpellingOf(text: string, value: number): number {
   if (!Number.isInteger(value)) {
     return last !== ZERO && Math.abs(value) >= 1e-6 && text.includes(".") ? SPELLINGS.fraction : SPELLINGS.other;
   }
-  if (last === ZERO && text.charCodeAt(text.length - 2) === POINT) return SPELLINGS.pointZero;
+  if (last === ZERO && text.length > 1 && text.charCodeAt(text.length - 2) === POINT) return SPELLINGS.pointZero;
   for (let i = start; i < text.length; i++) if (text.charCodeAt(i) < ZERO) return SPELLINGS.other;
   return SPELLINGS.whole;
 }

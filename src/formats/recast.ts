@@ -1,5 +1,5 @@
 import { asText, type Column, emptyColumn, type Text } from "./column";
-import { ColumnBuilder } from "./column-builder";
+import { NumberBuilder } from "./number-builder";
 import { BOOLEAN_WORDS, parseNumber, SPELLINGS } from "./numbers";
 import { isText, type Mode } from "./plan";
 import { NONE } from "./spans";
@@ -27,7 +27,7 @@ function reread({ edges, values, words }: Text, mode: Mode, rows: number): Colum
     metList = true;
     return true;
   };
-  const builder = new ColumnBuilder(
+  const builder = new NumberBuilder(
     mode,
     { decimalComma: false, marks: 0, textRoom: Number.POSITIVE_INFINITY, hasOwnTime },
     rows,

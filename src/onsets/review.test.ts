@@ -27,7 +27,9 @@ test("a review steps through the failures, and goes round to the next unreviewed
     position: 3,
     current: { onset: { time: 3, origin: "edited" }, original: { time: 4, origin: "stated" } },
     counts: { failures: 4, accepted: 2, edited: 1, unreviewed: 1 },
-    ...{ previous: key("3"), next: null, nextUnreviewed: key("2") },
+    previous: key("3"),
+    next: null,
+    nextUnreviewed: key("2"),
   });
   expect(review(edits, key("2")).nextUnreviewed).toBeNull();
 });

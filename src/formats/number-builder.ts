@@ -1,0 +1,199 @@
+import { type Column, givenUpColumn, isTooVaried, MOST_WORDS } from "./column";
+import { type CellRules, ColumnBuilder, spendText } from "./column-builder";
+import { parseDateTime } from "./dates";
+import {
+  BOOLEAN_WORDS,
+  isBoolean,
+  isMissing,
+  longDecimal,
+  markOf,
+  parseNumber,
+  resemblesNumber,
+  SPELLINGS,
+  shortDecimal,
+  spellingOf,
+  withoutWrappers,
+} from "./numbers";
+import type { Mode } from "./plan";
+import { areMeasurements, SAMPLED_ROWS } from "./spare";
+
+const NO_NUMBERS = new Float64Array(0);
+const BOOLEAN_SPELLINGS = new Map([...BOOLEAN_WORDS].flatMap(([spelling, words]) => words.map((w) => [w, spelling])));
+
+/** Numbers, times and spare columns. Cells that are no numbers are kept as words, and noted as faults. */
+export class NumberBuilder extends ColumnBuilder {
+  private numbers = NO_NUMBERS;
+  private marks = 0;
+  private lastSpelled = "";
+  private fractions = 0;
+  private textGivenUp = false;
+  private lastIsUnclear = false;
+  /** The row at which to ask whether a spare column is worth going on with. */
+  private nextLook = -1;
+
+  constructor(
+    mode: Mode,
+    rules: CellRules,
+    private readonly capacity = 16,
+  ) {
+    super(mode, rules);
+    if (mode === "spare") this.nextLook = SAMPLED_ROWS;
+  }
+
+  addString(row: number, cell: string): void {
+    if (this.closed) return;
+    const value = shortDecimal(cell, this.rules.decimalComma);
+    if (Number.isNaN(value)) this.addUnusual(row, cell);
+    else this.addWritten(row, value, cell);
+  }
+
+  /** The same text in `count` rows. */
+  addRepeated(first: number, count: number, cell: string): void {
+    const { tally } = this;
+    const before = { ...tally };
+    this.addString(first, cell);
+    const kind = (["numbers", "booleans", "dates"] as const).find((key) => tally[key] > before[key]);
+    if (kind) {
+      this.makeRoom(first + count - 1);
+      this.numbers.fill(this.numbers[first], first, first + count);
+      tally[kind] += count - 1;
+    } else if (tally.texts > before.texts) for (let i = 1; i < count; i++) this.addString(first + i, cell);
+  }
+
+  /** A whole array of floats goes in at once. */
+  addAll(first: number, cells: ArrayLike<unknown>): void {
+    if (cells instanceof Float64Array || cells instanceof Float32Array) this.addFloats(first, cells);
+    else for (let i = 0; i < cells.length; i++) this.add(first + i, cells[i]);
+  }
+
+  override finish(rows: number): Column {
+    if (this.closed) return givenUpColumn();
+    if (this.numbers.length > 0 && this.numbers.length < rows) this.grow(rows);
+    const wasteful = this.numbers.length > rows * 1.1;
+    const column = super.finish(rows);
+    return {
+      ...column,
+      numbers: this.numbers.length === 0 ? null : this.numbers[wasteful ? "slice" : "subarray"](0, rows),
+      text: this.textGivenUp ? null : column.text,
+      marks: this.marks,
+      givenUp: this.textGivenUp,
+    };
+  }
+
+  protected addTyped(row: number, cell: unknown): void {
+    if (typeof cell === "boolean") this.addBoolean(row, cell, SPELLINGS.lower);
+    else if (Number.isNaN(cell)) this.spellings |= SPELLINGS.other;
+    else {
+      const value = Number(cell);
+      this.setNumber(row, value);
+      this.tally.numbers++;
+      this.spellings |= typeof cell === "bigint" && !Number.isSafeInteger(value) ? SPELLINGS.other : SPELLINGS.whole;
+    }
+  }
+
+  protected builderWith(rules: CellRules): ColumnBuilder {
+    return new NumberBuilder(this.mode, rules);
+  }
+
+  private addFloats(first: number, cells: Float64Array | Float32Array): void {
+    if (cells.length === 0) return;
+    this.makeRoom(first + cells.length - 1);
+    this.numbers.set(cells, first);
+    let count = 0;
+    for (let i = 0; i < cells.length; i++) if (!Number.isNaN(cells[i])) count++;
+    this.tally.numbers += count;
+    this.spellings |= count < cells.length ? SPELLINGS.other : SPELLINGS.whole;
+  }
+
+  private grow(capacity: number): void {
+    const grown = new Float64Array(capacity).fill(Number.NaN, this.numbers.length);
+    grown.set(this.numbers);
+    this.numbers = grown;
+  }
+
+  private makeRoom(row: number): void {
+    if (row >= this.numbers.length) this.grow(row < this.capacity ? this.capacity : row * 2);
+  }
+
+  private setNumber(row: number, value: number): void {
+    this.makeRoom(row);
+    this.numbers[row] = value;
+    if (row === this.nextLook) this.lookAgain(row);
+  }
+
+  /** Stops parsing a spare column that is sure to be given up. */
+  private lookAgain(rows: number): void {
+    this.closed = areMeasurements(this.numbers, rows);
+    this.nextLook = rows === SAMPLED_ROWS ? 2 * MOST_WORDS : -1;
+  }
+
+  private addWritten(row: number, value: number, cell: string): void {
+    this.setNumber(row, value);
+    this.tally.numbers++;
+    if (this.spellings < SPELLINGS.other) this.noteSpelling(value, cell);
+    if (this.rules.marks & ~this.marks) this.marks |= markOf(cell);
+  }
+
+  /** Measurements are not followed further: nobody takes them for ids, and looking at each slows the reading. */
+  private noteSpelling(value: number, cell: string): void {
+    if (cell === this.lastSpelled) return;
+    const spelling = spellingOf(cell, value);
+    this.spellings |= spelling;
+    if (spelling === SPELLINGS.whole) return;
+    this.lastSpelled = cell;
+    if (spelling === SPELLINGS.fraction && ++this.fractions > SAMPLED_ROWS) this.spellings |= SPELLINGS.other;
+  }
+
+  private addBoolean(row: number, value: boolean, spelling: number): void {
+    this.setNumber(row, Number(value));
+    this.tally.booleans++;
+    this.spellings |= spelling;
+  }
+
+  /** A cell of a numeric column that is no short decimal. */
+  private addUnusual(row: number, cell: string): void {
+    if (cell === "") return;
+    const spelling = cell.length <= "false".length && BOOLEAN_SPELLINGS.get(cell);
+    const long = longDecimal(cell);
+    if (!Number.isNaN(long)) {
+      this.spellings |= SPELLINGS.other;
+      this.addWritten(row, long, cell);
+    } else if (cell === this.lastCell) this.addFault(row, cell);
+    else if (spelling) this.addBoolean(row, cell.length === "true".length, spelling);
+    else {
+      spendText(this.rules, cell.length);
+      const text = withoutWrappers(cell.trim());
+      if (text === cell) this.addParsed(row, text);
+      else this.addString(row, text);
+    }
+  }
+
+  private addParsed(row: number, text: string): void {
+    const value = parseNumber(text, this.rules.decimalComma);
+    const date = Number.isNaN(value) && this.mode === "time" ? parseDateTime(text) : Number.NaN;
+    if (!Number.isNaN(value)) {
+      this.spellings |= SPELLINGS.other;
+      this.addWritten(row, value, text);
+    } else if (!Number.isNaN(date)) {
+      this.spellings |= SPELLINGS.other;
+      this.setNumber(row, date);
+      this.tally.dates++;
+    } else if (isBoolean(text)) this.addBoolean(row, text.length === "true".length, SPELLINGS.other);
+    else if (isMissing(text)) this.spellings |= SPELLINGS.other;
+    else if (!this.addListText(row, text)) {
+      this.lastIsUnclear = resemblesNumber(text);
+      this.addFault(row, text);
+    }
+  }
+
+  private addFault(row: number, cell: string): void {
+    this.tally.texts++;
+    if (this.lastIsUnclear) this.tally.unclear++;
+    this.noteFault(row, cell);
+    if (this.textGivenUp) return;
+    if (cell === this.lastCell) this.spans.add(row, this.lastCode);
+    else this.addWord(row, cell, cell);
+    this.textGivenUp = isTooVaried(this.words.list.length, row + 1);
+    this.closed = this.textGivenUp && this.mode === "spare";
+  }
+}
