@@ -38,7 +38,10 @@ function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operatin
         Of <Count show="onsets">{counted(lead.onsets, "failure")}</Count>,{" "}
         <Count show="forecast">{formatCount(lead.forecast)}</Count> <Term name="forecast" />,{" "}
         <Count show="late">{formatCount(lead.late)}</Count> <Term name="late" /> and{" "}
-        <Count show="missed">{formatCount(lead.missed)}</Count> <Term name="missed" />.
+        <Count show="missed">{formatCount(lead.missed)}</Count>{" "}
+        <span className="nowrap">
+          <Term name="missed" />.
+        </span>
       </p>
       <p className="muted">
         Forecast rate {formatFigure(lead.forecastRate)} ({formatInterval(lead.forecastInterval)}).{" "}
