@@ -1,11 +1,6 @@
 import { type Format, READERS } from "./readers";
 
-const FORMATS = new Map<string, Format | "zip" | "pickle">([
-  ...READERS.flatMap(({ format, endings }) => endings.map((ending) => [ending, format] as const)),
-  ["zip", "zip"],
-  ...["pkl", "pickle", "npz", "npy", "pt", "h5", "hdf5"].map((ending) => [ending, "pickle"] as const),
-]);
-
+const PYTHON_ENDINGS = ["pkl", "pickle", "npz", "npy", "pt", "h5", "hdf5"];
 const ENDINGS = /\.([a-z0-9]+?)(?:\.gz)?$/i;
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
@@ -14,5 +9,9 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 export const withoutEndings = (path: string): string => path.replace(ENDINGS, "");
 export const stemOf = (path: string): string => withoutEndings(nameOf(path));
 
-export const kindOf = (path: string): Format | "zip" | "pickle" | undefined =>
-  FORMATS.get(ENDINGS.exec(path)?.[1].toLowerCase() ?? "");
+/** The readers are looked at only here, so that code which needs a mere name is bundled without them. */
+export function kindOf(path: string): Format | "zip" | "pickle" | undefined {
+  const ending = ENDINGS.exec(path)?.[1].toLowerCase() ?? "";
+  if (ending === "zip") return ending;
+  return PYTHON_ENDINGS.includes(ending) ? "pickle" : READERS.find(({ endings }) => endings.includes(ending))?.format;
+}
