@@ -65,6 +65,7 @@ export function noticesOfAnswers(manifest: Manifest): Notice[] {
     joined(columns.episode) && `an episode is known by ${joined(columns.episode)}`,
     repeatedIds === "separate" && "an id that starts over is another episode",
     repeatedIds === "last" && "only an id's last attempt counts",
+    manifest.padding === "leading" && "episodes are padded at their start",
     clock && "the time restarts at each episode's first sample",
     outcomeFrom &&
       (outcomeFrom === "last" ? "the last row decides the outcome" : "an outcome that was ever true counts"),

@@ -36,7 +36,8 @@ const countRows = (timelines: Timeline[]): number =>
 /** The limits that the scores show: by what run.json says of padding, or else where only one reading is reasonable. */
 function limitsOfScores({ timelines, monitors }: Samples, failed: Uint8Array, task: Int32Array, manifest: Manifest) {
   const { padding, columns } = manifest;
-  if (padding && monitors.length > 0) return lastRealTimes(leadingScores(monitors, manifest), padding, failed);
+  if (padding && padding !== "leading" && monitors.length > 0)
+    return lastRealTimes(leadingScores(monitors, manifest), padding, failed);
   const scores = columns?.duration || columns?.sampleCount ? [] : monitors.map(({ scores }) => scores);
   return limitsOfLevelTasks(scores, extentsOf(timelines, failed.length).last, failed, task);
 }

@@ -61,6 +61,14 @@ describe("samples are real", () => {
     ],
   ])("padding of %s", (_, files) => expectRollouts(files, ROLLOUTS, 1));
 
+  test.each([0, null])("padding of %s at the start", async (filler) => {
+    const late = ROLLOUTS.map((one) => ({
+      ...one,
+      scores: [...new Array(30 - one.scores.length).fill(filler), ...one.scores],
+    }));
+    expect(Math.min(...endsOf(await expectRollouts(logOf(late), ROLLOUTS, 1)))).toBe(11);
+  });
+
   test("blanks up to one end are dropped unasked", () => expectRollouts(logOf(padded(() => null)), ROLLOUTS, 0));
 
   test("a score that is held for a few steps at a time is no padding", async () => {
@@ -146,6 +154,11 @@ describe("time runs from the episode's start", () => {
       1,
     );
     expect(Math.max(...endsOf(run))).toBe(29);
+  });
+
+  test("a share of the episode's length is no time", async () => {
+    const progress = ({ step }, { scores }) => ({ step: undefined, t: step / (scores.length - 1) });
+    expect(Math.max(...endsOf(await expectRollouts(logOf(ROLLOUTS, progress), ROLLOUTS, 1)))).toBe(29);
   });
 
   test("a few episodes that took over an environment are restarted", async () => {

@@ -6,9 +6,10 @@ import type { Assembly } from "../assembly/assembly";
 import { changed, Doubt } from "../doubt";
 import type { KeyedTable, MappedTable } from "../mapping/mapped-table";
 import { conditions } from "./conditions";
-import { copiedEpisodes, sharedCounter, unfinished } from "./episodes";
+import { earlyDone } from "./end-columns";
+import { copiedEpisodes, sharedCounter, stretchedTime, unfinished } from "./episodes";
 import type { Finding } from "./finding";
-import { earlyDone, padding } from "./padding";
+import { padding } from "./padding";
 import { repeatedIds } from "./repeated-ids";
 import { latencies, stoppedTimes, unjoinedTables } from "./rows";
 import { gripperSense, onsetUnit, sensorUnit } from "./units";
@@ -22,8 +23,9 @@ export function* auditRows(all: MappedTable[], logs: KeyedTable[], manifest: Man
 }
 
 export function* auditRun(assembly: Assembly, manifest: Manifest, run: Run): Iterable<Finding> {
-  const checks = [sharedCounter, earlyDone, copiedEpisodes, padding, unfinished, onsetUnit, sensorUnit, gripperSense];
-  for (const check of [...checks, conditions]) yield* check(assembly, manifest, run);
+  const ofEpisodes = [sharedCounter, stretchedTime, earlyDone, copiedEpisodes, padding, unfinished];
+  for (const check of [...ofEpisodes, onsetUnit, sensorUnit, gripperSense, conditions])
+    yield* check(assembly, manifest, run);
 }
 
 /**

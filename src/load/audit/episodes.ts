@@ -1,15 +1,16 @@
-import { countUpTo } from "../../basics/arrays";
+import { countUpTo, groupBy, median } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { CALIBRATION, type Episodes } from "../../run/episodes";
 import type { Manifest } from "../../run/manifest";
+import { ROLE_QUESTIONS } from "../../run/roles";
 import type { Assembly } from "../assembly/assembly";
 import { extentsOf } from "../assembly/clock";
 import { findCopies } from "../assembly/copies";
 import { leadingScores } from "../assembly/monitors";
 import { findUnfinished, leaveOut } from "../assembly/unfinished";
 import { fileOf } from "../mapping/mapped-table";
-import type { Timeline } from "../mapping/timeline";
+import { COUNT_THE_ROWS, type Timeline } from "../mapping/timeline";
 import { type Finding, orAsItIs } from "./finding";
 
 const SAMPLED_GAPS = 20_000;
@@ -60,6 +61,31 @@ export function* sharedCounter({ timelines, episodes, hasClock }: Assembly, mani
     asIs: "Those episodes have no score at first",
     ask: () => ({ text: `Does ${quote(log.roles.time[0])} count from each episode's start?`, proposals }),
   };
+}
+
+/** Time runs alike in all episodes. Progress from 0 to 1 does not: it ends level, however many samples there are. */
+export function* stretchedTime({ timelines, episodes }: Assembly): Iterable<Finding> {
+  const { failed, end, task } = episodes;
+  for (const { log, start, kept } of timelines.filter(({ log }) => log.roles.time.length > 0)) {
+    const samplesOf = (members: number[]): number =>
+      median(Float64Array.from(members, (e) => kept[e] - start[e]).sort());
+    const isStretched = (members: number[]): boolean => {
+      const [failures, successes] = [1, 0].map((outcome) => members.filter((e) => failed[e] === outcome));
+      return successes.length > 3 && samplesOf(successes) < 0.75 * samplesOf(failures);
+    };
+    const isShare = [1, 100].some((whole) => end.every((length) => length <= whole && length >= 0.75 * whole));
+    if (!isShare || ![...groupBy(task.keys(), (e) => task[e]).values()].some(isStretched)) continue;
+    const [column] = log.roles.time;
+    const message =
+      "It ends at the same value in short and long episodes, so it looks like a share of the episode's length.";
+    const remedy = `Name another "time" under "columns" in run.json, or set it to null to count rows. ${orAsItIs("progress")}`;
+    yield {
+      id: "progress",
+      problem: { file: fileOf(log), column, message, remedy },
+      asIs: `${quote(column)} is the time, and successes have fewer samples`,
+      ask: () => ({ text: ROLE_QUESTIONS.time, role: "time", proposals: [COUNT_THE_ROWS] }),
+    };
+  }
 }
 
 /** An episode has ended. */

@@ -4,12 +4,12 @@ import { quote } from "../../formats/refusal";
 import { valueAt } from "../../formats/spans";
 import type { Manifest } from "../../run/manifest";
 import { flagOf } from "../../run/words";
-import { numbersIn, textOf } from "../columns";
+import { textOf } from "../columns";
 import type { Inquiry, Proposal } from "../doubt";
 import { countKeys } from "../keys";
 import { spoken } from "../mapping/likely";
 import type { KeyedTable } from "../mapping/mapped-table";
-import { likelinessOf, monitorCandidates } from "../mapping/monitors";
+import { likeliestScores } from "../mapping/monitors";
 import { type Cut, findStretches } from "../mapping/stretches";
 import {
   countRepeats,
@@ -30,9 +30,8 @@ const isMost = (cuts: Cut[], test: (cut: Cut) => boolean): boolean =>
   cuts.slice(0, LOOKED_AT_CUTS).filter(test).length * 2 > Math.min(cuts.length, LOOKED_AT_CUTS);
 
 /** The id's rows from the cut on begin with the scores that its first rows had. */
-function beginsAlike(log: KeyedTable): (cut: Cut) => boolean {
-  const [column] = monitorCandidates(log).sort((a, b) => likelinessOf(a) - likelinessOf(b));
-  const scores = column === undefined ? [] : numbersIn(log.table, column);
+function beginsAlike(log: KeyedTable, manifest: Manifest): (cut: Cut) => boolean {
+  const scores = likeliestScores(log, manifest) ?? [];
   const { rows, keys } = log;
   return ([, after]) => {
     const key = valueAt(keys, after);
@@ -72,7 +71,7 @@ function askAbout(log: KeyedTable, breaks: Cut[], separators: Separator[], manif
     change: { repeatedIds: "separate" },
   };
   const last: Proposal = { label: "Only an id's last attempt counts", change: { repeatedIds: "last" } };
-  if (isMost(breaks, beginsAlike(log))) {
+  if (isMost(breaks, beginsAlike(log, manifest))) {
     const older = olderCopy(log, breaks);
     const once = older
       ? { label: `${older} is an older copy`, change: { ignore: [older] } }

@@ -12,7 +12,7 @@ import { byEpisode, varies } from "../rows";
 import { episodesOfPaths } from "./file-names";
 import type { KeyedTable, MappedTable } from "./mapped-table";
 import { isScore, monitorCandidates } from "./monitors";
-import { stalledRows } from "./movement";
+import { leadingFillers, stalledRows } from "./movement";
 import { numberStretches } from "./stretches";
 
 export function refuseBlanks({ table }: MappedTable, role: string, column: string, { edges, values }: Text): void {
@@ -125,18 +125,18 @@ function withStretchesApart(log: KeyedTable): KeyedTable {
   return keyedBy(log, identity, keysOf([...identity.values()], log.table.rows));
 }
 
-function withoutStalledRows(log: KeyedTable): KeyedTable {
-  const stalled = new SpanBuilder();
-  for (const row of new Int32Array(stalledRows(log)).sort()) stalled.add(row, 1);
-  return withoutRows(
-    log,
-    mapSpans(stalled.finish(log.table.rows), (value) => Number(value === 1)),
-  );
+function withoutPadding(log: KeyedTable, manifest: Manifest): KeyedTable {
+  const rows = manifest.padding === "leading" ? leadingFillers(log, manifest).flat() : stalledRows(log);
+  const spans = new SpanBuilder();
+  for (const row of new Int32Array(rows).sort()) spans.add(row, 1);
+  const isPadding = mapSpans(spans.finish(log.table.rows), (value) => Number(value === 1));
+  return rows.length > 0 ? withoutRows(log, isPadding) : log;
 }
 
-/** Applies what run.json says of ids that start over, and of rows in which the time has stopped. */
-export function withStretchesSettled(log: KeyedTable, { repeatedIds, padding }: Manifest): KeyedTable {
+/** Applies what run.json says of ids that start over, and of padding that must go before rows get their time. */
+export function withStretchesSettled(log: KeyedTable, manifest: Manifest): KeyedTable {
+  const { repeatedIds, padding } = manifest;
   const apart = repeatedIds === "separate" ? withStretchesApart(log) : log;
   const latest = repeatedIds === "last" ? withoutRows(apart, numberStretches(apart, true)) : apart;
-  return padding ? withoutStalledRows(latest) : latest;
+  return padding ? withoutPadding(latest, manifest) : latest;
 }

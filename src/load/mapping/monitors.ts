@@ -1,6 +1,6 @@
 import { baseName } from "../../formats/plan";
 import type { Manifest } from "../../run/manifest";
-import { findColumn, isNumeric } from "../columns";
+import { columnOf, findColumn, isNumeric } from "../columns";
 import { hasRoleName } from "./by-name";
 import { columnsWithRoles, type MappedTable } from "./mapped-table";
 
@@ -51,3 +51,10 @@ export function monitorCandidates(log: MappedTable): string[] {
 /** The table's columns that run.json lists as monitors. */
 export const declaredColumns = ({ table }: MappedTable, { monitors = [] }: Manifest): string[] =>
   monitors.flatMap(({ name, column = name }) => findColumn(table, column) ?? []);
+
+/** The numbers of the column that is likeliest to be a monitor, for checks that come before monitors are settled. */
+export function likeliestScores(log: MappedTable, manifest: Manifest): Float64Array | null {
+  const guessed = monitorCandidates(log).sort((a, b) => likelinessOf(a) - likelinessOf(b));
+  const [column] = [...declaredColumns(log, manifest), ...guessed];
+  return column === undefined ? null : columnOf(log.table, column).numbers;
+}

@@ -1,8 +1,10 @@
-import { median } from "../../basics/arrays";
+import { groupBy, median } from "../../basics/arrays";
+import type { Manifest } from "../../run/manifest";
 import { numbersIn, textOf } from "../columns";
 import { type Keys, splitKeys } from "../keys";
 import { type Arrangement, byEpisode, rowAt } from "../rows";
 import type { KeyedTable } from "./mapped-table";
+import { likeliestScores } from "./monitors";
 
 /** So many steps show how a column moves. */
 const SAMPLED_STEPS = 4000;
@@ -81,4 +83,22 @@ export function stalledRows(log: KeyedTable): number[] {
   const isStalled = new Set(stalled);
   const movement = movementOf(rows, (row) => (isStalled.has(row) ? Number.NaN : times[row]));
   return isOrdered(movement) && movement.stays * 20 <= movement.rises ? stalled : [];
+}
+
+/** For each series, its first rows that are blank or hold the score that most series start with, as in left padding. */
+export function leadingFillers(log: KeyedTable, manifest: Manifest): number[][] {
+  const scores = log.holds === "samples" ? likeliestScores(log, manifest) : null;
+  if (!scores) return [];
+  const rows = seriesRows(log);
+  const [commonest] = [...groupBy(rows.start, (place) => scores[rowAt(rows, place)])].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
+  const isFiller = (row: number): boolean =>
+    Number.isNaN(scores[row]) || (commonest[1].length > 1 && scores[row] === commonest[0]);
+  return Array.from(rows.start, (start, key) => {
+    const own: number[] = [];
+    for (let place = start; place < rows.stop[key] - 1 && isFiller(rowAt(rows, place)); place++)
+      own.push(rowAt(rows, place));
+    return own;
+  });
 }
