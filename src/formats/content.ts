@@ -182,6 +182,7 @@ export class Content {
       await writer.close();
     };
     let readError: unknown;
+    // A reader that has seen enough cancels, and a browser then fails the next write with no error at all.
     feed().catch((error) => {
       if (isUnreadable(error)) readError = error;
       writer.abort(error).catch(() => {});

@@ -22,7 +22,8 @@ export function refuseImpostor(head: Uint8Array): void {
   if (problem) throw new Refusal(problem);
 }
 
-export const isUnreadable = (error: unknown): boolean => /^(?:NotReadable|NotFound)Error$/.test((error as Error).name);
+export const isUnreadable = (error: unknown): boolean =>
+  /^(?:NotReadable|NotFound)Error$/.test((error as Error | undefined)?.name ?? "");
 
 function explain(error: Error, file: string, readAs?: string): Problem | null {
   if (isUnreadable(error)) {
