@@ -11,7 +11,7 @@ import type { Run } from "../run/run";
 import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
 import type { Snapshot } from "./snapshot";
 import { jsonText } from "./text";
-import { episodeTable, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
+import { episodeTable, hasClusters, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
 import type { Files } from "./zip";
 
 /** Above this, writing numbers as text takes longer than loading the run did. */
@@ -71,7 +71,7 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
     description,
     timeUnit,
     files: [...files.keys()],
-    ...tidyMapping(names, steps.length + sensors.length > 0),
+    ...tidyMapping(names, steps.length + sensors.length > 0, hasClusters(run.episodes)),
     sensors: sensors.length > 0 ? sensors.map(pathOf) : undefined,
     monitors: definitionsOf(run),
     protocolDigest,

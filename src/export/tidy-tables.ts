@@ -44,12 +44,18 @@ function identity(episodes: Episodes, names: TidyColumns, complete: boolean): Ma
   return columns;
 }
 
+export const hasClusters = ({ cluster, count }: Episodes): boolean => new Set(cluster).size < count;
+
 export function episodeTable({ episodes }: Run, names: TidyColumns): TidyTable {
   const texts = identity(episodes, names, true);
   texts.set(
     names.success,
     Array.from(episodes.failed, (failed) => String(!failed)),
   );
+  if (hasClusters(episodes)) {
+    // Numbered anew, since a state's own name may give something away.
+    texts.set(names.cluster, Array.from(episodes.cluster, String));
+  }
   if (episodes.taskTitles.some(Boolean)) {
     texts.set(
       "task_description",

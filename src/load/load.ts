@@ -10,6 +10,7 @@ import { RefusedRun } from "../run/refused";
 import type { Run } from "../run/run";
 import { byText } from "../run/words";
 import { assemble } from "./assembly/assemble";
+import { findClusters } from "./assembly/clusters";
 import { EpisodeIndex, type Identities } from "./assembly/episode-index";
 import { asMonitor } from "./assembly/monitors";
 import { readEdits } from "./assembly/onset-edits";
@@ -141,7 +142,7 @@ function interpret(source: Source, published: boolean): Run {
       manifest,
       savedManifest,
       protocol,
-      episodes: assembly.episodes,
+      episodes: { ...assembly.episodes, cluster: findClusters(assembly, manifest) },
       monitors,
       sensors: assembly.sensors.log,
       onsetEdits: tables.edits ? readEdits(tables.edits) : [],

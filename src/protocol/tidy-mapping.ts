@@ -1,8 +1,8 @@
 import { plainName } from "../formats/plan";
 import { type Manifest, type Mapping, mappingSchema } from "../run/manifest";
-import { ROLE_NAMES, ROLES, type Role } from "../run/roles";
+import { ROLES, type Role } from "../run/roles";
 
-const TIDY_ROLES = ["task", "episode", "stream", "split", "success", "duration", "onset", "time"] as const;
+const TIDY_ROLES = ["task", "episode", "stream", "split", "cluster", "success", "duration", "onset", "time"] as const;
 export type TidyColumns = Record<(typeof TIDY_ROLES)[number], string>;
 
 /** Each role's column has the role's name, with a suffix where a monitor's column could be taken for it. */
@@ -13,9 +13,12 @@ export function tidyColumns(monitorColumns: Iterable<string>): TidyColumns {
 }
 
 /** How a bundle is read. Every role is named or switched off, so that nothing is guessed. */
-export function tidyMapping(columns: TidyColumns, timed: boolean): Mapping {
+export function tidyMapping(columns: TidyColumns, timed: boolean, clustered: boolean): Mapping {
   const off = Object.fromEntries(ROLES.map((role) => [role, null]));
-  return { clock: false, columns: { ...off, ...columns, time: timed ? columns.time : null } };
+  return {
+    clock: false,
+    columns: { ...off, ...columns, time: timed ? columns.time : null, cluster: clustered ? columns.cluster : null },
+  };
 }
 
 const SENSOR_TABLE = /(^|\/)sensors(-\d+)?\.(csv|parquet)$/;
@@ -40,9 +43,13 @@ export function isTidyMapping(manifest: Manifest): boolean {
   const { clock, columns = {}, derive = [], values = {} } = manifest;
   const asWritten = (role: Role): boolean => {
     const column = columns[role];
-    if (!TIDY_ROLES.some((tidy) => tidy === role))
-      return column === null || (column === undefined && ROLE_NAMES[role].length === 0);
-    return (role === "time" && column === null) || new RegExp(`^${role}(_role)*$`).test(String(column));
+    // A bundle from before a role existed does not name it.
+    if (column === undefined) return role === "mask" || role === "cluster";
+    if (!TIDY_ROLES.some((tidy) => tidy === role)) return column === null;
+    return (
+      ((role === "time" || role === "cluster") && column === null) ||
+      new RegExp(`^${role}(_role)*$`).test(String(column))
+    );
   };
   const others = Object.keys(mappingSchema.shape).filter((key) => !CHECKED_KEYS.includes(key)) as (keyof Mapping)[];
   const added = derive.length + Object.keys(values).length > 0 || others.some((key) => manifest[key] !== undefined);

@@ -20,6 +20,8 @@ export interface Episodes {
   task: Int32Array;
   stream: Int32Array;
   split: Uint8Array;
+  /** From 0, with no gaps. Episodes of one task that began from the same state share a number. */
+  cluster: Int32Array;
   failed: Uint8Array;
   end: Float64Array;
   /** As the logs state it, successes included; NaN for none. */

@@ -74,6 +74,7 @@ export const mappingSchema = z.strictObject({
       onsetFlag: column("True from the sample at which the failure began."),
       split: column("Test, calibration or train."),
       stream: column("A seed, a robot, a day."),
+      cluster: column("The initial state: episodes of a task that share it are not independent."),
       monitor: column("Where rows are per monitor: its name."),
     })
     .optional()

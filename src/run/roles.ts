@@ -13,6 +13,7 @@ export const ROLE_NAMES = {
   onsetFlag: [],
   split: ["split"],
   stream: ["stream"],
+  cluster: ["init_state", "init_state_id", "initial_state", "init_id"],
   monitor: ["monitor", "detector"],
 } satisfies Record<string, string[]>;
 
@@ -38,5 +39,6 @@ export const ROLE_QUESTIONS: Record<Role, string> = {
   onsetFlag: "Which column turns true when a failure begins?",
   split: "Which column tells test from calibration?",
   stream: "Which column names the seed, robot or day?",
+  cluster: "Which column names the initial state?",
   monitor: "Which column names each row's monitor?",
 };

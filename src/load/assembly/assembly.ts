@@ -8,9 +8,12 @@ import { coded } from "./episode-index";
 import type { LoggedMonitor } from "./monitors";
 import type { Sensors } from "./sensors";
 
+/** Clusters come last, once it is known which episodes stay. */
+export type LoggedEpisodes = Omit<Episodes, "cluster">;
+
 /** A run's episodes and samples, with the tables that they came from, as the audit needs them. */
 export interface Assembly {
-  episodes: Episodes;
+  episodes: LoggedEpisodes;
   monitors: LoggedMonitor[];
   sensors: Sensors;
   timelines: Timeline[];

@@ -7,11 +7,12 @@ import { placementsOf } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import { DEFAULT_SETTINGS } from "../../metrics/settings";
 import { estimateAuc } from "../../metrics/uncertainty";
-import { type Episodes, TEST } from "../../run/episodes";
+import { TEST } from "../../run/episodes";
 import type { Manifest } from "../../run/manifest";
 import { ROLE_NAMES, ROLE_QUESTIONS } from "../../run/roles";
 import type { Run } from "../../run/run";
-import type { Assembly } from "../assembly/assembly";
+import type { Assembly, LoggedEpisodes } from "../assembly/assembly";
+import { type EpisodeFact, episodeFacts } from "../assembly/episode-facts";
 import { coded } from "../assembly/episode-index";
 import type { Inquiry, Proposal } from "../doubt";
 import { knownName } from "../mapping/by-name";
@@ -21,7 +22,6 @@ import { isIndex } from "../mapping/monitors";
 import { areWords, columnsOfRole, NAMES_CONDITION, NAMES_TASK } from "../mapping/tell-apart";
 import type { Timeline } from "../mapping/timeline";
 import { type Cell, cellsOf, chiSquareTail, dependence, sizeOf, sum } from "./dependence";
-import { type EpisodeFact, episodeFacts } from "./episode-facts";
 import { type Finding, orAsItIs } from "./finding";
 
 /** The chance that a log with no conditions is asked about them, shared among its columns and the two tests. */
@@ -42,7 +42,7 @@ interface Candidate extends EpisodeFact {
 }
 
 /** An experimenter fills each value evenly, or runs one after the other. */
-function isDesigned(tasks: Cell[][], { logOrder }: Episodes): boolean {
+function isDesigned(tasks: Cell[][], { logOrder }: LoggedEpisodes): boolean {
   const isEven = (cells: Cell[]): boolean => {
     const mean = sum(cells, sizeOf) / cells.length;
     return cells.every((cell) => Math.abs(sizeOf(cell) - mean) <= 0.6 + 0.03 * mean);
@@ -63,7 +63,7 @@ const NAMES_RESULT =
   /^(?:n|num|total|final|max|min|mean)[_ ]|count|reason|status|error|fail|succe|reward|return|collision|retr[yi]|[^e]ed$/i;
 
 /** A tally or a verdict that was written down after the episode goes with the outcome because it follows from it. */
-function isAfterTheFact({ name, cells: tasks, words, level }: Candidate, { failed }: Episodes): boolean {
+function isAfterTheFact({ name, cells: tasks, words, level }: Candidate, { failed }: LoggedEpisodes): boolean {
   if (NAMES_RESULT.test(name)) return true;
   const cells = tasks.flat();
   const inMixed = (count: (cell: Cell) => number): number => sum(cells.filter(isMixed), count) / sum(cells, count);

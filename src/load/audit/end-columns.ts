@@ -6,13 +6,13 @@ import { ROLE_NAMES } from "../../run/roles";
 import { truthOf } from "../../run/words";
 import type { Assembly } from "../assembly/assembly";
 import { extentsOf } from "../assembly/clock";
+import { episodeFacts } from "../assembly/episode-facts";
 import type { Proposal } from "../doubt";
 import { knownName } from "../mapping/by-name";
 import { flagCourse, isEpisodeFlag, UNKNOWN } from "../mapping/flags";
 import { examplesOf, ROLE_HINTS } from "../mapping/likely";
 import { columnsWithRoles, fileOf, isGuessed } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";
-import { episodeFacts } from "./episode-facts";
 import type { Finding } from "./finding";
 
 /** Fewer successes may fit a column by chance. */

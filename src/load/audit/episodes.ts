@@ -1,10 +1,10 @@
 import { countUpTo, groupBy, median } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
-import { CALIBRATION, type Episodes } from "../../run/episodes";
+import { CALIBRATION } from "../../run/episodes";
 import type { Manifest } from "../../run/manifest";
 import { ROLE_QUESTIONS } from "../../run/roles";
-import type { Assembly } from "../assembly/assembly";
+import type { Assembly, LoggedEpisodes } from "../assembly/assembly";
 import { extentsOf } from "../assembly/clock";
 import { findCopies } from "../assembly/copies";
 import { leadingScores } from "../assembly/monitors";
@@ -17,7 +17,7 @@ const SAMPLED_GAPS = 20_000;
 /** Fewer copies than this share move no figure by more than a small part of its interval. */
 const HARMLESS_COPIES = 0.005;
 
-const nameOf = ({ id, task, taskNames }: Episodes, e: number): string =>
+const nameOf = ({ id, task, taskNames }: LoggedEpisodes, e: number): string =>
   `episode ${quote(id[e])} of task ${quote(taskNames[task[e]])}`;
 
 /** Twice the median gap between samples or, where they come irregularly, one that few exceed. */

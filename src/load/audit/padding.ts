@@ -2,9 +2,8 @@ import { groupBy, median } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { valueAt } from "../../formats/spans";
-import type { Episodes } from "../../run/episodes";
 import type { Manifest } from "../../run/manifest";
-import type { Assembly } from "../assembly/assembly";
+import type { Assembly, LoggedEpisodes } from "../assembly/assembly";
 import { leadingScores } from "../assembly/monitors";
 import { endsInPause, endsInRepeats, fillerOf, lastRealTimes, type Tails, tailsOf } from "../assembly/padding";
 import type { Proposal } from "../doubt";
@@ -25,7 +24,7 @@ interface TaskEnds {
 }
 
 /** Padding carries an episode on to where another ends: one of its task, or of its batch. */
-function longSuccesses({ task, failed, end, logOrder }: Episodes): TaskEnds[] {
+function longSuccesses({ task, failed, end, logOrder }: LoggedEpisodes): TaskEnds[] {
   return [...groupBy(failed.keys(), (e) => task[e]).values()].map((members) => {
     const limit = median(
       Float64Array.from(

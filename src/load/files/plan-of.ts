@@ -9,6 +9,7 @@ const USES: Record<Role, Use> = {
   task: "id",
   split: "id",
   stream: "id",
+  cluster: "id",
   monitor: "id",
   success: "outcome",
   failed: "outcome",
@@ -35,7 +36,19 @@ function namedColumns({ columns = {}, derive = [] }: Manifest): Entry[] {
   return [
     ...ofRoles(["onset", "duration", "sampleCount", "time"]),
     ...derive.map(({ from }): Entry => [from, "id"]),
-    ...ofRoles(["done", "mask", "onsetFlag", "monitor", "task", "split", "stream", "success", "failed", "episode"]),
+    ...ofRoles([
+      "done",
+      "mask",
+      "onsetFlag",
+      "cluster",
+      "monitor",
+      "task",
+      "split",
+      "stream",
+      "success",
+      "failed",
+      "episode",
+    ]),
   ];
 }
 

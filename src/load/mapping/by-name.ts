@@ -29,6 +29,7 @@ const holdsOutcomeWords = (column: Column): boolean =>
 function fits(role: Role, name: string, table: Table): boolean {
   const column = columnOf(table, name);
   if (role === "onset") return !column.lists;
+  if (role === "cluster" && column.lists) return false;
   if (!isFilled(column) || column.tally.vectors > column.tally.numbers) return false;
   if (role === "success" && knownName(name) === "outcome") return holdsOutcomeWords(column);
   if (role === "duration") return !column.lists && (column.tally.numbers > 0 || column.tally.texts === 0);
@@ -45,7 +46,7 @@ export function candidatesByName(table: Table, manifest: Manifest): Record<Role,
     [manifest.columns?.[role] ?? []].flat().flatMap((name) => findColumn(table, name) ?? []);
   const declared = (manifest.monitors ?? []).map(({ name, column = name }) => column);
   // Ranking within a stream or a split leaves it what it is.
-  const taken = new Set(ROLES.filter((role) => role !== "task" && role !== "episode").flatMap(named));
+  const taken = new Set(ROLES.filter((role) => !["task", "episode", "cluster"].includes(role)).flatMap(named));
   const ids = new Set([...named("task"), ...named("episode")]);
   const known = [...table.columns.keys()]
     .filter((name) => !taken.has(name) && !/^\$\w+$/.test(name))
@@ -57,7 +58,7 @@ export function candidatesByName(table: Table, manifest: Manifest): Record<Role,
       .sort((a, b) => (role === "time" ? 0 : Number(a.as !== plainName(a.name)) - Number(b.as !== plainName(b.name))))
       .map(({ name }) => name)
       .filter((name) => role === "time" || !declared.includes(name))
-      .filter((name) => ["stream", "split", "task", "episode"].includes(role) || !ids.has(name))
+      .filter((name) => ["stream", "split", "task", "episode", "cluster"].includes(role) || !ids.has(name))
       .filter((name) => fits(role, name, table));
   const isOpen = (role: Role): boolean =>
     manifest.columns?.[role] === undefined && !manifest.columns?.[ALTERNATIVES[role] ?? role];

@@ -74,7 +74,8 @@ export function naming(role: Role, name: string, table: Table): Proposal {
 /** Asks for a role, with the columns that look like it first. */
 export function askFor(role: Role, logs: MappedTable[], others: Proposal[] = []): Inquiry {
   // Gymnasium's `terminated` may be the only sign of a success.
-  const mayChange = (other: string): boolean => other === role || (role === "success" && other === "done");
+  const mayChange = (other: string): boolean =>
+    other === role || other === "cluster" || (role === "success" && other === "done");
   const scored = logs.flatMap(({ table, roles }) => {
     const used = Object.entries(roles).flatMap(([other, names]) => (mayChange(other) ? [] : names));
     return [...table.columns]

@@ -42,7 +42,8 @@ function isMeasurement({ numbers }: Column): boolean {
 /** Columns with no role that may name a seed, a scene or a file. */
 function idColumns(log: KeyedTable, manifest: Manifest): [string, Text][] {
   const { table, holds } = log;
-  const taken = [...columnsWithRoles(log), ...declaredColumns(log, manifest)];
+  const roles = columnsWithRoles(log).filter((name) => !log.roles.cluster.includes(name));
+  const taken = [...roles, ...declaredColumns(log, manifest)];
   const own = [...table.columns]
     .filter(([name]) => !taken.includes(name) && !isScore(name) && !isIndex(name))
     .filter(([, column]) => holds === "episodes" || !isMeasurement(column))

@@ -4,7 +4,7 @@ import { makeMonitor } from "../monitor";
 const compare = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 
 /**
- * A run from plain episodes: { task?, id?, stream?, split?, failed, end?, onset?, times?, scores?, thresholds? },
+ * A run from plain episodes: { task?, id?, stream?, split?, cluster?, failed, end?, onset?, times?, scores?, thresholds? },
  * where scores and thresholds are { monitor: number[] }. Times default to 0, 1, 2 and the end to the last time.
  */
 export function makeRun(plain, manifest = {}, rest = {}) {
@@ -28,6 +28,8 @@ export function makeRun(plain, manifest = {}, rest = {}) {
     Float64Array.from(rows.flatMap((row) => row.times.map((_, i) => row[key]?.[name]?.[i] ?? Number.NaN)));
   const logged = [...new Set(rows.flatMap((row) => Object.keys(row.scores ?? {})))];
   const definitions = manifest.monitors ?? logged.map((name) => ({ name }));
+  const clusters = rows.map((row, e) => (row.cluster === undefined ? e : `${row.task} ${row.cluster}`));
+  const numbers = new Map([...new Set(clusters)].map((key, number) => [key, number]));
   const full = { format: 1, ...manifest };
   return {
     name: manifest.name ?? "test run",
@@ -43,6 +45,7 @@ export function makeRun(plain, manifest = {}, rest = {}) {
       task: Int32Array.from(rows, (row) => taskNames.indexOf(row.task)),
       stream: Int32Array.from(rows, (row) => streamNames.indexOf(row.stream)),
       split: Uint8Array.from(rows, (row) => SPLITS.indexOf(row.split)),
+      cluster: Int32Array.from(clusters, (key) => numbers.get(key)),
       failed: Uint8Array.from(rows, (row) => Number(row.failed)),
       end: Float64Array.from(rows, (row) => row.end),
       statedOnset: Float64Array.from(rows, (row) => row.onset ?? Number.NaN),

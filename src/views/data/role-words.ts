@@ -8,6 +8,7 @@ export const ROLE_LABELS: Record<Role, string> = {
   onset: "Onset",
   split: "Split",
   stream: "Stream",
+  cluster: "Initial state",
   failed: "Failure, in place of success",
   duration: "Duration",
   sampleCount: "Number of real samples",
