@@ -35,7 +35,7 @@ describe.each([
   test.skipIf(!existsSync(CASES))("every layout", async () => {
     const opensAtOnce = (folder) => {
       const { group, checks } = JSON.parse(readFileSync(`${folder}/../case.json`, "utf8"));
-      return ["core", "layouts", "analysis"].includes(group) && !checks[0].refuse;
+      return ["core", "layouts", "analysis", "alarms", "uncertainty"].includes(group) && !checks[0].refuse;
     };
     const folders = inside(CASES, "/run").filter((folder) => existsSync(folder) && opensAtOnce(folder));
     const { loadPaths } = await import("../cli/read-paths");

@@ -52,7 +52,10 @@ function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
 export function bundleFiles(exported: Snapshot, compact: boolean): Files {
   const { run } = exported;
   const scores = loggedColumns(run);
-  const names = tidyColumns(scores.keys());
+  const names = tidyColumns([
+    ...scores.keys(),
+    ...run.monitors.flatMap(({ definition }) => definition.alarmTime ?? []),
+  ]);
   const steps = sampleTables(run, names, "steps", scores);
   const sensors = sampleTables(run, names, "sensors", new Map(Object.entries(run.sensors?.channels ?? {})));
   const tables = [episodeTable(run, names), ...steps, ...sensors];

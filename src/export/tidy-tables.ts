@@ -46,7 +46,7 @@ function identity(episodes: Episodes, names: TidyColumns, complete: boolean): Ma
 
 export const hasClusters = ({ cluster, count }: Episodes): boolean => new Set(cluster).size < count;
 
-export function episodeTable({ episodes }: Run, names: TidyColumns): TidyTable {
+export function episodeTable({ episodes, monitors }: Run, names: TidyColumns): TidyTable {
   const texts = identity(episodes, names, true);
   texts.set(
     names.success,
@@ -66,6 +66,15 @@ export function episodeTable({ episodes }: Run, names: TidyColumns): TidyTable {
     [names.duration, episodes.end],
     [names.onset, episodes.statedOnset],
   ]);
+  for (const { definition, score } of monitors) {
+    const firstAlarm = (e: number): number =>
+      score.value[score.stop[e] - 1] === 1 ? score.time[score.stop[e] - 1] : Number.NaN;
+    if (definition.alarmTime)
+      numbers.set(
+        definition.alarmTime,
+        episodes.end.map((_, e) => firstAlarm(e)),
+      );
+  }
   return { name: "episodes", order: logOrder(episodes), samples: null, texts, numbers };
 }
 
@@ -97,6 +106,7 @@ export function loggedColumns({ monitors }: Run): Map<string, Series> {
     columns.set(column, series);
   }
   for (const { definition, score, logged, threshold } of monitors) {
+    if (definition.alarmTime) continue;
     add(definition.column, { ...score, value: logged });
     if (!threshold || definition.threshold === null) continue;
     const value = definition.direction === "lower" ? threshold.map((negated) => 0 - negated) : threshold;

@@ -1,5 +1,5 @@
 /** What a column is wanted for. A "stamp" is a time or date that may instead be a fact about its episode. */
-export type Use = "episode" | "id" | "outcome" | "flag" | "time" | "stamp" | "onset" | "length" | "number";
+export type Use = "episode" | "id" | "outcome" | "flag" | "time" | "stamp" | "onset" | "alarm" | "length" | "number";
 
 /** All that a reader knows of roles. Keys are plain names. */
 export interface Plan {
@@ -45,6 +45,7 @@ const MODES: Record<Use, Mode> = {
   time: "time",
   stamp: "time",
   onset: "time",
+  alarm: "time",
   length: "number",
   number: "number",
 };
@@ -66,6 +67,7 @@ const QUESTIONS = {
   outcome: (use) => use === "outcome",
   episodeOrOutcome: (use) => use === "episode" || use === "outcome",
   id: (use) => use === "id",
+  alarm: (use) => use === "alarm",
   length: (use) => use === "length",
   time: (use) => use === "time",
   stamp: (use) => use === "stamp",

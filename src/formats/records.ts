@@ -103,7 +103,15 @@ export class RecordWriter {
         return;
       }
       if (isObjectList(value)) {
-        if (!this.areEvents(value, record)) this.addSteps(row, field, value, record);
+        const alarms = Object.keys(value[0]).filter((key) => this.batch.probe.is("alarm", field.child(key).name));
+        for (const key of alarms)
+          this.addValue(
+            row,
+            field.child(key),
+            value.map((event) => event?.[key]),
+            record,
+          );
+        if (alarms.length === 0 && !this.areEvents(value, record)) this.addSteps(row, field, value, record);
         return;
       }
       if ((value as unknown[]).length === 0) return;

@@ -23,6 +23,9 @@ export const monitorSchema = z.strictObject({
     .union([z.literal("cumsum"), z.strictObject({ sum: z.int().min(1) })])
     .optional()
     .describe("A running sum over all samples so far, or over the last N."),
+  alarmTime: name
+    .optional()
+    .describe("In place of scores: the column of its first alarm's time, or of a list of events."),
   threshold: column("The column of the monitor's own threshold; <column>_threshold by default."),
 });
 

@@ -36,9 +36,24 @@ function negate(values: Float64Array): Float64Array {
   return negated;
 }
 
+/** Whether every score is 0 or 1, and with `both`, whether each occurs. */
+export function isFlag({ start, stop, value }: Series, both = true): boolean {
+  let seen = 0;
+  for (let e = 0; e < start.length; e++) {
+    for (let i = start[e]; i < stop[e]; i++) {
+      if (value[i] === 0 || value[i] === 1) seen |= 1 << value[i];
+      else if (!Number.isNaN(value[i])) return false;
+    }
+  }
+  return !both || seen === 0b11;
+}
+
 /** Direction first, then the transform. A logged threshold is negated with its scores and never accumulated. */
-export function makeMonitor(declared: MonitorDefinition, logged: Series, threshold: Float64Array | null): Monitor {
+export function makeMonitor(declared: MonitorDefinition, logged: Series, own: Float64Array | null): Monitor {
   const { name, column = name, direction = "higher", transform } = declared;
+  // A monitor that logs only its alarms has chosen its threshold already.
+  const logsAlarms = !own && !transform && (declared.alarmTime !== undefined || isFlag(logged));
+  const threshold = logsAlarms ? new Float64Array(logged.value.length).fill(0.5) : own;
   const orient = (values: Float64Array): Float64Array => (direction === "lower" ? negate(values) : values);
   const oriented = { ...logged, value: orient(logged.value) };
   const width = transform === "cumsum" ? Number.POSITIVE_INFINITY : transform?.sum;

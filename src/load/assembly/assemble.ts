@@ -7,8 +7,9 @@ import { type Notice, note } from "../../run/notice";
 import { findColumn, textOf } from "../columns";
 import { type ColumnUse, fileOf } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";
+import { readAlarmTimes } from "./alarm-times";
 import { type Assembly, withoutEpisodes } from "./assembly";
-import { clockOrigins, extentsOf, restarted, timeName } from "./clock";
+import { clockOrigins, elapsedSince, extentsOf, restarted, timeName } from "./clock";
 import { findCopies } from "./copies";
 import { readLength, settleEnds, statedLimits, stopsWithin } from "./ends";
 import { EpisodeIndex, type Identities } from "./episode-index";
@@ -104,7 +105,15 @@ export function assemble(mapped: Timeline[], sensorTables: SensorTable[], manife
   const { end, notices: endNotices } = settleEnds(timelines, known, failed, index, manifest);
 
   const padding = countRows(logged) - countRows(timelines);
-  const monitors = padding > 0 ? trimmed.filter(isMonitor) : trimmed;
+  const scored = padding > 0 ? trimmed.filter(isMonitor) : trimmed;
+  const elapsed = (times: Float64Array): Float64Array =>
+    times.map((time, e) => (time >= origins[e] ? elapsedSince(origins[e])(time) : time));
+  const monitors =
+    manifest.monitors?.map(({ name, alarmTime }) =>
+      alarmTime
+        ? readAlarmTimes({ name, alarmTime }, timelines, index, elapsed, end)
+        : (scored.find(({ columns }) => columns.definition.name === name) as LoggedMonitor),
+    ) ?? scored;
   const statedOnset = readStatedOnsets(timelines, index, { origins, end, failed }, manifest);
   const sensors = readSensors(sensorTables, timelines, index, origins, manifest);
   const { taskTitles, uses } = readTitles(timelines, identities);

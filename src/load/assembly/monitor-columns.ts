@@ -115,7 +115,7 @@ export interface MonitorColumns {
 /** Finds the columns of each monitor, declared or guessed. */
 export function findMonitors(timelines: Timeline[], manifest: Manifest): MonitorColumns[] {
   const catalogue = catalogueOf(timelines.filter(({ log }) => log.holds === "samples"));
-  const definitions = manifest.monitors ?? guessDefinitions(catalogue);
+  const definitions = manifest.monitors?.filter(({ alarmTime }) => !alarmTime) ?? guessDefinitions(catalogue);
   checkLimit("monitors", definitions.length, fileOf(timelines[0].log));
   const untimed = !manifest.monitors && definitions.length === 0 ? perEpisodeIn(timelines, "score")[0] : undefined;
   if (untimed && isFilled(columnOf(untimed.timeline.log.table, untimed.column))) refuseUntimedScore(untimed);

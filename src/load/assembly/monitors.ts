@@ -1,5 +1,5 @@
 import type { Manifest } from "../../run/manifest";
-import { makeMonitor } from "../../run/monitor";
+import { isFlag, makeMonitor } from "../../run/monitor";
 import type { Monitor } from "../../run/run";
 import type { Series } from "../../run/series";
 import type { ColumnUse } from "../mapping/mapped-table";
@@ -54,12 +54,13 @@ export function readMonitors(timelines: Timeline[], index: EpisodeIndex, manifes
 export const isMonitor = ({ columns, scores }: LoggedMonitor): boolean =>
   columns.isCertain || varies({ ...scores, order: null }, scores.value);
 
-/** The scores that the run is about: the listed monitors', or the likeliest ones'. A position may move in padding. */
+/** The scores that the run is about: the listed monitors', or the likeliest ones'. A position may move in padding, and an alarm flag never does. */
 export function leadingScores(monitors: LoggedMonitor[], manifest: Manifest): Series[] {
   const likeliness = ({ columns }: LoggedMonitor): number => likelinessOf(columns.definition.name);
   return monitors
     .filter((monitor) => manifest.monitors || likeliness(monitor) === likeliness(monitors[0]))
-    .map(({ scores }) => scores);
+    .map(({ scores }) => scores)
+    .filter((scores) => !isFlag(scores, false));
 }
 
 export function asMonitor({ columns: { definition }, scores, threshold }: LoggedMonitor, manifest: Manifest): Monitor {

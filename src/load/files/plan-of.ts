@@ -67,6 +67,7 @@ export function planOf(manifest: Manifest): Plan {
   return {
     named: plainly([
       ...scores.filter((name) => !guessed.has(plainName(name))).map((name): Entry => [name, "number"]),
+      ...(manifest.monitors ?? []).flatMap(({ alarmTime }): Entry[] => (alarmTime ? [[alarmTime, "alarm"]] : [])),
       ...namedColumns(manifest),
     ]),
     guessed,

@@ -47,6 +47,7 @@ export function candidatesByName(table: Table, manifest: Manifest): Record<Role,
   const declared = (manifest.monitors ?? []).map(({ name, column = name }) => column);
   // Ranking within a stream or a split leaves it what it is.
   const taken = new Set(ROLES.filter((role) => !["task", "episode", "cluster"].includes(role)).flatMap(named));
+  for (const { alarmTime } of manifest.monitors ?? []) taken.add((alarmTime && findColumn(table, alarmTime)) ?? "");
   const ids = new Set([...named("task"), ...named("episode")]);
   const known = [...table.columns.keys()]
     .filter((name) => !taken.has(name) && !/^\$\w+$/.test(name))

@@ -1,9 +1,9 @@
-import { type Text, textColumn } from "../../formats/column";
+import { asText, emptyColumn, type Text, textColumn } from "../../formats/column";
 import { folderOf, stemOf } from "../../formats/file-kinds";
 import { quote, Refusal } from "../../formats/refusal";
 import type { Table } from "../../formats/table";
 import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
-import { checkWords, findColumn, reworded, textOf } from "../columns";
+import { checkWords, columnOf, findColumn, reworded, textOf } from "../columns";
 import type { FileGroup } from "../files/tables";
 import { type PathContext, pathColumn } from "./file-names";
 import { matchTemplate, parseTemplate } from "./template";
@@ -74,6 +74,23 @@ function partitionColumns(table: Table): NewColumns {
   return beside(table, "$folder", columns);
 }
 
+/** Of a list of alarm times only the first counts, so it is a fact about its episode and no list of samples. */
+function firstAlarms(table: Table, { monitors = [] }: Manifest): NewColumns {
+  return monitors.flatMap(({ alarmTime }): NewColumns => {
+    const name = alarmTime && findColumn(table, alarmTime);
+    const column = name ? columnOf(table, name) : undefined;
+    if (!name || !column?.lists || column.faults.length + column.lists.items.faults.length > 0) return [];
+    const { lengths, items } = column.lists;
+    const firsts = column.numbers?.slice() ?? new Float64Array(table.rows).fill(Number.NaN);
+    for (let row = 0, item = 0; row < table.rows; item += lengths[row++]) {
+      for (const time of items.numbers?.subarray(item, item + lengths[row]) ?? []) {
+        if (time >= 0 && !(firsts[row] <= time)) firsts[row] = time;
+      }
+    }
+    return [[name, asText({ ...emptyColumn(), numbers: firsts }, table.rows, table.rows) as Text]];
+  });
+}
+
 function withRule<T extends FileGroup>(groups: T[], rule: Rule, context: PathContext): T[] {
   const made = groups.map(({ table }) => derived(table, rule, context));
   if (made.some((columns) => columns.length > 0)) return groups.map((group, i) => withColumns(group, made[i]));
@@ -95,6 +112,7 @@ export function withDerived<T extends FileGroup>(groups: T[], manifest: Manifest
   const named = Object.values(columns).flatMap((names) => names ?? []);
   const fromPaths = groups.map((group) =>
     withColumns(group, [
+      ...firstAlarms(group.table, manifest),
       ...partitionColumns(group.table),
       ...(derive.some(({ from }) => from === "$file") ? [] : safeColumns(group.table, context)),
       ...named.flatMap((name): NewColumns => {

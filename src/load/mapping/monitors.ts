@@ -1,3 +1,4 @@
+import type { Column } from "../../formats/column";
 import { baseName } from "../../formats/plan";
 import type { Manifest } from "../../run/manifest";
 import { columnOf, findColumn, isNumeric } from "../columns";
@@ -37,6 +38,9 @@ export function likelinessOf(name: string): number {
   return isBookkeeping && !words.some((word) => DERIVED_WORD.test(word)) ? LIKELINESS.bookkeeping : LIKELINESS.other;
 }
 
+const isAlarmFlag = (name: string, { tally }: Column): boolean =>
+  /alarm|alert/i.test(name) && tally.booleans > tally.texts;
+
 /** The columns of a table of samples that are monitors if they vary within some episode, or are named score. */
 export function monitorCandidates(log: MappedTable): string[] {
   const used = columnsWithRoles(log);
@@ -44,13 +48,18 @@ export function monitorCandidates(log: MappedTable): string[] {
     .filter(
       ([name]) => !used.includes(name) && !hasRoleName(name) && !isIndex(name) && !log.spread?.perRecord.has(name),
     )
-    .filter(([name, column]) => isNumeric(column) || (isScore(name) && column.tally.vectors + column.tally.lists === 0))
+    .filter(
+      ([name, column]) =>
+        isNumeric(column) ||
+        isAlarmFlag(name, column) ||
+        (isScore(name) && column.tally.vectors + column.tally.lists === 0),
+    )
     .map(([name]) => name);
 }
 
 /** The table's columns that run.json lists as monitors. */
 export const declaredColumns = ({ table }: MappedTable, { monitors = [] }: Manifest): string[] =>
-  monitors.flatMap(({ name, column = name }) => findColumn(table, column) ?? []);
+  monitors.flatMap(({ name, column = name, alarmTime = column }) => findColumn(table, alarmTime) ?? []);
 
 /** The numbers of the column that is likeliest to be a monitor, for checks that come before monitors are settled. */
 export function likeliestScores(log: MappedTable, manifest: Manifest): Float64Array | null {

@@ -42,6 +42,13 @@ export function checkManifest(json: unknown): Manifest {
   const manifest = validate(MANIFEST_FILE, json, manifestSchema, RUN_FORMAT);
   const names = [TIMER, ...(manifest.monitors ?? []).map(({ name }) => name)];
   checkLimit("monitors", names.length - 1, MANIFEST_FILE);
+  const mixed = manifest.monitors?.find(
+    (one) => one.alarmTime && (one.transform || one.threshold || one.direction === "lower"),
+  );
+  if (mixed) {
+    const message = `The monitor ${quote(mixed.name)} has an "alarmTime", so it has no scores to sum, turn or compare.`;
+    throw new Refusal({ file: MANIFEST_FILE, message, remedy: 'Remove its "transform", "direction" and "threshold".' });
+  }
   const twice = names.find((name, i) => names.indexOf(name) < i);
   if (twice === undefined) return manifest;
   const message = `The monitor name ${quote(twice)} is ${twice === TIMER ? "the built-in timer's" : "used twice"}.`;
