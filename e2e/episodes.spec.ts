@@ -10,10 +10,10 @@ test("a count leads to its episodes, and on to a trace with its marks", async ({
   await page.getByTitle("List: Forecast").click();
   await expect(list(page).getByRole("option")).toHaveText([/f1/]);
   await expect(detail(page)).toContainText("Forecast: the alarm came 2 before the onset");
-  for (const mark of ["threshold", "cutoff", "onset", "first alarm"]) {
+  for (const mark of ["cutoff", "onset", "first alarm"]) {
     await expect(detail(page).getByRole("img").getByText(mark, { exact: true })).toBeVisible();
   }
-  await expect(detail(page)).toContainText("the task's 3 successes");
+  await expect(detail(page)).toContainText(/3 successes while running.*threshold 3/);
 
   await field(page, "Show").selectOption("false-alarms");
   await expect(list(page).getByRole("option")).toHaveText([/s3/]);
