@@ -22,7 +22,7 @@ const stepOf = (fragment: string): string => fragment.replace(/&(onset-edit|mapp
 /** Keeps the address a link to what is shown, with an entry in the history for each change, and follows it. */
 export class Address {
   stop: () => void = () => {};
-  /** That of the entry shown. Null after a move, so that the entry which the user came to is replaced. */
+  /** The step of the entry shown. Null after a move, so that the entry which the user came to is replaced. */
   private step: string | null = null;
   /** The link whose run is being opened. It stays in the address bar as it came. */
   private following: Link | null = null;

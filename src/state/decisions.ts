@@ -1,5 +1,4 @@
 import { counted } from "../formats/counts";
-import type { OnsetSettings } from "../metrics/settings";
 import { editKey, latestEdits } from "../onsets/edits";
 import { type EpisodeKey, ONSET_EDITS_FILE, type OnsetEdit } from "../run/episodes";
 import type { StoredDecision, StoredItem } from "../worker/queries";
@@ -28,6 +27,8 @@ export class Decisions {
   private copies = new Map<string, StoredItem>();
   /** Edits that came with a link, and are not the user's work. */
   private linked = new Set<OnsetEdit>();
+  /** The episodes whose decisions the user has taken back, so that no older entry of the history brings them again. */
+  private readonly takenBack = new Set<string>();
 
   constructor(private readonly workspace: Store) {}
 
@@ -71,13 +72,13 @@ export class Decisions {
     this.workspace.set({ leftovers: [] });
   };
 
-  /** A link brings its own edits. A run that stays keeps those whose episodes it still has. Any other gets the stored. */
-  async handOver(run: OpenRun, stays: boolean, link: OnsetSettings | null): Promise<Handover> {
+  /** A run that stays keeps the edits whose episodes it still has. Any other gets those of `onArrival`. */
+  async handOver(run: OpenRun, stays: boolean, linked: OnsetEdit[] | null): Promise<Handover> {
     const items = this.workspace.host.storage.read();
     const found = items.length > 0 ? await run.ask("storedDecisions", {}, items) : [];
     const stored = found.filter(({ obsolete }) => !obsolete);
     const storedEdits = stored.map(({ edit }) => edit);
-    const edits = stays ? await this.surviving(run) : (link?.onsetEdits ?? storedEdits);
+    const edits = stays ? await this.surviving(run) : this.onArrival(run, linked, storedEdits);
     const [isInForce, isStored] = [among(edits), among(storedEdits)];
     const isKept = among([...found.map(({ edit }) => edit), ...edits]);
     const lost = this.unsaved.filter((edit) => !isKept(edit));
@@ -87,8 +88,9 @@ export class Decisions {
     if (!stays && restored.length > 0) {
       state.note = `This browser kept your review of ${counted(restored.length, "onset")}, and it is in force again. Save it as ${ONSET_EDITS_FILE}, or discard it, under Review.`;
     }
+    const left = this.workspace.state.run?.digest;
     const finish = (): void => {
-      this.removeCopies(lost);
+      this.letGo(lost, left);
       this.remove(found.filter(({ obsolete }) => obsolete));
       if (!stays) {
         this.copies = new Map();
@@ -97,6 +99,18 @@ export class Decisions {
       this.adopt(restored);
     };
     return { edits, lost, state, finish };
+  }
+
+  /** A link shows only its own edits. One that Back leads to may be out of date, so later decisions override it. */
+  private onArrival({ source, digest }: OpenRun, linked: OnsetEdit[] | null, stored: OnsetEdit[]): OnsetEdit[] {
+    if (linked && !source.link?.visited) return linked;
+    const standing = (linked ?? []).filter((edit) => !this.takenBack.has(digest + editKey(edit)));
+    return [...latestEdits([...standing, ...stored]).values()];
+  }
+
+  private letGo(edits: OnsetEdit[], digest: string | undefined): void {
+    this.removeCopies(edits);
+    for (const edit of edits) this.takenBack.add(digest + editKey(edit));
   }
 
   /** Under another mapping of the same files, an id may name no episode, or another one. */
@@ -111,7 +125,7 @@ export class Decisions {
   private takeBack(edits: OnsetEdit[]): void {
     const keys = new Set(edits.map(editKey));
     const saved = this.workspace.state.downloaded.filter((edit) => keys.has(editKey(edit)));
-    this.removeCopies(edits);
+    this.letGo(edits, this.workspace.state.run?.digest);
     this.workspace.changeSettings({
       onsetEdits: [...this.inForce.filter((edit) => !keys.has(editKey(edit))), ...saved],
     });

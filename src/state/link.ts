@@ -17,9 +17,9 @@ export interface LinkedRun {
 export interface Link extends LinkedRun {
   /** Whether the page wrote it. A bare `#run=URL` is written by hand, and promises nothing about the files. */
   versioned: boolean;
-  /** Reached by Back or Forward. Its onset edits may be out of date, so the stored ones are used. */
+  /** Whether it was reached by Back or Forward. */
   visited?: boolean;
-  /** All else, which only the opened run can make sense of. */
+  /** The other parts. They are checked once the run is open. */
   parts: Pair[];
 }
 
@@ -28,7 +28,7 @@ function encode(pairs: Pair[]): string {
   return `${new URLSearchParams(pairs)}`.replaceAll("+", "%20").replace(/%(2C|2F|3A|3D|40)/g, decodeURIComponent);
 }
 
-/** The digest comes last, so that a link that was cut off anywhere is seen to be. */
+/** The digest comes last, so that cutting the link off anywhere is noticed. */
 export function writeLink(run: LinkedRun | null, { view, monitor, selection, settings }: Place): string {
   if (view === "start") return "";
   const pairs: Pair[] = [["v", `${LINK_VERSION}`]];

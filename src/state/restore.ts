@@ -7,7 +7,7 @@ import type { Link, Pair } from "./link";
 import { type Names, PART_KINDS, type Place, SELECTION_FORMS, VIEWS } from "./place";
 
 export interface LinkTarget extends Names {
-  /** Those with test episodes, which a filter may name. */
+  /** The tasks and streams that have test episodes, which a filter may name. */
   tasks: string[];
   streams: string[];
   defaults: Settings;
@@ -60,7 +60,7 @@ function readPart([key, text]: Pair, run: LinkTarget, place: Place): Partial<Pla
 
 /** The place that a link names in its run, and each way in which that may not be what its author saw. */
 export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: string[] } {
-  // A link with settings lists all its filters and thresholds, so none there means none, whatever the run's default.
+  // A link with settings lists all its filters and thresholds, so it starts from none, not from the run's defaults.
   const lists = link.versioned && link.parts.some(([key]) => key === "window");
   const settings = lists ? { ...run.defaults, tasks: [], streams: [], thresholds: {} } : run.defaults;
   let place: Place = { view: "results", monitor: run.monitors[0], selection: {}, settings };

@@ -98,7 +98,7 @@ export class Runs {
     return this.load(source, "the new mapping", { mapping, previous });
   };
 
-  /** The way on from a worker that died or hangs: the same run and place in a new one. */
+  /** Opens the same run and place in a new worker, after one has died or hung. */
   reopen = (): void => {
     const { run } = this.workspace.state;
     if (run) this.load(new Source(run.source.origin, this.takeEngine(), run.source.link), run.name, run);
@@ -212,7 +212,7 @@ export class Runs {
     const before = workspace.state.run;
     const stays = remapped && before?.source.origin === origin;
     const linked = !stays && link ? restore(link, run) : null;
-    const handover = await this.decisions.handOver(run, stays, linked && !link?.visited ? linked.settings : null);
+    const handover = await this.decisions.handOver(run, stays, linked?.settings.onsetEdits ?? null);
     const { state } = workspace;
     const lost = [
       !stays && (state.mappingUnsaved || state.draft !== null) && "the changed mapping (run.json)",

@@ -113,7 +113,7 @@ export class Store {
     protocolDraft: null,
     lockedProtocol: null,
   }));
-  /** Apart from the state, since it changes several times in each frame of a drag. */
+  /** A store of its own, since it changes several times in each frame of a drag. */
   readonly activity = createStore<Activity>(() => ({ waiting: 0, behind: 0, deferred: 0, answered: 0, failed: [] }));
   readonly set = this.store.setState;
 

@@ -213,6 +213,16 @@ describe("work is kept until the user lets it go, and then it goes", () => {
     expect(editsOf(workspace)).toEqual([]);
   });
 
+  it("finds a link's edits again on coming Back from another run", async () => {
+    const author = await open(log());
+    await decide(author, edit("f1", 4));
+    const reader = await open(log(), new Map(), author.address.fragment());
+    await reader.runs.openFiles(log(LOOKALIKE));
+    reader.host.back();
+    await arrived(reader);
+    expect([editsOf(reader), reader.host.questions]).toEqual([[edit("f1", 4)], []]);
+  });
+
   it("brings no discarded decision back by Back, and undoes none", async () => {
     const workspace = await open(log());
     await decide(workspace, edit("f1", 4));

@@ -15,11 +15,11 @@ export interface RunSummary {
   reading: Reading;
   /** The timer is last. */
   monitors: string[];
-  /** Those with test episodes; `taskTitles` runs alongside. */
+  /** The tasks that have test episodes. `taskTitles` is in the same order. */
   tasks: string[];
   taskTitles: (string | null)[];
   streams: string[];
-  /** Those of any split. */
+  /** The tasks and streams of every split. */
   allTasks: string[];
   allStreams: string[];
   hasSensors: boolean;
@@ -38,7 +38,7 @@ export function summarise(run: Run): RunSummary {
   const { status, unregisteredMonitors } = protocolStatus(run, defaults);
   return {
     name: run.name,
-    // No mapping, least of all one that came in a link, takes the label off simulated data.
+    // Read from the saved run.json, so that no edited or linked mapping can remove the label "simulated".
     origin: run.savedManifest.origin === "simulated" ? "simulated" : manifest.origin,
     timeUnit: manifest.timeUnit,
     manifest,

@@ -5,7 +5,7 @@ interface Props {
   columns: string[];
   /** Undefined leaves it to be guessed, and null switches it off. */
   value: string | null | undefined;
-  /** What undefined and null read as; without a wording they cannot be chosen. */
+  /** The labels of undefined and null. Without a label, that option is not offered. */
   unset?: string;
   off?: string;
   onChange(value: string | null | undefined): void;

@@ -40,7 +40,7 @@ export function RefusedFiles() {
   );
 }
 
-/** Always of the open run. Refused files are shown with their refusal. */
+/** Always shows the open run. Refused files are shown with their refusal. */
 export default function DataAndMapping() {
   const { set, runs } = useWorkspace();
   const { source, reading } = useRun();

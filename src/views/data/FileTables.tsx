@@ -6,7 +6,7 @@ import { SelectField } from "../shared/Fields";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
 
-/** A column to a line, since logs are wider than screens. */
+/** Shows each of the log's columns as a row, since logs are wider than screens. */
 function FileTable({ table }: { table: TableReading }) {
   const [wanted, choose] = usePart("page", table.files[0].path, 0);
   const chosen = table.files[wanted] ? wanted : 0;

@@ -74,7 +74,7 @@ export function RunFields(props: DraftProps) {
   );
 }
 
-/** What captions and axes will say. */
+/** The run's name and unit of time, which captions and axes show. */
 export function NameFields({ draft, onChange }: DraftProps) {
   const set = (keys: Partial<Manifest>): void => onChange(withKeys(draft, keys));
   return (

@@ -9,7 +9,7 @@ export interface DraftProps {
   onChange(draft: Manifest): void;
 }
 
-/** Keys that are undefined go, so that run.json says only what the user said. */
+/** Drops keys that are undefined, so that run.json says only what the user said. */
 export function withKeys<T extends object>(object: T, change: Partial<T>): T {
   return Object.fromEntries(Object.entries({ ...object, ...change }).filter(([, value]) => value !== undefined)) as T;
 }
@@ -18,7 +18,7 @@ export const unlessEmpty = <T extends object>(value: T): T | undefined =>
   Object.keys(value).length > 0 ? value : undefined;
 
 export function withRole(draft: Manifest, role: Role, value: string | string[] | null | undefined): Manifest {
-  // An outcome is one of the two: naming either withdraws the other.
+  // Only one of `success` and `failed` may be named, so setting one clears the other.
   const other = value && { success: { failed: undefined }, failed: { success: undefined } }[role as string];
   return withKeys(draft, { columns: unlessEmpty(withKeys(draft.columns ?? {}, { ...other, [role]: value })) });
 }

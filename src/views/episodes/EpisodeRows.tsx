@@ -20,7 +20,7 @@ export function Outcome({ failed }: { failed: boolean }) {
 interface Props {
   table: Episodes;
   list: EpisodeList;
-  /** Of the selected episode in the list; -1 if it is not there. */
+  /** The selected episode's position in the list; -1 if it is not there. */
   position: number;
   onMove(position: number): void;
 }

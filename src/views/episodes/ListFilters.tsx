@@ -24,7 +24,7 @@ const ORDERS: { value: EpisodeOrder; label: string }[] = [
 const ALWAYS: EpisodeFilter[] = ["all", "successes", "failures", "false-alarms", "caught", "uncaught"];
 const WITH_ONSETS: EpisodeFilter[] = ["forecast", "late", "missed"];
 
-/** An option's value is the name behind a sign, since any text, the empty one too, may be a name. */
+/** Option values start with "=", since the empty text stands for "any" and may also be a name. */
 const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | "stream"; names: string[] }) {
   const { select } = useWorkspace();
   const chosen = useStore((state) => state.selection[field]);

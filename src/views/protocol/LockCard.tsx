@@ -6,7 +6,7 @@ import { useRun } from "../../state/context";
 import { Fold } from "../shared/Fold";
 import { digestFact, Facts } from "./Facts";
 
-/** It is the run's own text, so only a web address becomes a link. */
+/** The text comes from the run's files, so only a web address becomes a link. */
 function Registration({ text }: { text: string }) {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return text;
   return (

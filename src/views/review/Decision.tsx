@@ -19,7 +19,7 @@ export function Decision({ review, stops }: Props) {
   const { timeUnit, streams } = useRun();
   const { current, position, counts, previous, next, nextUnreviewed } = review;
   const { key, onset, original, state, end } = current;
-  // Straight from the settings, so that the slider and its field do not wait for the worker.
+  // Read from the settings, so that the slider and its field do not wait for the worker.
   const unsaved = useStore(({ settings }) => settings.onsetEdits.findLast((edit) => editKey(edit) === editKey(key)));
   const time = unsaved?.review === "edited" ? unsaved.onset : timeOrNull((unsaved ? original : onset).time);
   const downloaded = useStore((state) => state.downloaded);

@@ -6,7 +6,7 @@ const isOnThisMachine = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1
 export function ShareLink() {
   const { url, source } = useRun();
   const { address } = useWorkspace();
-  // An exported page that is on a web host is its run's address.
+  // A one-file export on a web host can be linked to, though its run has no URL.
   const hosted = source.origin.embedded && location.protocol !== "file:";
   if (url === null && !hosted) {
     return (

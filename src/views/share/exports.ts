@@ -26,7 +26,7 @@ const ENDINGS: Record<TableFormat, string> = { csv: "csv", markdown: "md", latex
 
 const stem = ({ state }: Workspace, blind: boolean): string => (blind ? "anonymous-run" : slug(state.run?.name ?? ""));
 
-/** Where the exported page opens. A selection may name what an anonymous export renames, so that keeps none. */
+/** Where the exported page opens. An anonymous export drops the selection, which may hold names that it changes. */
 function viewFragment({ state }: Workspace, blind: boolean): string {
   if (blind) return `view=${state.view}&monitor=${encodeURIComponent(state.monitor)}`;
   // Unsaved onset edits become the exported run's own.

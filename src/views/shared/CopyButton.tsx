@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Refusal } from "../../formats/refusal";
 import { useWorkspace } from "../../state/context";
 
-/** By the copy event, since `navigator.clipboard` is missing on plain http, as on lab servers. */
+/** Uses the copy event, since `navigator.clipboard` is missing on plain http, as on lab servers. */
 function copyText(text: string): void {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData("text/plain", text);

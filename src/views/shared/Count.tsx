@@ -7,7 +7,7 @@ interface Props {
   task?: string;
   stream?: string;
   kind?: KindFilter;
-  /** The demonstration's threshold, where the count is the timer's under that. */
+  /** For a count made in Timer trap: the threshold that was tried there. */
   timer?: number;
   /** The selected one by default. */
   monitor?: string;

@@ -26,7 +26,7 @@ export function FilePicker({ folder, multiple = true, className = "", onPick, ch
         onChange={({ target }) => {
           if (!target.files?.length) return;
           const files = pickedFiles(target.files);
-          // Or else choosing the same files again, once they are mended, would do nothing.
+          // Cleared, so that choosing the same files again still fires a change.
           target.value = "";
           attempt(() => (onPick ?? runs.openFiles)(files));
         }}

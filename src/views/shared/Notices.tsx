@@ -9,7 +9,7 @@ const SHOWN_AT_ONCE = 4;
 
 interface Props<Kind> {
   notices: readonly Kind[];
-  /** Further ways on from a notice, beside its own offer. */
+  /** More buttons or links for a notice, beside its own offer. */
   actions?(notice: Kind): ReactNode;
   onOffer?(manifest: Manifest): void;
 }

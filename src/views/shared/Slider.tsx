@@ -8,7 +8,7 @@ import "./Slider.css";
 interface Props extends NumberProps {
   label: string;
   term?: TermName;
-  /** Rising. The range input picks one by its index, since it would round the value itself and so could flip a tie. */
+  /** In rising order. The range input picks one by its index, since it would round the value itself and so could flip a tie. */
   stops: ArrayLike<number>;
   /** A line under the track. */
   children?: ReactNode;

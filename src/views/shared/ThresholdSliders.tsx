@@ -8,7 +8,7 @@ import { Slider } from "./Slider";
 
 const TARGETS = [0.001, 0.002, 0.005, ...Array.from({ length: 50 }, (_, i) => (i + 1) / 100)];
 
-/** The operator's target and the selected monitor's threshold. Each takes the threshold over from the other. */
+/** The operator's target and the selected monitor's threshold. Moving the target drops a threshold that was set by hand. */
 export function ThresholdSliders() {
   const { changeSettings, setThreshold } = useWorkspace();
   const monitor = useStore((state) => state.monitor);

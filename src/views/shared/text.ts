@@ -35,13 +35,13 @@ export function nameShortener(names: readonly string[], width: number): (name: s
   return (name) => {
     if (widthOf(name) <= width) return name;
     const words = name.match(WORD) ?? [];
-    // A word tells names apart if fewer of them go on with it than came so far.
+    // A word tells this name from others if fewer names start with it than with the words before it.
     const counts = [countStarting(""), ...words.map((_, at) => countStarting(marked(words.slice(0, at + 1).join(""))))];
     const kept = words.map((_, at) => counts[at + 1] < counts[at] || (at === words.length - 1 && counts[at + 1] > 1));
     if (!kept.includes(true)) kept[0] = true;
     const fits = (shown: boolean[]): boolean => widthOf(abridged(words, shown)) <= width;
     if (!fits(kept)) {
-      // Even those are too long, so each keeps only the letters that it takes to tell it.
+      // Even the telling words are too long, so each is cut to three letters where those still tell.
       const tells = (at: number, stem: string): boolean =>
         countStarting(marked(words.slice(0, at).join("")) + stem) === counts[at + 1];
       const stems = words.map((word, at) => {
@@ -50,7 +50,7 @@ export function nameShortener(names: readonly string[], width: number): (name: s
       });
       return abridged(stems, kept);
     }
-    // Then the words around them, first the one before, which often says what a number is. A number ends a field.
+    // Add neighbours while they fit. The word before comes first, as in "episode_3"; other fields' numbers stay out.
     const joins = (at: number, side: number): boolean =>
       !kept[at] && kept[at + side] && !/\p{N}/u.test(words[side > 0 ? at : at + side]);
     for (let grew = true; grew; ) {

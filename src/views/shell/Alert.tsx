@@ -11,7 +11,7 @@ interface Props {
   lines?: string[];
   /** Nothing went wrong: the page only asks something, and the question is what comes into sight. */
   calm?: boolean;
-  /** The ways on. */
+  /** Buttons for what to do next. */
   children?: ReactNode;
 }
 

@@ -49,7 +49,7 @@ function Refusal({ refusal }: { refusal: RefusedLoad }) {
   );
 }
 
-/** Whatever went wrong, each with a way on. */
+/** Notes, errors and refusals, each with buttons for what to do next. */
 export function Messages() {
   const { set, runs } = useWorkspace();
   const { view, refusal, failure, note, death, linkWarnings } = useStore(

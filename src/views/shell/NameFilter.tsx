@@ -10,7 +10,7 @@ interface Props {
   noun: string;
   names: string[];
   titles?: (string | null)[];
-  /** None means all. */
+  /** An empty list means all. */
   chosen: string[];
   onChange(chosen: string[]): void;
 }

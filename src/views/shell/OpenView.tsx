@@ -21,7 +21,7 @@ function useLasting(holds: boolean, milliseconds: number): boolean {
   return holds && lasted;
 }
 
-/** A worker that hangs, or that the browser ended without a word, looks just like a slow one. */
+/** Offers to reopen the run after a long wait, since a hung or killed worker looks just like a slow one. */
 function LongWait() {
   const { reopen } = useWorkspace().runs;
   if (!useLasting(true, PATIENCE_MS)) return null;
@@ -35,10 +35,10 @@ function LongWait() {
   );
 }
 
-/** Apart from the view's body, which must not render again whenever a query starts or ends. */
+/** A component of its own, so that the view does not render again whenever a query starts or ends. */
 function Activity({ children }: { children: ReactNode }) {
   const { behind, waiting, deferred, answered, failed } = useActivity((activity) => activity);
-  // Not a delay in CSS, which would start and cancel a transition on every chart with every frame of a drag.
+  // A timer, since a delay in CSS would start and cancel a transition on every chart with every frame of a drag.
   const faded = useLasting(behind > 0, FADE_AFTER_MS);
   return (
     <>
@@ -55,10 +55,10 @@ export function OpenView({ view }: { view: Exclude<View, "start"> }) {
   const { question, Body } = VIEW_TABLE[view];
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    // Just before the paint, since both force a layout.
+    // Scrolling and focusing force a layout, so they wait until just before the paint.
     const frame = requestAnimationFrame(() => {
       if (scrollY > 0) scrollTo(0, 0);
-      // The link that led here may have gone with the view that it was in.
+      // The clicked link may have been unmounted, which leaves nothing focused.
       if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
     });
     return () => cancelAnimationFrame(frame);

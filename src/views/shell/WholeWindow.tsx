@@ -3,7 +3,7 @@ import { droppedFiles } from "../../sources/picked-files";
 import { useStore, useWorkspace } from "../../state/context";
 import { VIEW_TABLE } from "./views";
 
-/** What only a workspace that has the window to itself does: it names the tab, guards it, and takes any drop. */
+/** For the workspace that owns the window: sets the tab's title, warns before closing, and takes dropped files. */
 export function WholeWindow() {
   const workspace = useWorkspace();
   const title = useStore(({ view, run }) =>

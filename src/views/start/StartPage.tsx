@@ -48,7 +48,7 @@ function Opener() {
   );
 }
 
-/** Compact under a refused run's mapping editor, which then is what the page is about. */
+/** `compact` leaves out the introduction and the samples, while a refused run's editor is shown above. */
 export function StartPage({ compact }: { compact: boolean }) {
   return (
     <div className="start stack">

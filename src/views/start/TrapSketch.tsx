@@ -5,7 +5,7 @@ const LIMIT = 400;
 const TIMER_AT = 262;
 const ENDS = [168, LIMIT, 214, 142, LIMIT, 238, 190];
 
-/** The idea, drawn by hand: no run's data. */
+/** A sketch of the timer trap. It shows no real data. */
 export function TrapSketch() {
   return (
     <svg viewBox="0 0 440 176" role="img" fontSize={12} fill="var(--muted)" style={{ maxWidth: 480 }}>

@@ -30,7 +30,7 @@ function toExport(run: Run, settings: Settings, blind: boolean): Snapshot {
   return blind ? anonymous(snapshot(run, settings)) : snapshot(run, settings);
 }
 
-/** Text is made from the run as it is shown, in which an unsaved mapping is still exploratory. */
+/** Tables and text describe the run as shown, so an unsaved mapping stays exploratory in them. */
 function toDescribe(run: Run, settings: Settings, blind: boolean): Snapshot {
   return blind ? toExport(run, settings, blind) : { run, settings };
 }
