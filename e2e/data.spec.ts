@@ -43,7 +43,7 @@ test("a log with unfamiliar names is mapped, saved, and gives the command the sa
   await choose(page, textFiles(files));
   await expect(page.getByRole("alert")).toContainText("No column identifies the episode");
   await expectAccessible(page);
-  for (const choice of [/^attempt/, /^won/, /^tick/, '"N" means failure', '"Y" means success'])
+  for (const choice of [/^"attempt/, /^"won/, /^"tick/, '"N" means failure', '"Y" means success'])
     await answer(page, choice);
   await expect(page.getByTestId("ranking-auc")).toBeVisible();
 

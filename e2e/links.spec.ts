@@ -119,7 +119,7 @@ test("a link carries the mapping that its run needed, and shows that it does", a
   await serve(context, smallTable().replace("success", "won"));
   await page.goto("/#run=logs/steps.csv");
   await expect(page.getByRole("alert")).toContainText("needs an answer");
-  await page.getByRole("button", { name: /^won/ }).click();
+  await page.getByRole("button", { name: /^"won/ }).click();
   await expect(page.getByTestId("ranking-auc")).toHaveText("0.833");
   const reader = await context.newPage();
   await reader.goto(page.url());
