@@ -73,34 +73,24 @@ async function shown(page) {
   });
 }
 
-/** Each control that changes what is shown must make one entry in the history, which Back undoes and Forward redoes. */
+/** Tries every control, and gives what was shown before each one that made a change. Each must change the address. */
 async function walk(page, scope) {
   const tried = [];
-  let changes = 0;
+  const steps = [];
   let before = await shown(page);
-  for (
-    let name = await page.evaluate(markNext, { scope, tried });
-    name;
-    name = await page.evaluate(markNext, { scope, tried })
-  ) {
+  for (;;) {
+    const name = await page.evaluate(markNext, { scope, tried });
+    if (!name) return steps;
     tried.push(name);
     const address = page.url();
     await operate(page, page.locator("[data-walked]"));
+    // A link leads to another view, whose controls another test walks.
+    if (name === "a link") await page.goBack();
     const after = await shown(page);
-    if (page.url() === address) {
-      expect(after, `${name} is not in the address`).toEqual(before);
-      continue;
-    }
-    changes++;
-    await page.goBack();
-    expect(await shown(page), `Back after ${name}`).toEqual(before);
-    // A link may lead to another view, whose controls another test walks.
-    if (name === "a link") continue;
-    await page.goForward();
-    expect(await shown(page), `Forward after ${name}`).toEqual(after);
+    if (page.url() === address) expect(after, `${name} is not in the address`).toEqual(before);
+    else steps.push({ name, before });
     before = after;
   }
-  return changes;
 }
 
 for (const [tab, scope] of [["Episodes", ".settings-bar"], ...TABS.map((tab) => [tab, ".view"])]) {
@@ -109,12 +99,19 @@ for (const [tab, scope] of [["Episodes", ".settings-bar"], ...TABS.map((tab) => 
     // Only the first has streams, and only the second sensors.
     await openSample(page, tab === "Alarms" || scope !== ".view" ? "tabletop" : "arm");
     await goTo(page, tab);
-    expect(await walk(page, scope)).toBeGreaterThan(0);
+    const steps = await walk(page, scope);
+    expect(steps).not.toEqual([]);
     const end = await shown(page);
     const reader = await context.newPage();
     await reader.goto(page.url());
     expect(await shown(reader)).toEqual(end);
+    await reader.close();
     await page.reload();
     expect(await shown(page)).toEqual(end);
+    // After the reload, only its address can bring each earlier state back.
+    for (const { name, before } of steps.reverse()) {
+      await page.goBack();
+      expect(await shown(page), `Back after ${name}`).toEqual(before);
+    }
   });
 }
