@@ -25,6 +25,8 @@ export function questionOf(
 ): Question | null {
   const answers = proposals.flatMap((proposal): Answer[] => {
     const answer = { label: proposal.label, examples: proposal.examples, manifest: changed(manifest, proposal.change) };
+    // An answer that is in force already has not helped.
+    if (JSON.stringify(answer.manifest) === JSON.stringify(manifest)) return [];
     if (!episodesUnder || !regroups(proposal)) return [answer];
     try {
       return [{ ...answer, label: `${answer.label} (${describeCounts(episodesUnder(answer.manifest))})` }];

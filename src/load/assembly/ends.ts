@@ -3,7 +3,7 @@ import type { Manifest } from "../../run/manifest";
 import type { Notice } from "../../run/notice";
 import type { Series } from "../../run/series";
 import { Problems } from "../doubt";
-import { flagCourse, flagsOf, YES_OR_NO } from "../mapping/flags";
+import { flagCourse, flagsOf, realValueOf, YES_OR_NO } from "../mapping/flags";
 import { askFor } from "../mapping/likely";
 import type { Timeline } from "../mapping/timeline";
 import type { EpisodeIndex } from "./episode-index";
@@ -59,9 +59,9 @@ export function statedLimits(
       for (const [e, place] of flagCourse(timeline, column, YES_OR_NO).firstTrue.entries()) lower(e, time[place]);
     }
     for (const column of log.roles.mask) {
-      const isReal = flagsOf(timeline, column, YES_OR_NO);
+      const flags = flagsOf(timeline, column, YES_OR_NO);
       for (let e = 0; e < limits.length; e++) {
-        const last = isReal.subarray(start[e], kept[e]).lastIndexOf(1);
+        const last = flags.subarray(start[e], kept[e]).lastIndexOf(realValueOf(column));
         if (kept[e] > start[e]) lower(e, last < 0 ? Number.NEGATIVE_INFINITY : time[start[e] + last]);
       }
     }

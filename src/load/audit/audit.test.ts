@@ -39,6 +39,7 @@ describe("samples are real", () => {
     ],
     ["live scores, with a count of any name", logOf(goingOn, (_, { real }) => ({ T: real }))],
     ["live scores, with a mask", logOf(goingOn, ({ step }, { real }) => ({ alive: step < real }))],
+    ["live scores, with is_pad", logOf(goingOn, ({ step }, { real }) => ({ is_pad: step >= real }))],
     ["live scores, with a pulse", logOf(goingOn, ({ step }, { real }) => ({ is_last: step === real - 1 }))],
     [
       "whole repeated rows",
@@ -102,7 +103,7 @@ describe("an episode is one stretch", () => {
   test("an answer says what it makes of the log, and none merges episodes", async () => {
     const { question } = await refusal(logOf(both, (_, __, e) => ({ seed: seedOf(e) })));
     expect(question.answers[0]).toMatchObject({
-      label: '"seed" is the stream (96 episodes in 2 tasks and 2 streams)',
+      label: '"seed" is the seed, robot or day (96 episodes in 2 tasks and 2 streams)',
       examples: ["0", "1"],
     });
     expect(question.answers.some(({ manifest }) => manifest.outcomeFrom)).toBe(false);
@@ -161,6 +162,13 @@ describe("time runs from the episode's start", () => {
     expect(Math.max(...endsOf(await expectRollouts(logOf(ROLLOUTS, progress), ROLLOUTS, 1)))).toBe(29);
   });
 
+  test("a countdown is no time", () =>
+    expectRollouts(
+      logOf(ROLLOUTS, ({ step }) => ({ step: 30 - step })),
+      ROLLOUTS,
+      1,
+    ));
+
   test("a few episodes that took over an environment are restarted", async () => {
     const { run } = await answered(logOf(ROLLOUTS, ({ step, episode }) => ({ step: step + (episode > 21 ? 13 : 0) })));
     expect(Math.max(...run.monitors[0].score.time)).toBe(29);
@@ -208,6 +216,16 @@ describe("episodes are distinct", () => {
     ["a zip of two tables", { ...twoTables, "all.zip": zipped(twoTables) }, 0],
     ["an exported run", { "log.csv": text, "run.zip": zipped({ "log.csv": text, "run.json": '{"format":1}' }) }, 0],
     ["an older backup", { "log.csv": text, "log.csv.bak": table(rowsOf(ROLLOUTS).slice(0, 500)) }, 1],
+    [
+      "shards that overlap",
+      { "a.csv": table(rowsOf(ROLLOUTS.slice(0, 30))), "b.csv": table(rowsOf(ROLLOUTS.slice(25))) },
+      1,
+    ],
+    [
+      "a rounded copy",
+      { "a.csv": text, "b.csv": table(rowsOf(ROLLOUTS, ({ score }) => ({ score: score.toFixed(2) }))) },
+      1,
+    ],
     ["a log that was written twice", logOf([...ROLLOUTS, ...ROLLOUTS]), 1],
     ["files under other names", { ...perEpisode((e) => `a${e}.csv`), ...perEpisode((e) => `again${e}.csv`) }, 1],
   ])("%s", (_, files, questions) => expectRollouts(files, ROLLOUTS, questions));
@@ -246,6 +264,11 @@ describe("a task compares like with like", () => {
     [
       "a column that is blank for the plain case",
       logOf(mixed, (_, { mode }) => ({ noise: mode === "slow" ? 0.5 : "" })),
+    ],
+    ["ids", logOf(mixed, (_, { mode, episode }) => ({ episode: `${mode}_${episode}` }))],
+    [
+      "the paths of videos",
+      logOf(mixed, (_, { mode, task, episode }) => ({ video: `videos/${mode}/${task}${episode}.mp4` })),
     ],
     ["files", inFiles((mode) => `eval_${mode}.csv`)],
     ["folders", inFiles((mode) => `${mode}/logs/all.csv`)],
@@ -362,6 +385,11 @@ describe("every log is accounted for", () => {
 
   test.each([
     ["another ending", { "lift.csv": ofTask("lift"), "pour.out": ofTask("pour"), "notes.txt": "Ran well, mostly." }, 0],
+    [
+      "a score under two names",
+      { "a.csv": ofTask("lift"), "b.csv": ofTask("pour", ({ score }) => ({ score: undefined, risk: score })) },
+      1,
+    ],
     ["a zipped .txt", { "a.zip": zipSync({ "log.txt": strToU8(table(rowsOf(ROLLOUTS))) }) }, 0],
     ["two tables with an unknown id", { "e.csv": outcomes("uid"), "s.csv": steps("uid") }, 1],
     ["two tables that name the id differently", { "e.csv": outcomes("episode"), "s.csv": steps("traj") }, 1],

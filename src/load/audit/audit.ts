@@ -7,7 +7,7 @@ import { changed, Doubt } from "../doubt";
 import type { KeyedTable, MappedTable } from "../mapping/mapped-table";
 import { conditions } from "./conditions";
 import { earlyDone } from "./end-columns";
-import { copiedEpisodes, sharedCounter, stretchedTime, unfinished } from "./episodes";
+import { copiedEpisodes, renamedScores, sharedCounter, stretchedTime, unfinished } from "./episodes";
 import type { Finding } from "./finding";
 import { padding } from "./padding";
 import { repeatedIds } from "./repeated-ids";
@@ -23,7 +23,7 @@ export function* auditRows(all: MappedTable[], logs: KeyedTable[], manifest: Man
 }
 
 export function* auditRun(assembly: Assembly, manifest: Manifest, run: Run): Iterable<Finding> {
-  const ofEpisodes = [sharedCounter, stretchedTime, earlyDone, copiedEpisodes, padding, unfinished];
+  const ofEpisodes = [renamedScores, sharedCounter, stretchedTime, earlyDone, copiedEpisodes, padding, unfinished];
   for (const check of [...ofEpisodes, onsetUnit, sensorUnit, gripperSense, conditions])
     yield* check(assembly, manifest, run);
 }

@@ -1,27 +1,21 @@
 import { groupBy } from "../../basics/arrays";
-import { parseNumber } from "../../formats/numbers";
-import { plainName } from "../../formats/plan";
 import { quote } from "../../formats/refusal";
 import { cohortOf } from "../../metrics/cohort";
 import { placementsOf } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import { DEFAULT_SETTINGS } from "../../metrics/settings";
 import { estimateAuc } from "../../metrics/uncertainty";
-import { TEST } from "../../run/episodes";
 import type { Manifest } from "../../run/manifest";
-import { ROLE_NAMES, ROLE_QUESTIONS } from "../../run/roles";
+import { ROLE_QUESTIONS } from "../../run/roles";
 import type { Run } from "../../run/run";
-import type { Assembly, LoggedEpisodes } from "../assembly/assembly";
-import { type EpisodeFact, episodeFacts } from "../assembly/episode-facts";
+import type { Assembly } from "../assembly/assembly";
 import { coded } from "../assembly/episode-index";
 import type { Inquiry, Proposal } from "../doubt";
-import { knownName } from "../mapping/by-name";
 import { spoken } from "../mapping/likely";
 import { isGuessed } from "../mapping/mapped-table";
-import { isIndex } from "../mapping/monitors";
 import { areWords, columnsOfRole, NAMES_CONDITION, NAMES_TASK } from "../mapping/tell-apart";
-import type { Timeline } from "../mapping/timeline";
-import { type Cell, cellsOf, chiSquareTail, dependence, sizeOf, sum } from "./dependence";
+import { type Candidate, candidatesOf } from "./condition-columns";
+import { dependence, sizeOf, sum } from "./dependence";
 import { type Finding, orAsItIs } from "./finding";
 
 /** The chance that a log with no conditions is asked about them, shared among its columns and the two tests. */
@@ -30,87 +24,6 @@ const FALSE_QUESTIONS = { common: 0.008, byTask: 0.001 };
 const SMALL_PART = 0.05;
 const COMPARED_MONITORS = 8;
 const MOST_PROPOSED = 3;
-
-/** Episodes from one initial state fail alike, but they are a cluster within the task and no condition. */
-const isCluster = (name: string): boolean =>
-  /^init(?:ial)?(?:state|id)/.test(plainName(name)) ||
-  ROLE_NAMES.episode.some((id) => plainName(id) === knownName(name));
-
-interface Candidate extends EpisodeFact {
-  cells: Cell[][];
-  isDesigned: boolean;
-}
-
-/** An experimenter fills each value evenly, or runs one after the other. */
-function isDesigned(tasks: Cell[][], { logOrder }: LoggedEpisodes): boolean {
-  const isEven = (cells: Cell[]): boolean => {
-    const mean = sum(cells, sizeOf) / cells.length;
-    return cells.every((cell) => Math.abs(sizeOf(cell) - mean) <= 0.6 + 0.03 * mean);
-  };
-  const isInBlocks = (cells: Cell[]): boolean => {
-    const logged = cells
-      .flatMap(({ level, members }) => members.map((e) => [logOrder[e], level]))
-      .sort(([a], [b]) => a - b);
-    return logged.filter(([, level], i) => level !== logged[i - 1]?.[1]).length === cells.length;
-  };
-  const mixed = tasks.filter((cells) => cells.length > 1);
-  return sum(mixed.flat(), sizeOf) >= 2 * mixed.flat().length && (mixed.every(isEven) || mixed.every(isInBlocks));
-}
-
-const isMixed = (cell: Cell): boolean => cell.failures > 0 && cell.failures < sizeOf(cell);
-
-const NAMES_RESULT =
-  /^(?:n|num|total|final|max|min|mean)[_ ]|count|reason|status|error|fail|succe|reward|return|collision|retr[yi]|[^e]ed$/i;
-
-/** A tally or a verdict that was written down after the episode goes with the outcome because it follows from it. */
-function isAfterTheFact({ name, cells: tasks, words, level }: Candidate, { failed }: LoggedEpisodes): boolean {
-  if (NAMES_RESULT.test(name)) return true;
-  const cells = tasks.flat();
-  const inMixed = (count: (cell: Cell) => number): number => sum(cells.filter(isMixed), count) / sum(cells, count);
-  if (inMixed(({ failures }) => failures) < 0.3 || inMixed((cell) => sizeOf(cell) - cell.failures) < 0.3) return true;
-  const members = cells.flatMap((cell) => cell.members);
-  const hasOneValue = (outcome: number): boolean =>
-    new Set(members.filter((e) => failed[e] === outcome).map((e) => level[e])).size === 1;
-  if (hasOneValue(0) || hasOneValue(1)) return true;
-  const numbers = words.map((word) => parseNumber(word, true));
-  if (words.length <= 2 || numbers.includes(Number.NaN)) return false;
-  // Numbers that were drawn at random still fill their values about evenly. Counts and lengths do not.
-  const expected = members.length / words.length;
-  const sizes = [...groupBy(members, (e) => level[e]).values()];
-  const evenness = chiSquareTail(
-    sum(sizes, ({ length }) => (length - expected) ** 2 / expected),
-    sizes.length - 1,
-  );
-  const mayCount = numbers.every((number) => Number.isInteger(number) && number < 2 * words.length);
-  return expected < 5 || evenness < (mayCount && !NAMES_CONDITION.test(name) ? 0.2 : 0.001);
-}
-
-function candidatesOf({ timelines, episodes, uses }: Assembly): Candidate[] {
-  const isOpen = ({ log }: Timeline, name: string): boolean => {
-    const { stream: _, episode, ...others } = log.roles;
-    const isMonitor = uses.some(
-      ({ files, column, as }) => files === log.files && column === name && as !== "task title",
-    );
-    const isId = episode.length === 1 && episode[0] === name;
-    return !Object.values(others).flat().includes(name) && !isMonitor && !isId && !isCluster(name) && !isIndex(name);
-  };
-  const tested = [...episodes.split.keys()].filter((e) => episodes.split[e] === TEST);
-  const tasks = [...groupBy(tested, (e) => episodes.task[e]).values()];
-  return episodeFacts(timelines, isOpen)
-    .filter(({ words }) => words.length > 0 && words.length < tested.length)
-    .map((fact) => ({ ...fact, cells: cellsOf(tasks, fact.level, episodes.failed) }))
-    .filter(({ cells }) => cells.some((own) => own.length > 1 && own.some(isMixed)))
-    .map((candidate) => ({ ...candidate, isDesigned: isDesigned(candidate.cells, episodes) }))
-    .filter((candidate) => candidate.isDesigned || !isAfterTheFact(candidate, episodes))
-    .filter((candidate, i, all) => all.findIndex((other) => sortAlike(other, candidate)) === i);
-}
-
-const sortAlike = (a: Candidate, b: Candidate): boolean =>
-  a.cells.every(
-    (cells, t) =>
-      cells.length === b.cells[t].length &&
-      cells.every(({ members }) => members.every((e) => b.level[e] === b.level[members[0]])),
-  );
 
 /** Whether ranking within the candidate would move some monitor's ranking by more than a small part of its interval. */
 function movesFigures(run: Run, { level }: Candidate): boolean {
@@ -139,10 +52,10 @@ function failureRates({ cells, words }: Candidate): string {
     .join(", and ");
 }
 
-const rankingWithin = (tasks: string[], { name, words }: Candidate): Proposal => ({
+const rankingWithin = (tasks: string[], { name, words, derive }: Candidate): Proposal => ({
   label: `Rank within ${tasks.length > 0 ? "each task and " : ""}${spoken(name)}`,
   examples: words.slice(0, 4),
-  change: { columns: { task: tasks.length > 0 ? [...tasks, name] : name } },
+  change: { columns: { task: tasks.length > 0 ? [...tasks, name] : name }, ...(derive && { derive }) },
 });
 
 /** With no task at all, one cutoff serves every task, and that moves figures even where all fail as often. */

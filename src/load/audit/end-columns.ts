@@ -9,7 +9,7 @@ import { extentsOf } from "../assembly/clock";
 import { episodeFacts } from "../assembly/episode-facts";
 import type { Proposal } from "../doubt";
 import { knownName } from "../mapping/by-name";
-import { flagCourse, isEpisodeFlag, UNKNOWN } from "../mapping/flags";
+import { flagCourse, isEpisodeFlag, realValueOf, UNKNOWN } from "../mapping/flags";
 import { examplesOf, ROLE_HINTS } from "../mapping/likely";
 import { columnsWithRoles, fileOf, isGuessed } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";
@@ -55,13 +55,13 @@ export function lengthColumns({ timelines, episodes }: Assembly, long: number[],
 }
 
 const NAMES_END = /done|finish|term|trunc|last|over|valid|mask|alive|active|pad|real/i;
-const FLAG_ROLES = { done: "turns true when an episode is over", mask: "is true on the real samples" };
+const FLAG_ROLES = { mask: "tells real samples from padding", done: "turns true when an episode is over" };
 
 /** The flag switches once, before the end of most long successes and of few failures. */
 function endsSuccesses(timeline: Timeline, name: string, role: string, long: number[], failed: Uint8Array): boolean {
   const isDone = role === "done";
   const meaning = (word: string): boolean | undefined =>
-    truthOf(word) === undefined ? undefined : truthOf(word) === isDone;
+    truthOf(word) === undefined ? undefined : truthOf(word) === (isDone || realValueOf(name) === 0);
   const { turns, firstTrue, turnsBack, trueForGood } = flagCourse(timeline, name, { meaning });
   const isEarly = (e: number): boolean => turns[e] === 1 && firstTrue[e] < timeline.kept[e] - Number(isDone);
   const isPulse = (e: number): boolean => isDone && turnsBack[e] === firstTrue[e] + 1 && trueForGood[e] === UNKNOWN;

@@ -7,7 +7,7 @@ import { ROLE_QUESTIONS } from "../../run/roles";
 import type { Assembly, LoggedEpisodes } from "../assembly/assembly";
 import { extentsOf } from "../assembly/clock";
 import { findCopies } from "../assembly/copies";
-import { leadingScores } from "../assembly/monitors";
+import { type LoggedMonitor, leadingScores } from "../assembly/monitors";
 import { findUnfinished, leaveOut } from "../assembly/unfinished";
 import { fileOf } from "../mapping/mapped-table";
 import { COUNT_THE_ROWS, type Timeline } from "../mapping/timeline";
@@ -58,7 +58,7 @@ export function* sharedCounter({ timelines, episodes, hasClock }: Assembly, mani
   yield {
     id: "late starts",
     problem: { file: fileOf(log), column: log.roles.time[0], message, remedy },
-    asIs: "Those episodes have no score at first",
+    asIs: "It does, and some episodes have no score at first",
     ask: () => ({ text: `Does ${quote(log.roles.time[0])} count from each episode's start?`, proposals }),
   };
 }
@@ -118,5 +118,33 @@ export function* copiedEpisodes({ episodes, monitors }: Assembly, manifest: Mani
     problem: { message, remedy },
     asIs: "They are different episodes",
     ask: () => ({ text: "Are some episodes in the log twice?", proposals: [{ label, change: { dropCopies: true } }] }),
+  };
+}
+
+/** Every log is accounted for. Where files name the score differently, each name would be a monitor with holes. */
+export function* renamedScores({ monitors }: Assembly, manifest: Manifest): Iterable<Finding> {
+  const [first, ...others] = manifest.monitors ? [] : monitors;
+  const hasRows = ({ scores: { start, stop } }: LoggedMonitor, e: number): boolean => stop[e] > start[e];
+  const twin = others.find(
+    (other) =>
+      other.columns.scores[0].timeline.log !== first.columns.scores[0].timeline.log &&
+      first.scores.start.every((_, e) => !hasRows(first, e) || !hasRows(other, e)),
+  );
+  if (!twin) return;
+  const [name, from] = [first, twin].map(({ columns }) => columns.definition.name);
+  const message = `No episode has both ${quote(name)} and ${quote(from)}, so they may be one monitor under two names.`;
+  const remedy = `Give the column one name in every file. ${orAsItIs("two names")}`;
+  const rest = others
+    .filter((other) => other !== twin)
+    .map(({ columns: { definition } }) => ({ name: definition.name, column: definition.column }));
+  const change = { derive: [{ from, pattern: `{${name}}` }], monitors: [{ name }, ...rest] };
+  yield {
+    id: "two names",
+    problem: { file: fileOf(twin.columns.scores[0].timeline.log), message, remedy },
+    asIs: "They are two monitors",
+    ask: () => ({
+      text: `Is ${quote(from)} the same monitor as ${quote(name)}?`,
+      proposals: [{ label: "Yes", change }],
+    }),
   };
 }

@@ -76,7 +76,7 @@ function dropProposals({ episodes: { failed, end } }: Assembly, tails: Tails[], 
     return [drop("repeats", "the rows with no score")];
   const { filler, share } = fillerOf(tails[0], failed);
   const [asFiller, asRepeats] = [
-    drop("filler", `the closing ${filler}s`),
+    drop("filler", `the last rows whose score is ${filler}`),
     drop("repeats", "the repeats of the last score"),
   ];
   return share >= 0.8 ? [asFiller, asRepeats] : [asRepeats];

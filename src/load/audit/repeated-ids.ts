@@ -1,7 +1,7 @@
 import { wordAt } from "../../formats/column";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
-import { valueAt } from "../../formats/spans";
+import { eachOverlap, valueAt } from "../../formats/spans";
 import type { Manifest } from "../../run/manifest";
 import { flagOf } from "../../run/words";
 import { textOf } from "../columns";
@@ -36,8 +36,13 @@ function beginsAlike(log: KeyedTable, manifest: Manifest): (cut: Cut) => boolean
   return ([, after]) => {
     const key = valueAt(keys, after);
     const own = Array.from({ length: rows.stop[key] - rows.start[key] }, (_, i) => rowAt(rows, rows.start[key] + i));
-    const [first, again] = [0, own.indexOf(after)].map((from) => own.slice(from, from + 4).map((row) => scores[row]));
-    return new Set(first).size > 2 && first.every((score, i) => Object.is(score, again[i]));
+    const [first, again] = [0, own.indexOf(after)].map((from) => own.slice(from, from + 6).map((row) => scores[row]));
+    // A copy may have been rounded, or stored in single precision.
+    const scored = first.filter(Number.isFinite);
+    const slack = 0.02 * (Math.max(...scored) - Math.min(...scored));
+    const agrees = (score: number, i: number): boolean =>
+      Object.is(score, again[i]) || Math.abs(score - again[i]) <= slack;
+    return new Set(scored).size > 2 && first.every(agrees);
   };
 }
 
@@ -55,31 +60,38 @@ function brokeOff(log: KeyedTable): (cut: Cut) => boolean {
   };
 }
 
-/** Of two files that tell the same episodes, the one with fewer rows. */
-function olderCopy({ table, files }: KeyedTable, cuts: Cut[]): string | undefined {
-  const paths = new Set(cuts.flatMap((cut) => cut.map((row) => wordAt(table.files, row))));
-  const isAcross = cuts.every(([before, after]) => valueAt(table.files, before) !== valueAt(table.files, after));
-  const involved = files.filter(({ path }) => paths.has(path)).sort((a, b) => a.rows - b.rows);
-  return isAcross && involved.length === 2 ? involved[0].path : undefined;
+/** A file that has no episode of its own. Of two such, the one with fewer rows, and then with coarser scores. */
+function redundantFile(log: KeyedTable, manifest: Manifest): string | undefined {
+  const { files } = log.table;
+  const filesOfKey = log.keys.firstRows.map(() => new Set<number>());
+  eachOverlap(log.keys, files, (key, file) => filesOfKey[key]?.add(file));
+  const needed = new Set(filesOfKey.filter(({ size }) => size === 1).flatMap((own) => [...own]));
+  const scores = likeliestScores(log, manifest);
+  const [leanest] = Array.from(files.values, (file, s) => ({ file, from: files.edges[s], to: files.edges[s + 1] }))
+    .filter(({ file }) => !needed.has(file))
+    .map(({ file, from, to }) => ({ file, rows: to - from, values: new Set(scores?.subarray(from, to)).size }))
+    .sort((a, b) => a.rows - b.rows || a.values - b.values);
+  return leanest && files.words[leanest.file];
 }
 
 function askAbout(log: KeyedTable, breaks: Cut[], separators: Separator[], manifest: Manifest): Inquiry {
   const byColumn = waysToTellApart(log, separators, manifest);
   if (breaks.length === 0) return { text: WHAT_TELLS_APART, proposals: byColumn };
   const separate: Proposal = {
-    label: "Each time an id starts over is another episode",
+    label: "Only their order: they are different episodes",
     change: { repeatedIds: "separate" },
   };
-  const last: Proposal = { label: "Only an id's last attempt counts", change: { repeatedIds: "last" } };
+  const last: Proposal = { label: "They are attempts at one episode: keep the last", change: { repeatedIds: "last" } };
   if (isMost(breaks, beginsAlike(log, manifest))) {
-    const older = olderCopy(log, breaks);
-    const once = older
-      ? { label: `${older} is an older copy`, change: { ignore: [older] } }
-      : { ...last, label: "Read each once" };
-    return {
-      text: "Some episodes are logged twice, with the same scores. What are they?",
-      proposals: [once, separate],
-    };
+    const file = redundantFile(log, manifest);
+    const proposals = [
+      ...(file
+        ? [{ label: `Leave out ${file}, whose episodes are all in other files`, change: { ignore: [file] } }]
+        : []),
+      { ...last, label: "Read each once, from its last copy" },
+      { ...separate, label: "Count every copy as an episode" },
+    ];
+    return { text: "Some episodes are logged twice, with the same scores. What should count?", proposals };
   }
   const wasResumed =
     breaks.length * 5 <= log.keys.firstRows.length &&

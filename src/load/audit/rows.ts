@@ -1,4 +1,4 @@
-import { median } from "../../basics/arrays";
+import { groupBy, median } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { valueAt } from "../../formats/spans";
@@ -34,9 +34,10 @@ function areShuffledTimes(rows: Arrangement, times: Float64Array): boolean {
       .map((time, i) => time - own[i])
       .filter((gap) => gap > 0);
     const usual = median(gaps.toSorted());
-    // Rows for two monitors may share each time, but a rounded latency repeats far more.
     const isRegular = gaps.filter((gap) => Math.abs(gap - usual) <= usual / 2).length >= 0.9 * gaps.length;
-    return gaps.length > 0 && isRegular && (own.length - 1 === gaps.length || own.length % (gaps.length + 1) === 0);
+    // Rows of several monitors or episodes share times, and the first most of all. A rounded latency is seldom least.
+    const counts = [...groupBy(own, (time) => time).values()].map(({ length }) => length);
+    return gaps.length > 0 && isRegular && counts.every((count) => count <= counts[0]);
   };
   if (episodes.filter(isEven).length * 2 > episodes.length) return true;
   const mean = (part: Float64Array[], size: (own: Float64Array) => number): number =>
@@ -49,6 +50,13 @@ function areShuffledTimes(rows: Arrangement, times: Float64Array): boolean {
   return lieApart || (inRows > 0.1 && growth(spanOf) > 0.7 * inRows);
 }
 
+/** Rows in reverse all end at the start of time. A countdown begins at the limit, and ends anywhere. */
+function countsDown(rows: Arrangement, times: Float64Array): boolean {
+  const distinctAt = (places: Int32Array, shift: number): number =>
+    new Set(Array.from(places, (place) => times[rowAt(rows, place + shift)])).size;
+  return distinctAt(rows.start, 0) < distinctAt(rows.stop, -1);
+}
+
 /** Time runs from the episode's start. A latency goes up and down, and spans no more in a longer episode. */
 export function* latencies(logs: KeyedTable[], manifest: Manifest): Iterable<Finding> {
   for (const log of logs.filter(({ holds, roles }) => holds === "samples" && roles.time.length === 1)) {
@@ -56,15 +64,16 @@ export function* latencies(logs: KeyedTable[], manifest: Manifest): Iterable<Fin
     const [rows, times] = [seriesRows(log), numbersIn(log.table, column)];
     const movement = movementOf(rows, (row) => times[row]);
     const { rises, falls, stays } = movement;
-    const isReversed = isOrdered({ ...movement, rises: falls, falls: rises });
-    if (rises + falls + stays < TELLING_STEPS || isOrdered(movement) || isReversed) continue;
-    if (rises + falls > 0 ? areShuffledTimes(rows, times) : !isGuessed(manifest, "time")) continue;
-    const message = "It does not rise through an episode, so it looks like a latency or a fact rather than the time.";
+    if (rises + falls + stays < TELLING_STEPS || isOrdered(movement)) continue;
+    const isFalling = isOrdered({ ...movement, rises: falls, falls: rises });
+    const isOutOfOrder = (): boolean => (isFalling ? !countsDown(rows, times) : areShuffledTimes(rows, times));
+    if (rises + falls > 0 ? isOutOfOrder() : !isGuessed(manifest, "time")) continue;
+    const message = `It does not rise through an episode, so it looks like ${isFalling ? "a countdown" : "a latency"} rather than the time.`;
     const remedy = `Name the "time" under "columns" in run.json, or set it to null to count rows. ${orAsItIs("time")}`;
     yield {
       id: "time",
       problem: { file: fileOf(log), column, message, remedy },
-      asIs: rises + falls > 0 ? `${quote(column)} is the time, and the rows are out of order` : null,
+      asIs: rises + falls > 0 ? `${quote(column)} is the time` : null,
       ask: () => {
         const rising = risingColumns(log, rows, manifest).map((name) => naming("time", name, log.table));
         return { text: ROLE_QUESTIONS.time, role: "time", proposals: [...rising.slice(0, 2), COUNT_THE_ROWS] };

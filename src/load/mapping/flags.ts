@@ -35,6 +35,9 @@ export const YES_OR_NO: FlagReading = {
   unknown: { what: "true or false", remedy: "Use true or false, or 1 or 0." },
 };
 
+/** A mask is true on the real samples, unless it is named like is_pad. */
+export const realValueOf = (mask: string): number => Number(!/pad/i.test(mask));
+
 /** LeRobot writes the episode's own flag as next.done. Under another prefix it may be a subtask's. */
 export const isEpisodeFlag = (column: string): boolean => !/[/.]/.test(column.replace(/^next[/.]/i, ""));
 

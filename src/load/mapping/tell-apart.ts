@@ -153,14 +153,16 @@ function proposalsFor(log: KeyedTable, separator: Separator, manifest: Manifest)
       log.roles.task.map((task) => textOf(log.table, task)),
       log.table.rows,
     ) > 1;
-  const task = hasTasks ? as("is part of the task", { task: [...tasks, name] }) : as("is the task", { task: name });
+  const task = hasTasks
+    ? as("is a condition to rank within", { task: [...tasks, name] })
+    : as("is the task", { task: name });
   const id =
     ids.length > 0
-      ? as("is part of the episode's id", { episode: [...ids, name] })
+      ? as("only tells episodes apart", { episode: [...ids, name] })
       : as("is the episode", { episode: name });
   const isId = ids.length === 0 && !NAMES_CONDITION.test(name) && !NAMES_STREAM.test(name);
   if (isId || (text.words.length * 2 > keys.firstRows.length && text.words.length > 2)) return [id];
-  const stream = log.roles.stream.length === 0 ? [as("is the stream", { stream: name })] : [];
+  const stream = log.roles.stream.length === 0 ? [as("is the seed, robot or day", { stream: name })] : [];
   const hints = name.startsWith("$") ? text.words[0] : name;
   const ordered = NAMES_STREAM.test(hints)
     ? [...stream, id, task]
