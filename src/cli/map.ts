@@ -6,7 +6,7 @@ import { counted } from "../formats/counts";
 import { describeProblem, Refusal } from "../formats/refusal";
 import type { RunLoader } from "../load/load";
 import { MANIFEST_FILE, type Manifest } from "../run/manifest";
-import { type Refused, withHostedFiles } from "../run/reading";
+import { manifestToSave, type Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import type { Call } from "./call";
@@ -77,9 +77,7 @@ export async function map({ paths: [named] }: Call): Promise<void> {
   const opens = `It opens with ${counted(count, "episode")} in ${counted(taskNames.length, "task")}.`;
   if (asked === 0 && existsSync(path)) return print(`Nothing needs an answer. ${opens}`);
   // Other logs in the folder of a single one are no part of its run.
-  const manifest = isOneLog
-    ? { ...run.reading.manifest, files: [basename(named)] }
-    : withHostedFiles(run.reading.manifest, run.reading);
+  const manifest = isOneLog ? { ...run.reading.manifest, files: [basename(named)] } : manifestToSave(run.reading);
   writeFiles(new Map([[path, jsonText(manifest)]]), true);
   print(`\nWrote ${path}. ${opens} Next: timertrap report ${oneLine(folder)}`);
 }

@@ -5,7 +5,7 @@ import { quote } from "../formats/refusal";
 import type { Episodes } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
 import { type Notice, note, warning } from "../run/notice";
-import { describeScale } from "./assembly/scales";
+import { describeAnswers } from "../run/reading-words";
 import type { Inventory } from "./files/inventory";
 import { SOURCE_COLUMN, SPLIT_COLUMN } from "./mapping/file-names";
 import { spoken } from "./mapping/likely";
@@ -57,21 +57,16 @@ export function* noticesOfTasks(logs: MappedTable[], episodes: Episodes, { colum
 
 /** The answers that shaped the run, for whoever reads its figures. They are worded from run.json, so they stay true. */
 export function noticesOfAnswers(manifest: Manifest): Notice[] {
-  const { columns = {}, repeatedIds, clock, outcomeFrom, onsetScale, sensorTimeScale, gripperCommand } = manifest;
+  const { columns = {}, clock, outcomeFrom } = manifest;
   const joined = (names: string | string[] | null | undefined): string | false =>
     Array.isArray(names) && names.length > 1 && names.map(spoken).join(" and ");
   const answers = [
-    joined(columns.task) && `episodes are ranked within ${joined(columns.task)}`,
-    joined(columns.episode) && `an episode is known by ${joined(columns.episode)}`,
-    repeatedIds === "separate" && "an id that starts over is another episode",
-    repeatedIds === "last" && "only an id's last attempt counts",
-    manifest.padding === "leading" && "episodes are padded at their start",
-    clock && "the time restarts at each episode's first sample",
+    joined(columns.task) && `Episodes are ranked within ${joined(columns.task)}`,
+    joined(columns.episode) && `An episode is known by ${joined(columns.episode)}`,
+    clock && "The time restarts at each episode's first sample",
     outcomeFrom &&
-      (outcomeFrom === "last" ? "the last row decides the outcome" : "an outcome that was ever true counts"),
-    onsetScale && `onsets have another unit (${describeScale(onsetScale)})`,
-    sensorTimeScale && `the sensors' times have another unit (${describeScale(sensorTimeScale)})`,
-    gripperCommand === "1-opens" && "a gripper command of 1 opens",
+      (outcomeFrom === "last" ? "The last row decides the outcome" : "An outcome that was ever true counts"),
+    ...describeAnswers(manifest).map(({ text }) => text),
   ].filter(Boolean);
-  return answers.length > 0 ? [note("answers", `As run.json says, ${answers.join("; ")}.`)] : [];
+  return answers.length > 0 ? [note("answers", `As answered in run.json: ${answers.join(". ")}.`)] : [];
 }

@@ -22,5 +22,7 @@ export interface Notice {
   offer?: Answer;
 }
 
+export const OPEN_QUESTION = "open-question";
+
 export const note = (code: string, message: string): Notice => ({ code, level: "note", message });
 export const warning = (code: string, message: string): Notice => ({ code, level: "warning", message });

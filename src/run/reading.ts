@@ -52,7 +52,7 @@ export interface Refused {
 }
 
 /** run.json as it is saved. It lists the logs for a web host, yet a folder that gains one still reads it. */
-export function withHostedFiles(manifest: Manifest, { hosted }: Reading): Manifest {
+export function manifestToSave({ manifest, hosted }: Reading): Manifest {
   if (hosted.length === 0 || (manifest.files && !manifest.filesFor)) return manifest;
   const addresses = manifest.files?.filter((file) => /^https?:\/\//i.test(file)) ?? [];
   return { ...manifest, files: [...hosted, ...addresses], filesFor: "hosting" };

@@ -3,6 +3,7 @@ import { expose } from "comlink";
 import { strToU8, zipSync } from "fflate";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { RunLoader } from "../load/load";
+import { manifestToSave } from "../run/reading";
 import { createApi } from "../worker/api";
 import { memoryHost } from "./testing/memory-host";
 import { Workspace } from "./workspace";
@@ -120,7 +121,7 @@ describe("workspaces and workers", () => {
     ["a zip", files({ "logs.zip": zipSync({ "steps.csv": strToU8(TABLE) }) }), ["logs.zip"]],
   ])("lists the files of %s in the run.json that it saves", async (_, chosen, listed) => {
     const paths = chosen.map(({ path }) => path);
-    const manifest = await (await open(chosen)).ask("manifestToSave", paths);
+    const manifest = manifestToSave((await open(chosen)).state.run.reading);
     expect(manifest.files).toEqual(listed);
     const beside = {
       path: paths[0].startsWith("run/") ? "run/run.json" : "run.json",

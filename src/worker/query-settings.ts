@@ -63,7 +63,6 @@ const USES = {
   protocolStatus: ALL,
   verification: [],
   lockedMapping: [],
-  manifestToSave: [],
   report: ALL,
   provenance: ALL,
   methods: ALL,

@@ -3,6 +3,7 @@ import { settingsOf } from "../protocol/settings-of";
 import { protocolStatus } from "../protocol/status";
 import { CALIBRATION, TEST } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
+import { type Notice, OPEN_QUESTION } from "../run/notice";
 import type { Reading } from "../run/reading";
 import { type Run, TIMER } from "../run/run";
 
@@ -27,6 +28,8 @@ export interface RunSummary {
   /** Whether it cites a protocol, and which of its monitors that protocol does not define. */
   citesProtocol: boolean;
   unregisteredMonitors: string[];
+  /** What a published run never answered. It stands above every view. */
+  openQuestions: Notice[];
   defaults: Settings;
 }
 
@@ -53,6 +56,7 @@ export function summarise(run: Run): RunSummary {
     hasCalibration: episodes.split.includes(CALIBRATION),
     citesProtocol: status !== "unregistered",
     unregisteredMonitors,
+    openQuestions: run.notices.filter(({ code }) => code === OPEN_QUESTION),
     defaults,
   };
 }

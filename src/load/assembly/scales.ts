@@ -1,4 +1,5 @@
 import { median } from "../../basics/arrays";
+import { describeScale } from "../../run/reading-words";
 import { ROLE_NAMES } from "../../run/roles";
 import { numbersIn } from "../columns";
 import type { Proposal } from "../doubt";
@@ -9,9 +10,6 @@ import { rowAt } from "../rows";
 const RATES = [2, 3, 4, 5, 10, 15, 20, 25, 30, 50, 60, 100, 200, 500, 1e3, 1e6, 1e9];
 const USUAL_SCALES = [...RATES, ...RATES.map((rate) => 1 / rate)];
 const MOST_PROPOSED = 3;
-
-export const describeScale = (scale: number): string =>
-  scale >= 1 ? `multiply by ${Number(scale.toPrecision(6))}` : `divide by ${Number((1 / scale).toPrecision(6))}`;
 
 /** The usual scales that are closest to a measured one. */
 export const scalesNear = (measured: number): number[] =>

@@ -1,6 +1,6 @@
 import { describeProblem } from "../../formats/refusal";
 import type { Manifest } from "../../run/manifest";
-import { type Notice, warning } from "../../run/notice";
+import { type Notice, OPEN_QUESTION, warning } from "../../run/notice";
 import type { Run } from "../../run/run";
 import type { Assembly } from "../assembly/assembly";
 import { changed, Doubt } from "../doubt";
@@ -41,7 +41,7 @@ export function settle(findings: Iterable<Finding>, manifest: Manifest, isPublis
     if (isPublished) {
       const [likeliest] = inquiry.proposals;
       const offer = likeliest && { label: likeliest.label, manifest: changed(manifest, likeliest.change) };
-      return { ...warning("open-question", `${inquiry.text} The author has not said. ${text}`), offer };
+      return { ...warning(OPEN_QUESTION, `${inquiry.text} The author has not said. ${text}`), offer };
     }
     const asItIs =
       asIs === null

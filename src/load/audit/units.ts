@@ -1,9 +1,10 @@
 import { median } from "../../basics/arrays";
 import { quote } from "../../formats/refusal";
 import type { Manifest } from "../../run/manifest";
+import { describeScale } from "../../run/reading-words";
 import type { Series } from "../../run/series";
 import type { Assembly } from "../assembly/assembly";
-import { describeScale, onsetScales, scalesNear } from "../assembly/scales";
+import { onsetScales, scalesNear } from "../assembly/scales";
 import type { Proposal } from "../doubt";
 import { fileOf } from "../mapping/mapped-table";
 import { type Finding, orAsItIs } from "./finding";

@@ -160,11 +160,13 @@ export async function takeInventory(
   const protocol = protocolFile ? await readJsonFile(protocolFile) : null;
   const manifest = withProtocol(given, protocol);
   const listing = asListed(manifest);
-  if (listing.readsFolder || base !== "") refuseSeveralRuns(manifests);
 
   const isOwn = new Set(ownFiles.map(([file]) => file));
   const loose = folder.files.filter((file) => !isOwn.has(file));
   const others = listing.readsFolder && !isPacked ? await unpacked(loose, memo) : loose;
+  if (listing.readsFolder || base !== "") {
+    refuseSeveralRuns([...manifests, ...others.filter((file) => isNamed(file, MANIFEST_FILE))]);
+  }
   const listed = await findListed([...others, ...isOwn], base, listing, fetch);
   const found = listing.readsFolder ? others.filter(({ path }) => !manifest.ignore?.includes(path)) : [];
   const named = [...new Set([...listed.values(), ...found.filter(isData)])].filter((file) => !isOwn.has(file));

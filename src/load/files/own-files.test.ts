@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withHostedFiles } from "../../run/reading";
+import { manifestToSave } from "../../run/reading";
 import { csv, load, refusal } from "../../run/testing/load-files";
 
 const LOG = { "log.csv": csv("task,episode,success,t,score | a,1,1,0,1 | a,1,1,1,2 | a,2,0,0,3 | a,2,0,5,1") };
@@ -56,7 +56,7 @@ test("a name with a decomposed accent is found by its entry in `files`", async (
 
 test("a saved run.json lists the logs for a host, and a folder that has grown is still read whole", async () => {
   const { reading } = await load(LOG);
-  const saved = withHostedFiles(reading.manifest, reading);
+  const saved = manifestToSave(reading);
   expect(saved.files).toEqual(["log.csv"]);
   const grown = { ...LOG, "more.csv": csv("task,episode,success,t,score | b,1,1,0,1") };
   expect((await load(grown, saved)).episodes.count).toBe(3);

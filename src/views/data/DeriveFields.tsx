@@ -8,14 +8,14 @@ export function DeriveFields({ draft, reading, onChange }: DraftProps) {
   return (
     <>
       <p className="muted">
-        Cut new columns out of a file's name, its folder or a column, with a pattern such as{" "}
+        Cut new columns out of a file's name, folder or path, or out of a column, with a pattern such as{" "}
         <code>{"task{task}_ep{episode}"}</code>.
       </p>
       {[...rules.keys()].map((i) => (
         <fieldset key={i} className="data-row" aria-label={`Rule ${i + 1}`}>
           <ColumnField
             label="From"
-            columns={["$file", "$folder", ...logColumns(reading)]}
+            columns={logColumns(reading)}
             value={rules[i].from}
             onChange={(from) => from && set(rules.with(i, { ...rules[i], from }))}
           />

@@ -1,17 +1,18 @@
 import { useEffect, useRef, useState } from "react";
 import { jsonText } from "../../export/text";
 import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
-import type { Reading } from "../../run/reading";
+import { manifestToSave, type Reading } from "../../run/reading";
 import { useStore, useWorkspace } from "../../state/context";
 import { sameJson } from "../../state/json";
 import { Lane } from "../../state/lane";
 import type { Trial } from "../../state/runs";
-import type { Source } from "../../state/source";
+import type { OpenRun, Source } from "../../state/source";
 import { download } from "../shared/download";
 import { Fold } from "../shared/Fold";
 import { ignoreSecondClick } from "../shared/gestures";
 import { hasValidFields } from "../shared/NumberInput";
 import { Section } from "../shared/Section";
+import { AnswerFields } from "./AnswerFields";
 import { DeriveFields } from "./DeriveFields";
 import { MonitorFields } from "./MonitorFields";
 import { Preview } from "./Preview";
@@ -66,8 +67,7 @@ export function MappingEditor({ source, reading: applied, edited, onEdit, onAppl
   // Only a mapping that opens its run is saved.
   const save = async (): Promise<void> => {
     if (!(await apply())) return;
-    const chosen = source.origin.files.map(({ path }) => path);
-    download(MANIFEST_FILE, jsonText(await workspace.ask("manifestToSave", chosen)));
+    download(MANIFEST_FILE, jsonText(manifestToSave((workspace.state.run as OpenRun).reading)));
     workspace.set({ mappingUnsaved: false });
   };
   return (
@@ -83,6 +83,7 @@ export function MappingEditor({ source, reading: applied, edited, onEdit, onAppl
           <RoleFields roles={COMMON_ROLES} {...props} />
           <h3>Monitors</h3>
           <MonitorFields {...props} />
+          <AnswerFields {...props} />
           <Fold name="Ends, clocks and other roles">
             <div className="stack">
               <RoleFields roles={RARE_ROLES} {...props} />

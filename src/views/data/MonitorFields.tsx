@@ -1,5 +1,5 @@
 import type { MonitorDefinition } from "../../run/manifest";
-import { TextField } from "../shared/Fields";
+import { SelectField, TextField } from "../shared/Fields";
 import { Pager, usePage } from "../shared/Pager";
 import { ScoreFields } from "../shared/ScoreFields";
 import { ColumnField } from "./ColumnField";
@@ -13,8 +13,13 @@ interface RowProps {
   onChange(monitor: MonitorDefinition | null): void;
 }
 
+const KINDS = [
+  { value: "scores", label: "Scores or flags" },
+  { value: "alarms", label: "Alarm times" },
+] as const;
+
 function MonitorRow({ monitor, columns, found, onChange }: RowProps) {
-  const { name, column = name, threshold } = monitor;
+  const { name, alarmTime, column = alarmTime ?? name, threshold } = monitor;
   const change = (keys: Partial<MonitorDefinition>): void => {
     const changed = withKeys({ ...monitor, column }, keys);
     onChange(changed.column === changed.name ? withKeys(changed, { column: undefined }) : changed);
@@ -22,21 +27,38 @@ function MonitorRow({ monitor, columns, found, onChange }: RowProps) {
   return (
     <fieldset className="data-row" aria-label={`Monitor ${name}`}>
       <TextField label="Name" value={name} onChange={(text) => change({ name: text })} />
-      <ColumnField
-        label="Column"
-        columns={columns}
-        value={column}
-        onChange={(other) => other && change({ column: other, name: name === column ? other : name })}
+      <SelectField
+        label="It logs"
+        value={alarmTime ? "alarms" : "scores"}
+        options={KINDS}
+        onChange={(kind) => onChange(kind === "alarms" ? { name, alarmTime: column } : { name, column })}
       />
-      <ScoreFields monitor={monitor} onChange={change} />
-      <ColumnField
-        label="Logged threshold"
-        columns={columns}
-        value={threshold}
-        unset={threshold !== undefined ? "Guess" : found ? `${found} (guessed)` : "None found"}
-        off="None"
-        onChange={(other) => change({ threshold: other })}
-      />
+      {alarmTime ? (
+        <TextField
+          label="Column of alarm times"
+          placeholder="t_alarm, or events/t"
+          value={alarmTime}
+          onChange={(other) => other && onChange({ name, alarmTime: other })}
+        />
+      ) : (
+        <>
+          <ColumnField
+            label="Column"
+            columns={columns}
+            value={column}
+            onChange={(other) => other && change({ column: other, name: name === column ? other : name })}
+          />
+          <ScoreFields monitor={monitor} onChange={change} />
+          <ColumnField
+            label="Logged threshold"
+            columns={columns}
+            value={threshold}
+            unset={threshold !== undefined ? "Guess" : found ? `${found} (guessed)` : "None found"}
+            off="None"
+            onChange={(other) => change({ threshold: other })}
+          />
+        </>
+      )}
       <button type="button" className="quiet" onClick={() => onChange(null)}>
         Remove
       </button>

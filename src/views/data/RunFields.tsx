@@ -1,7 +1,7 @@
 import type { Manifest } from "../../run/manifest";
 import { NumberField, SelectField, TextField } from "../shared/Fields";
 import { between } from "../shared/NumberInput";
-import { type DraftProps, unlessEmpty, withKeys } from "./draft";
+import { type DraftProps, withKeys } from "./draft";
 
 const CLOCKS = { guess: undefined, wall: true, episode: false };
 const CLOCK_OPTIONS = [
@@ -15,62 +15,37 @@ const OUTCOME_OPTIONS = [
   { value: "any", label: "True at any time counts" },
 ] as const;
 
-function OwnWords({ draft, onChange }: DraftProps) {
-  const words = Object.entries(draft.values ?? {}).flatMap(([role, meanings]) =>
-    Object.entries(meanings).map(([word, meaning]) => ({ role, meanings, word, meaning })),
-  );
-  return words.map(({ role, meanings, word, meaning }) => {
-    const rest = unlessEmpty(withKeys<Record<string, unknown>>(meanings, { [word]: undefined }));
-    const forget = (): void =>
-      onChange(withKeys(draft, { values: unlessEmpty(withKeys(draft.values ?? {}, { [role]: rest })) }));
-    return (
-      <div key={`${role} ${word}`} className="row">
-        <span>
-          Under {role}, <code>{word}</code> means {String(meaning)}.
-        </span>
-        <button type="button" className="quiet" onClick={forget}>
-          Forget
-        </button>
-      </div>
-    );
-  });
-}
-
 /** The keys of run.json that name no column. */
-export function RunFields(props: DraftProps) {
-  const { draft, onChange } = props;
+export function RunFields({ draft, onChange }: DraftProps) {
   const set = (keys: Partial<Manifest>): void => onChange(withKeys(draft, keys));
   return (
-    <>
-      <div className="data-fields">
-        <SelectField
-          label="Time is"
-          value={draft.clock === undefined ? "guess" : draft.clock ? "wall" : "episode"}
-          options={CLOCK_OPTIONS}
-          onChange={(kind) => set({ clock: CLOCKS[kind] })}
+    <div className="data-fields">
+      <SelectField
+        label="Time is"
+        value={draft.clock === undefined ? "guess" : draft.clock ? "wall" : "episode"}
+        options={CLOCK_OPTIONS}
+        onChange={(kind) => set({ clock: CLOCKS[kind] })}
+      />
+      <SelectField
+        label="If success turns back"
+        value={draft.outcomeFrom ?? "ask"}
+        options={OUTCOME_OPTIONS}
+        onChange={(rule) => set({ outcomeFrom: rule === "ask" ? undefined : rule })}
+      />
+      <div className="data-role">
+        <NumberField
+          label="End of failures with no length"
+          allowed={between(0)}
+          value={draft.timeLimit ?? null}
+          onChange={(timeLimit) => set({ timeLimit })}
         />
-        <SelectField
-          label="If success turns back"
-          value={draft.outcomeFrom ?? "ask"}
-          options={OUTCOME_OPTIONS}
-          onChange={(rule) => set({ outcomeFrom: rule === "ask" ? undefined : rule })}
-        />
-        <div className="data-role">
-          <NumberField
-            label="End of failures with no length"
-            allowed={between(0)}
-            value={draft.timeLimit ?? null}
-            onChange={(timeLimit) => set({ timeLimit })}
-          />
-          {draft.timeLimit !== undefined && (
-            <button type="button" className="quiet" onClick={() => set({ timeLimit: undefined })}>
-              Clear
-            </button>
-          )}
-        </div>
+        {draft.timeLimit !== undefined && (
+          <button type="button" className="quiet" onClick={() => set({ timeLimit: undefined })}>
+            Clear
+          </button>
+        )}
       </div>
-      <OwnWords {...props} />
-    </>
+    </div>
   );
 }
 

@@ -25,8 +25,11 @@ export function withRole(draft: Manifest, role: Role, value: string | string[] |
 
 export function logColumns({ tables }: Reading): string[] {
   return [
-    ...new Set(
-      tables.filter(({ holds }) => holds !== "sensors").flatMap(({ columns }) => columns.map(({ name }) => name)),
-    ),
+    ...new Set([
+      ...tables.filter(({ holds }) => holds !== "sensors").flatMap(({ columns }) => columns.map(({ name }) => name)),
+      "$file",
+      "$folder",
+      "$path",
+    ]),
   ];
 }

@@ -1,4 +1,5 @@
 import type { ReportNotice } from "../../report/report-types";
+import { OPEN_QUESTION } from "../../run/notice";
 import { useWorkspace } from "../../state/context";
 import { Notices } from "./Notices";
 import { ViewLink } from "./ViewLink";
@@ -21,7 +22,12 @@ function WaysOn({ episodes = [], offerWindow }: ReportNotice) {
   );
 }
 
-/** Notices about the open run, with links to the episodes at fault and the window that avoids the problem. */
+/** Notices about the open run, with links to the episodes at fault and the window that avoids the problem. Open questions stand above the view instead. */
 export function ReportNotices({ notices }: { notices: ReportNotice[] }) {
-  return <Notices notices={notices} actions={(notice) => <WaysOn {...notice} />} />;
+  return (
+    <Notices
+      notices={notices.filter(({ code }) => code !== OPEN_QUESTION)}
+      actions={(notice) => <WaysOn {...notice} />}
+    />
+  );
 }

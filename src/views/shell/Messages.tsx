@@ -2,10 +2,10 @@ import { useShallow } from "zustand/react/shallow";
 import { useStore, useWorkspace } from "../../state/context";
 import type { RefusedLoad } from "../../state/store";
 import { Fold } from "../shared/Fold";
+import { Notices } from "../shared/Notices";
 import { Section } from "../shared/Section";
 import { Alert, Boundary } from "./Alert";
 import { RefusedFiles, RefusedQuestion } from "./views";
-import "../shared/Notices.css";
 
 const Dismiss = ({ onClick }: { onClick(): void }) => (
   <button type="button" onClick={onClick}>
@@ -57,6 +57,7 @@ export function Messages() {
       return { view, refusal, failure, note, death, linkWarnings };
     }),
   );
+  const openQuestions = useStore(({ run }) => run?.openQuestions);
   return (
     <>
       {note && (
@@ -85,6 +86,7 @@ export function Messages() {
         </Alert>
       )}
       {refusal && <Refusal refusal={refusal} />}
+      {openQuestions && view !== "start" && <Notices notices={openQuestions} />}
     </>
   );
 }

@@ -7,7 +7,6 @@ import { siteFiles, siteRun } from "../../export/site";
 import { type Snapshot, snapshot } from "../../export/snapshot";
 import { formatTable, type TableFormat } from "../../export/tables";
 import { zip } from "../../export/zip";
-import { atRoot } from "../../load/files/folder";
 import type { Settings } from "../../metrics/settings";
 import { canonicalJson } from "../../protocol/digest";
 import { MAPPING_KEYS, mappingOf } from "../../protocol/mapping";
@@ -15,7 +14,7 @@ import { protocolOf } from "../../protocol/settings-of";
 import { provenanceLines } from "../../report/provenance";
 import { buildReport } from "../../report/report";
 import { buildSummary } from "../../report/summary";
-import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
+import type { Manifest } from "../../run/manifest";
 import type { Run } from "../../run/run";
 import { describePrimaryTest, type Verification, verifyRun } from "../../verify/verify";
 
@@ -57,24 +56,6 @@ export function lockedMapping(run: Run): Manifest | undefined {
     restored.monitors = [...(saved.monitors ?? []).filter(({ name }) => locked.has(name)), ...unlocked];
   }
   return canonicalJson(restored) === canonicalJson(saved) ? undefined : restored;
-}
-
-/**
- * The run.json in force, with the list of files that a web host cannot give. `chosen` are the paths as the user gave
- * them: a table that is not among them came from a zip, which is listed in its place unless it holds the whole run.
- */
-export function manifestToSave({ reading, files }: Run, _: unknown, chosen: string[]): Manifest {
-  const loose = new Set(
-    atRoot({ name: "", files: chosen.map((path) => ({ path, blob: new Blob() })) }).files.map(({ path }) => path),
-  );
-  const zips = [...loose].filter((path) => /\.zip$/i.test(path));
-  const isZippedRun = !loose.has(MANIFEST_FILE) && files.some(({ path }) => path === MANIFEST_FILE);
-  const entryOf = (path: string): string =>
-    loose.has(path) || isZippedRun
-      ? path
-      : (zips.find((zip) => path.startsWith(`${zip.slice(0, -".zip".length)}/`)) ?? zips[0] ?? path);
-  const read = reading.tables.flatMap((table) => table.files.map(({ path }) => entryOf(path)));
-  return { ...reading.manifest, files: reading.manifest.files ?? [...new Set(read)] };
 }
 
 export function methods(run: Run, settings: Settings, { blind }: Blind): string {
