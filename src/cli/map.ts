@@ -50,7 +50,7 @@ async function askAll(loader: RunLoader): Promise<{ run: Run; asked: number }> {
       const { question, problems, unlisted } = outcome;
       const answers = question?.answers ?? [];
       if (answers.length === 0 && given.length === 1) throw new Refusal(problems, problems.length + unlisted);
-      print(`\n${oneLine(describeProblem(question ? { ...problems[0], remedy: "" } : problems[0])).trim()}`);
+      print(`\n${oneLine(describeProblem(question ? { ...problems[0], remedy: "" } : problems[0]))}`);
       if (question && answers.length > 0) print(questionText(question));
       const choice = await choose(lines, answers.length, given.length > 1);
       if (choice < 0) given.pop();

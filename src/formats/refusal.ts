@@ -14,7 +14,7 @@ export const LISTED_PROBLEMS = 20;
 
 export function describeProblem({ file, place, column, message, remedy }: Problem): string {
   const where = [file, place, column === undefined ? undefined : `column ${quote(column)}`].filter(Boolean).join(", ");
-  return `${where ? `${where}: ` : ""}${message} ${remedy}`;
+  return `${where ? `${where}: ` : ""}${message} ${remedy}`.trimEnd();
 }
 
 /** Input that cannot give a trustworthy number. Every other error is a fault of ours. */

@@ -48,9 +48,11 @@ export const mappingSchema = z.strictObject({
     .optional()
     .describe("Where an id starts over: each time is another episode, or only the last one counts."),
   padding: z
-    .enum(["repeats", "filler", "leading"])
+    .enum(["blanks", "repeats", "filler", "leading"])
     .optional()
-    .describe("What pads episodes, beside blanks: their last score, a filler at their end, or one at their start."),
+    .describe(
+      "What pads episodes: blanks alone, or also their last score, a filler at their end or one at their start.",
+    ),
   dropUnfinished: z.boolean().optional().describe("Leaves out episodes that the log broke off in."),
   dropCopies: z.boolean().optional().describe("Leaves out episodes that have the very scores of another."),
   onsetScale: z.number().positive().optional().describe("Multiplies stated onsets into the time's unit."),

@@ -26,7 +26,12 @@ export function describeTransform(transform: MonitorDefinition["transform"]): st
 export const describeScale = (scale: number): string =>
   scale >= 1 ? `multiply by ${Number(scale.toPrecision(6))}` : `divide by ${Number((1 / scale).toPrecision(6))}`;
 
-const PADDING = { repeats: "their last score", filler: "a filler at their end", leading: "a filler at their start" };
+const PADDING = {
+  blanks: "blanks",
+  repeats: "their last score",
+  filler: "a filler at their end",
+  leading: "a filler at their start",
+};
 
 /** What the keys that only answers set say, a sentence each. */
 export function describeAnswers(mapping: Mapping): { key: keyof Mapping; text: string }[] {
@@ -35,7 +40,7 @@ export function describeAnswers(mapping: Mapping): { key: keyof Mapping; text: s
     repeatedIds:
       repeatedIds &&
       (repeatedIds === "last" ? "Only an id's last attempt counts" : "An id that starts over is another episode"),
-    padding: padding && `Episodes are padded with blanks or ${PADDING[padding]}`,
+    padding: padding && `Episodes are padded with ${PADDING[padding]}`,
     dropUnfinished: dropUnfinished !== undefined && `Unfinished episodes ${dropUnfinished ? "are left out" : "count"}`,
     dropCopies: dropCopies !== undefined && `Copies of episodes ${dropCopies ? "are left out" : "count"}`,
     onsetScale: onsetScale && `Onsets have another unit (${describeScale(onsetScale)})`,

@@ -34,7 +34,7 @@ export function* auditRun(assembly: Assembly, manifest: Manifest, run: Run): Ite
  */
 export function settle(findings: Iterable<Finding>, manifest: Manifest, isPublished: boolean): Notice[] {
   return Array.from(findings, ({ id, problem, ask, asIs }) => {
-    const text = describeProblem({ ...problem, remedy: "" }).trim();
+    const text = describeProblem({ ...problem, remedy: "" });
     if (asIs !== null && manifest.asIs?.includes(id))
       return warning("taken-as-it-is", `${text} The answer given: ${asIs}.`);
     const inquiry = ask();

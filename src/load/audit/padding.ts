@@ -72,8 +72,9 @@ function dropProposals({ episodes: { failed, end } }: Assembly, tails: Tails[], 
     const shortened = [...end.keys()].filter((e) => real[e] < end[e]).length;
     return { label: `Yes: drop ${what}, which shortens ${counted(shortened, "episode")}`, change: { padding } };
   };
-  if (!padded.some((e) => tails.some((own) => endsInRepeats(own, e))))
-    return [drop("repeats", "the rows with no score")];
+  // Among blanks, a last score may equal the one before it by chance.
+  const repeating = padded.filter((e) => tails.some((own) => endsInRepeats(own, e)));
+  if (repeating.length * 5 < padded.length) return [drop("blanks", "the rows with no score")];
   const { filler, share } = fillerOf(tails[0], failed);
   const [asFiller, asRepeats] = [
     drop("filler", `the last rows whose score is ${filler}`),
@@ -128,6 +129,6 @@ export function* padding(assembly: Assembly, manifest: Manifest): Iterable<Findi
     yield paddingFinding(log, message, remedy, () => [...byColumn.slice(0, 3), ...byScores()]);
   } else if (padded.length > 0) {
     const message = `${counted(padded.length, "success")} run as long as a failure, but end in scores that are blank or never change: the log seems padded.`;
-    yield paddingFinding(log, message, 'Set "padding" in run.json to "repeats" or "filler".', byScores);
+    yield paddingFinding(log, message, 'Set "padding" in run.json to "blanks", "repeats" or "filler".', byScores);
   } else if (level.length >= TELLING_SUCCESSES && !manifest.padding) yield* leadingPadding(assembly, level, manifest);
 }

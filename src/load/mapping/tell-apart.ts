@@ -89,13 +89,15 @@ export interface Separator {
 /** A length or a tally tells most episodes apart by chance, so a column that leaves faults needs a name that fits. */
 export const mayBePartOfId = (name: string): boolean =>
   name.startsWith("$") ||
-  [NAMES_CONDITION, NAMES_STREAM, /env|worker|rank|traj|attempt|ep/i].some((names) => names.test(name));
+  [NAMES_CONDITION, NAMES_STREAM, /env|worker|rank|traj|attempt|(?<![a-z])ep/i].some((names) => names.test(name));
 
 /** The columns that tell the cut rows apart: those with a fitting name first, then those that mend most, then the coarsest. */
 export function findSeparators(log: KeyedTable, cuts: Cut[], manifest: Manifest): Separator[] {
   const { table, holds } = log;
   const sample = cuts.slice(0, LOOKED_AT_CUTS);
   const faults = countFaults(log, log.keys);
+  // A column that leaves episodes of a row or two is a time or a measurement.
+  const mostKeys = holds === "episodes" ? table.rows : Math.min(table.rows / 2, 50 + table.rows / 4);
   return idColumns(log, manifest)
     .map(([name, text]) => {
       const parted = sample.filter(([before, after]) => wordAt(text, before) !== wordAt(text, after)).length;
@@ -105,7 +107,7 @@ export function findSeparators(log: KeyedTable, cuts: Cut[], manifest: Manifest)
     .sort((a, b) => b.parted - a.parted || a.text.words.length - b.text.words.length)
     .slice(0, TRIED_COLUMNS)
     .map(({ name, text }) => ({ name, text, keys: splitKeys(log.keys, [text]) }))
-    .filter(({ keys }) => holds === "episodes" || keys.firstRows.length * 2 <= table.rows)
+    .filter(({ keys }) => keys.firstRows.length <= mostKeys)
     .map((found) => ({ ...found, left: faults > 0 ? countFaults(log, found.keys) / faults : 0 }))
     .filter(({ name, left }) => left === 0 || (left < 0.75 && mayBePartOfId(name)))
     .sort(

@@ -17,7 +17,12 @@ interface Props {
 
 export function Alert({ title, refused, lines = [], calm, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
-  const all = [...new Set([...lines, ...(refused?.problems.map(describeProblem) ?? [])])];
+  // Beside answers to click, a remedy that edits run.json by hand is only noise.
+  const hasAnswers = Boolean(refused?.question?.answers.length);
+  const problems = refused?.problems.map((problem) =>
+    describeProblem(hasAnswers ? { ...problem, remedy: "" } : problem),
+  );
+  const all = [...new Set([...lines, ...(problems ?? [])])];
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new message must come into sight again
   useEffect(() => void (calm || ref.current?.scrollIntoView({ block: "nearest" })), [all[0]]);
   return (
