@@ -60,7 +60,10 @@ export class Runs {
 
   /** Starts a worker ahead of need, so that opening a run does not wait for one. */
   warmUp = (): void => {
-    if (!this.spare?.alive) this.spare = new Engine(this.workspace.host.startWorker);
+    if (this.spare?.alive) return;
+    this.spare = new Engine(this.workspace.host.startWorker);
+    // Nothing depends on it, and a worker that died in it is replaced when it is taken.
+    this.spare.call((api) => api.rehearse()).catch(() => {});
   };
 
   openFiles = (files: SourceFile[]): Promise<boolean> =>
@@ -144,8 +147,7 @@ export class Runs {
   }
 
   private takeEngine(): Engine {
-    this.warmUp();
-    const engine = this.spare as Engine;
+    const engine = this.spare?.alive ? this.spare : new Engine(this.workspace.host.startWorker);
     this.spare = null;
     return engine;
   }

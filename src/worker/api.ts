@@ -11,6 +11,7 @@ import { fetchRun } from "../sources/fetch-run";
 import type { HelperPool } from "./job-pool";
 import * as queries from "./queries";
 import type { QueryName, QuerySettings } from "./query-settings";
+import { rehearse } from "./rehearse";
 import { summarise } from "./summary";
 
 /** A refusal travels as a value, since a thrown error loses its fields on the way out of a worker. */
@@ -59,6 +60,7 @@ export function createApi(pool?: HelperPool) {
   const runOf = (id: number): Run => runs.get(id) as Run;
   return {
     ready: () => outcomeOf(() => pool?.ready),
+    rehearse: () => outcomeOf(() => rehearse(pool)),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
     add: (source: string, more: SourceFile[]) => outcomeOf(() => void files.set(source, [...filesOf(source), ...more])),
     sampleDigest: (source: string) => outcomeOf(() => sampleDigest(filesOf(source))),
