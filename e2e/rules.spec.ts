@@ -152,7 +152,13 @@ test.describe("work is kept until the user lets it go", () => {
     await field(page, "Success").selectOption("column:success");
     await choose(page, unnamed);
     await expect(question(page)).toBeVisible();
-    const expected = { format: 1, name: "mine", columns: { success: "success" }, files: ["steps.csv"] };
+    const expected = {
+      format: 1,
+      name: "mine",
+      columns: { success: "success" },
+      files: ["steps.csv"],
+      filesFor: "hosting",
+    };
     expect(await savedJson(button(page, "Save run.json"), info)).toEqual(expected);
   });
 
