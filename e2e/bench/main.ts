@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { answers } from "./answers";
 import { exportsAndCommands } from "./exports";
 import { formats } from "./formats";
 import { loading } from "./loading";
@@ -7,7 +8,7 @@ import { REPEATS, withBrowser } from "./measure";
 import { shapes } from "./shapes";
 import { onsets, sliders, views } from "./views";
 
-const PARTS = { loading, sliders, views, onsets, formats, exports: exportsAndCommands, shapes };
+const PARTS = { loading, answers, sliders, views, onsets, formats, exports: exportsAndCommands, shapes };
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));
