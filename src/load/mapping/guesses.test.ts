@@ -21,6 +21,15 @@ describe("roles by name", () => {
     expect((await refusal({ "a.csv": csv("episode,outcome,t | 1,1,0 | 2,0,0") })).question.role).toBe("success");
   });
 
+  test("a rounded score is not the first guess for the episode", async () => {
+    const rows = Array.from(
+      { length: 60 },
+      (_, i) => `${((i * 3) % 7) / 10},${Math.floor(i / 9)},${i % 9},${+(i < 27)}`,
+    );
+    const { question } = await refusal({ "a.csv": csv(["risk,xq,step,success", ...rows].join(" | ")) });
+    expect(question.answers[0].manifest.columns.episode).toBe("xq");
+  });
+
   test("two outcomes must agree", async () => {
     expect((await refusal({ "a.csv": csv("episode,success,failed,t | 1,1,1,0") })).text).toMatch(/says otherwise/);
   });

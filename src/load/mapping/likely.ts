@@ -59,7 +59,10 @@ function likelihood(role: Role, name: string, whole: Column, rows: number): numb
   if (role === "time") return rising > 0.8 ? 1 + rising + hint : hint / 2;
   if (role === "duration") return isNumeric(column) ? hint + recurring : 0;
   const isSteady = recurring > 0.5 && rising < 0.8;
-  return (isSteady && words?.length !== 1 ? 1 : 0) + hint + (isSteady && !words ? 1 : 0);
+  // A rounded score recurs as an id does, but ids are seldom fractions.
+  const hasFractions = column.numbers?.subarray(0, LOOKED_AT_ROWS).some((value) => Math.abs(value % 1) > 0);
+  const likeAnId = (isSteady && words?.length !== 1 ? 1 : 0) + (isSteady && !words ? 1 : 0);
+  return hint + likeAnId * (hasFractions ? 0.25 : 1);
 }
 
 export function naming(role: Role, name: string, table: Table): Proposal {
