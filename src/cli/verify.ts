@@ -7,7 +7,7 @@ import { type Call, hasFlag } from "./call";
 import { loadPaths } from "./read-paths";
 import { alignedTable, oneLine, print, warn } from "./terminal";
 
-function verificationText(run: Run, { protocol, claims }: Verification): string {
+function verificationText(run: Run, { protocol, claims, notices }: Verification): string {
   const { lockedAt, openedAt, registration, mismatches, settings } = protocol;
   const lines = [
     `${run.name} (${run.manifest.origin ?? "logged"})`,
@@ -17,6 +17,7 @@ function verificationText(run: Run, { protocol, claims }: Verification): string 
     registration && `The author's registration: ${registration}`,
     `Settings: ${describeSettings(settings, run.sensors !== null)}.`,
     describePrimaryTest(run),
+    ...notices.map(({ level, message }) => `${level === "warning" ? "Warning" : "Note"}: ${message}`),
     claims.length === 0 && "The run lists no claims.",
   ].flatMap((line) => (line ? [oneLine(line)] : []));
   if (claims.length === 0) return lines.join("\n");

@@ -1,11 +1,31 @@
 import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
-import { describeOrigins, describeWindow, formatPercent, inProse, isAdjusted, listAll } from "../report/format";
+import {
+  describeOrigins,
+  describeWindow,
+  formatPercent,
+  inProse,
+  isAdjusted,
+  listAll,
+  qualifyComparison,
+} from "../report/format";
 import { describeEpisodes, describeSettings, explainStatus } from "../report/provenance";
 import type { AlarmsReport, Report } from "../report/report-types";
+import { comparisonsOf } from "../report/tables";
 import { TIMER } from "../run/run";
 
 const NAMED_TASKS = 12;
+
+function tests(report: Report): string[] {
+  const comparisons = comparisonsOf(report);
+  const family = comparisons.some((own) => own?.registered) ? "all monitors but the registered one" : "the monitors";
+  const adjusted = isAdjusted(comparisons) ? `, and p is adjusted over ${family} by Holm's method` : "";
+  return [
+    `Differences from it are paired, with an interval that combines those of both rankings, and tested with Student's t${adjusted}.`,
+    ...qualifyComparison(comparisons[0]),
+    ...report.notices.filter(({ code }) => code === "clusters" || code === "older-lock").map(({ message }) => message),
+  ];
+}
 
 function ranking(report: Report): string {
   const { settings, timeUnit, counts } = report;
@@ -15,8 +35,7 @@ function ranking(report: Report): string {
     `score (AUC; ties count one half), with episodes compared ${describeWindow(settings.window, timeUnit)}, ` +
     `over the ${counted(counts.rankedTasks, "task")} with both outcomes, ${weights}. ` +
     "Its 95% interval is a Wilson interval on an effective sample size from DeLong's placement variance. " +
-    "The baseline is a timer, whose score is the elapsed time. " +
-    `Differences from it are paired and tested with Student's t${isAdjusted(report.monitorNames) ? ", and p is adjusted over the monitors by Holm's method" : ""}.`
+    "The baseline is a timer, whose score is the elapsed time."
   );
 }
 
@@ -83,6 +102,7 @@ export function methodsParagraph(report: Report, primaryTest: string | null): st
   return [
     `We evaluated ${monitors} on the ${report.origin} run “${report.name}”: ${describeEpisodes(report, NAMED_TASKS)}.`,
     ranking(report),
+    ...tests(report),
     ...thresholds(report),
     leadTime(report),
     `Figures were computed with timertrap (${describeSettings(report.settings, report.hasSensors)}).`,

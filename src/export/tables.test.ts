@@ -61,14 +61,15 @@ test("Markdown and LaTeX have the same cells", () => {
 });
 
 test("every table gives Holm's p over the monitors, and the plain p for one monitor", () => {
-  const { probe, flat } = registered.monitors;
+  const plain = reportOf(makeRun(EPISODES));
+  const { probe, flat } = plain.monitors;
   // Of two tests, the smaller p is doubled. A monitor that never moves ties with the timer, at p = 1.
   expect([probe.versusTimer.pHolm, flat.versusTimer.pHolm]).toEqual([2 * probe.versusTimer.p, 1]);
-  expect(Number(rowsOf(formatTable(registered, "csv", false))[0].p_holm) / probe.versusTimer.p).toBeCloseTo(2, 8);
+  expect(Number(rowsOf(formatTable(plain, "csv", false))[0].p_holm) / probe.versusTimer.p).toBeCloseTo(2, 8);
   const shown = (2 * probe.versusTimer.p).toFixed(3);
   expect(shown).not.toBe(probe.versusTimer.p.toFixed(3));
-  expect(formatTable(registered, "markdown", false)).toMatch(new RegExp(`\\| Holm p \\|.*\\| ${shown} \\|`, "s"));
-  expect(formatTable(registered, "latex", false)).toContain(` & ${shown} & `);
+  expect(formatTable(plain, "markdown", false)).toMatch(new RegExp(`\\| Holm p \\|.*\\| ${shown} \\|`, "s"));
+  expect(formatTable(plain, "latex", false)).toContain(` & ${shown} & `);
   const alone = makeRun(EPISODES.map((episode) => ({ ...episode, scores: { probe: episode.scores.probe } })));
   expect(formatTable(reportOf(alone), "markdown", false)).toContain("| Against the timer | p |");
 });

@@ -1,6 +1,5 @@
 import type { AlarmPolicy } from "./alarm-policy";
 import type { Outcomes } from "./cohort";
-import { wilson } from "./statistics";
 
 export interface AlarmCounts {
   successes: number;
@@ -9,14 +8,21 @@ export interface AlarmCounts {
   caught: number;
 }
 
-/** Over whole episodes. Held-out successes set the threshold, so they cannot also test it. */
+const counted = new WeakMap<Uint8Array, WeakMap<Int32Array, Int32Array>>();
+
+/** Held-out successes set the threshold, so they cannot also test it. Cached, since a slider asks at every frame. */
+export function countedSuccesses({ successes }: Outcomes, heldOut: Uint8Array): Int32Array {
+  const known = counted.get(heldOut) ?? new WeakMap<Int32Array, Int32Array>();
+  const own = known.get(successes) ?? successes.filter((e) => !heldOut[e]);
+  counted.set(heldOut, known.set(successes, own));
+  return own;
+}
+
+/** Over whole episodes. */
 export function countAlarms(policy: AlarmPolicy, outcomes: Outcomes, heldOut: Uint8Array): AlarmCounts {
-  const counts = { successes: 0, falseAlarms: 0, failures: outcomes.failures.length, caught: 0 };
-  for (const e of outcomes.successes) {
-    if (heldOut[e]) continue;
-    counts.successes++;
-    if (!Number.isNaN(policy.firstAlarm(e))) counts.falseAlarms++;
-  }
+  const successes = countedSuccesses(outcomes, heldOut);
+  const counts = { successes: successes.length, falseAlarms: 0, failures: outcomes.failures.length, caught: 0 };
+  for (const e of successes) if (!Number.isNaN(policy.firstAlarm(e))) counts.falseAlarms++;
   for (const e of outcomes.failures) if (!Number.isNaN(policy.firstAlarm(e))) counts.caught++;
   return counts;
 }
@@ -34,6 +40,3 @@ export function operatingPoint(policy: AlarmPolicy, task: Outcomes, cutoff: numb
 }
 
 export const rateOf = (count: number, total: number): number | null => (total > 0 ? count / total : null);
-
-export const rateInterval = (count: number, total: number): [number, number] | null =>
-  total > 0 ? wilson(count / total, total) : null;

@@ -70,7 +70,8 @@ export function standardise(series: Series, bandOf: (episode: number) => Band | 
     if (!band) continue;
     for (let i = start[e]; i < stop[e]; i++) {
       const j = stepAt(band, time[i]);
-      value[i] = (series.value[i] - band.mean[j]) / band.deviation[j];
+      // Rounded, so that scores which stand equally high at different times still tie.
+      value[i] = Math.round(((series.value[i] - band.mean[j]) / band.deviation[j]) * 1e9) / 1e9;
     }
   }
   return { ...series, value };

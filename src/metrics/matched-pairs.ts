@@ -1,4 +1,5 @@
-import { concat, countBelow, distinct, gather } from "../basics/arrays";
+import { concat, countBelow, countUpTo, distinct, firstPassing, gather, groupBy } from "../basics/arrays";
+import type { Series } from "../run/series";
 import type { Outcomes } from "./cohort";
 import { type Placements, toPlacements } from "./placements";
 import type { Scorer } from "./scorer";
@@ -24,6 +25,88 @@ class Tally {
     for (let i = level; i > 0; i -= i & -i) count += this.tree[i];
     return count;
   }
+}
+
+/** A task's episodes, of which the first `m` failed, and how many of the other outcome each is above. */
+interface Contest {
+  members: Int32Array;
+  m: number;
+  beaten: Float64Array;
+}
+
+/** An episode that ends on a new peak. `at` is its position among the members. */
+interface Ender {
+  at: number;
+  end: number;
+  samples: number;
+  peak: number;
+  peakBefore: number;
+}
+
+/** An episode that is one sample behind the enders from `from` up to, but not including, `to`. */
+interface Rival {
+  at: number;
+  from: number;
+  to: number;
+  peak: number;
+}
+
+/** Replaces each ender's peak by the one before it, against its rivals. Returns the change in the count of ties. */
+function replay({ m, beaten }: Contest, enders: Ender[], rivals: Rival[]): number {
+  const peaks = distinct(
+    Float64Array.from([...enders.flatMap((own) => [own.peak, own.peakBefore]), ...rivals.map(({ peak }) => peak)]),
+  );
+  const [waiting, withLast, withoutLast] = [0, 1, 2].map(() => [0, 1].map(() => new Tally(peaks.length)));
+  // A rival gains the difference between what the enders so far would give it on leaving and on entering.
+  const pass = (passing: Rival[] | undefined, entering: 1 | -1): void => {
+    for (const { at, peak } of passing ?? []) {
+      const [own, level] = [Number(at < m), countBelow(peaks, peak)];
+      waiting[own].add(level, entering);
+      beaten[at] -= entering * (withoutLast[1 - own].beatenBy(level) - withLast[1 - own].beatenBy(level));
+    }
+  };
+  const [entering, leaving] = [groupBy(rivals, ({ from }) => from), groupBy(rivals, ({ to }) => to)];
+  let ties = 0;
+  enders.forEach(({ at, peak, peakBefore }, step) => {
+    pass(entering.get(step), 1);
+    const [own, last, before] = [Number(at < m), countBelow(peaks, peak), countBelow(peaks, peakBefore)];
+    beaten[at] += waiting[1 - own].beatenBy(before) - waiting[1 - own].beatenBy(last);
+    ties += waiting[1 - own].at[before] - waiting[1 - own].at[last];
+    withLast[own].add(last, 1);
+    withoutLast[own].add(before, 1);
+    pass(leaving.get(step + 1), -1);
+  });
+  return ties;
+}
+
+/**
+ * An episode that ends has just been sampled, while its rival's next sample may be a moment away. Where that leaves it
+ * exactly one sample ahead, its last is left out. Returns the change in the count of ties.
+ */
+function dropExtraSamples(contest: Contest, scorer: Scorer, { start, stop, time }: Series, end: Float64Array): number {
+  const peakOfFirst = (e: number, samples: number): number =>
+    samples > 0 ? scorer.peak(e, time[start[e] + samples - 1]) : -Infinity;
+  const all = Array.from(contest.members, (e, at): Ender => {
+    const samples = firstPassing(start[e], stop[e], (i) => time[i] > end[e]) - start[e];
+    return { at, end: end[e], samples, peak: peakOfFirst(e, samples), peakBefore: peakOfFirst(e, samples - 1) };
+  });
+  const rising = all.filter(({ peak, peakBefore }) => peak > peakBefore).sort((a, b) => a.end - b.end);
+  const mostSampled = all.toSorted((a, b) => b.samples - a.samples);
+  let ties = 0;
+  for (const [samples, enders] of groupBy(rising, (own) => own.samples)) {
+    const ends = enders.map((own) => own.end);
+    const rivals: Rival[] = [];
+    for (const other of mostSampled) {
+      if (other.samples < samples - 1) break;
+      const e = contest.members[other.at];
+      const next = start[e] + samples - 1;
+      const to = other.samples >= samples ? countBelow(ends, time[next]) : countUpTo(ends, other.end);
+      const from = to > 0 && samples > 1 ? countBelow(ends, time[next - 1]) : 0;
+      if (from < to) rivals.push({ at: other.at, from, to, peak: peakOfFirst(e, samples - 1) });
+    }
+    if (rivals.length > 0) ties += replay(contest, enders, rivals);
+  }
+  return ties;
 }
 
 /**
@@ -80,5 +163,5 @@ export function placeMatched(scorer: Scorer, task: Outcomes, end: Float64Array):
       ended[own].add(level[i], 1);
     }
   });
-  return finish(ties);
+  return finish(ties + dropExtraSamples({ members, m, beaten }, scorer, scorer.monitor.score, end));
 }

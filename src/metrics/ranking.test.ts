@@ -27,7 +27,13 @@ function everyPair(task, name, peak = slowPeak) {
       task
         .filter(({ failed }) => !failed)
         .map((s) => {
-          const [a, b] = [f, s].map((episode) => peak(episode, CUTOFFS[name](task, f, s)));
+          const cutoff = CUTOFFS[name](task, f, s);
+          const seen = ({ times }) => times.filter((time) => time <= cutoff);
+          const upTo = (own, other) => {
+            const isAhead = own.end === cutoff && seen(own).length === seen(other).length + 1;
+            return name === "matched-pairs" && peak === slowPeak && isAhead ? (seen(own).at(-2) ?? -1) : cutoff;
+          };
+          const [a, b] = [peak(f, upTo(f, s)), peak(s, upTo(s, f))];
           return a > b ? 1 : a === b ? 0.5 : 0;
         }),
     );
@@ -130,13 +136,13 @@ describe("worked examples", () => {
     expect(report.monitors.m.versusTimer).toMatchObject({ p: null, interval: null, reason: expect.any(String) });
   });
 
-  test("a perfect ranking of five against five is compared at the weight of one pair", () => {
+  test("a perfect ranking of five against five says no more against the timer than its own interval", () => {
     const episodes = [1, 2, 3, 4, 5].flatMap((m) => [failure([10 + m]), success([m])]);
     const { ranking, versusTimer } = reportOn(episodes).monitors.m;
     // Wilson's lower end for 5 of 5 is 5 / (5 + z²); Student's quantile at 4 degrees of freedom is 2.776445.
     expect(ranking.interval).toEqual([expect.closeTo(5 / (5 + 3.841459), 6), 1]);
-    expect(versusTimer.se).toBe(1 / 25);
-    expect(versusTimer.interval).toEqual([0.5 - 2.776445 / 25, 0.5 + 2.776445 / 25].map((x) => expect.closeTo(x, 6)));
+    expect(versusTimer.se).toBeCloseTo(3.841459 / (5 + 3.841459) / 2.776445, 6);
+    expect(versusTimer.interval).toEqual([expect.closeTo(5 / (5 + 3.841459) - 0.5, 6), 0.5]);
   });
 
   test("the ladder takes away task difficulty, then time", () => {

@@ -1,23 +1,50 @@
 import { concat } from "../basics/arrays";
 import { createCache } from "./cache";
-import type { Cohort } from "./cohort";
+import { type Clusters, clustersOf } from "./clusters";
+import type { Cohort, CohortTask } from "./cohort";
 import { placeMatched } from "./matched-pairs";
 import { countPairs, type PairCount, type Placements, peaksOf, place } from "./placements";
 import type { Scorer } from "./scorer";
 import type { RankingWindow, Weighting } from "./settings";
 import { type AnyWindow, cutoffOf } from "./windows";
 
-const placements = createCache<Placements[]>(8);
+export interface PlacedTask extends Placements {
+  /** In `both`, the failures come first. */
+  clusters: Record<"failures" | "successes" | "both", Clusters>;
+}
+
+const clusters = createCache<PlacedTask["clusters"]>(1);
+
+function clustersIn({ episodes }: Cohort, task: CohortTask): PlacedTask["clusters"] {
+  return clusters(task, "", () => ({
+    failures: clustersOf(episodes, task.failures),
+    successes: clustersOf(episodes, task.successes),
+    both: clustersOf(episodes, new Int32Array(concat([task.failures, task.successes]))),
+  }));
+}
+
+const placements = createCache<PlacedTask[]>(8);
 
 /** One for each ranked task. */
-export function placementsOf(scorer: Scorer, cohort: Cohort, name: RankingWindow): Placements[] {
+export function placementsOf(scorer: Scorer, cohort: Cohort, name: RankingWindow): PlacedTask[] {
   return placements(scorer, cohort.key + name, () =>
     cohort.ranked.map((task) => {
       const cutoff = cutoffOf(cohort, task, name);
-      return cutoff === null ? placeMatched(scorer, task, cohort.episodes.end) : place(peaksOf(scorer, task, cutoff));
+      const placed =
+        cutoff === null ? placeMatched(scorer, task, cohort.episodes.end) : place(peaksOf(scorer, task, cutoff));
+      return { ...placed, clusters: clustersIn(cohort, task) };
     }),
   );
 }
+
+/** The same episodes as chance places them. */
+export const allTied = (task: PlacedTask): PlacedTask => ({
+  ...task,
+  failures: task.failures.map(() => 0.5),
+  successes: task.successes.map(() => 0.5),
+  wins: task.pairs / 2,
+  ties: task.pairs,
+});
 
 export const weightOf = ({ pairs }: PairCount, weighting: Weighting): number => (weighting === "pairs" ? pairs : 1);
 

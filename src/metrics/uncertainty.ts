@@ -1,41 +1,67 @@
-import type { Placements } from "./placements";
-import { meanAuc, weightOf } from "./ranking";
+import { type Clusters, sumOfSquares } from "./clusters";
+import { meanAuc, type PlacedTask, weightOf } from "./ranking";
 import type { Weighting } from "./settings";
 import { wilson, Z } from "./statistics";
 import { studentQuantile, twoSidedP } from "./student";
 
-/** With fewer failures or successes than this, a comparison has no interval and no p. */
+/** With fewer clusters than this that hold a failure, or a success, a comparison has no interval and no p. */
 export const FEWEST_TO_COMPARE = 5;
 
-function squaredDistance(values: Float64Array, centre: number): number {
-  let sum = 0;
-  for (const value of values) sum += (value - centre) ** 2;
-  return sum;
+const NO_VARIANCE = 1e-18;
+const NO_DIFFERENCE = 1e-12;
+
+const degreesOf = (floor: number): number => Math.max(floor - 1, 1);
+const unbiased = (clusters: number): number => clusters / Math.max(clusters - 1, 1);
+
+/** How many independent trials a share with this variance is worth: at least `floor`. */
+function effectiveSize(share: number, variance: number, floor: number): number {
+  if (variance < NO_VARIANCE) return floor;
+  return Math.max(floor, ((share * (1 - share)) / variance) * (Z / studentQuantile(degreesOf(floor))) ** 2);
+}
+
+/** The same for the share of some episodes that are hits. `isHit` takes a position among them. */
+export function sizeOfRate(clusters: Clusters, share: number, isHit: (position: number) => boolean): number {
+  const n = clusters.of.length;
+  if (clusters.count === n) return n;
+  const variance = unbiased(clusters.count) * sumOfSquares(clusters, (i) => (Number(isHit(i)) - share) / n);
+  return Math.min(n, effectiveSize(share, variance, (n * n) / sumOfSquares(clusters, () => 1)));
+}
+
+/** Null with no episode. */
+export function rateInterval(
+  clusters: Clusters,
+  hits: number,
+  isHit: (position: number) => boolean,
+): [number, number] | null {
+  const n = clusters.of.length;
+  return n > 0 ? wilson(hits / n, sizeOfRate(clusters, hits / n, isHit)) : null;
 }
 
 /**
  * Placements are centred on the overall figure, not on their task's: a task with one failure would otherwise add no
- * variance at all. `floor` is the effective number of episodes of the rarer outcome.
+ * variance at all. `floor` is the effective number of clusters of the rarer outcome. No cluster spans two tasks.
  */
-function spread(tasks: Placements[], weighting: Weighting, centre: number) {
-  const total = tasks.reduce((sum, task) => sum + weightOf(task, weighting), 0);
-  const sides = (["failures", "successes"] as const).map((outcome) => {
-    let [count, squares, inverseSize] = [0, 0, 0];
-    for (const task of tasks) {
-      const [weight, { length }] = [weightOf(task, weighting) / total, task[outcome]];
-      count += length;
-      squares += (weight / length) ** 2 * squaredDistance(task[outcome], centre);
-      inverseSize += weight ** 2 / length;
-    }
-    return { count, variance: (count / Math.max(count - 1, 1)) * squares, size: 1 / inverseSize };
+function spread(tasks: PlacedTask[], weighting: Weighting, centre: number) {
+  const sum = (term: (task: PlacedTask) => number): number => tasks.reduce((all, task) => all + term(task), 0);
+  const total = sum((task) => weightOf(task, weighting));
+  const weight = (task: PlacedTask): number => weightOf(task, weighting) / total;
+  const sides = (["failures", "successes"] as const).map((outcome) => ({
+    count: sum(({ clusters }) => clusters[outcome].count),
+    size: 1 / sum((task) => (weight(task) / task[outcome].length) ** 2 * sumOfSquares(task.clusters[outcome], () => 1)),
+  }));
+  const [ofFailure, ofSuccess] = sides.map(({ count }) => Math.sqrt(unbiased(count)));
+  const variance = sum((task) => {
+    const { failures, successes, clusters } = task;
+    const [m, n] = [failures.length, successes.length];
+    const pull = (i: number): number =>
+      i < m ? (ofFailure * (failures[i] - centre)) / m : (ofSuccess * (successes[i - m] - centre)) / n;
+    return weight(task) ** 2 * sumOfSquares(clusters.both, pull);
   });
-  const floor = Math.min(sides[0].size, sides[1].size);
   return {
-    variance: sides[0].variance + sides[1].variance,
-    floor,
-    df: Math.max(floor - 1, 1),
+    variance,
+    floor: Math.min(sides[0].size, sides[1].size),
     fewest: Math.min(sides[0].count, sides[1].count),
-    heaviestPair: tasks.reduce((most, task) => Math.max(most, weightOf(task, weighting) / total / task.pairs), 0),
+    heaviestPair: tasks.reduce((most, task) => Math.max(most, weight(task) / task.pairs), 0),
   };
 }
 
@@ -46,13 +72,11 @@ export interface Estimate {
   interval: [number, number] | null;
 }
 
-export function estimateAuc(tasks: Placements[], weighting: Weighting): Estimate {
+export function estimateAuc(tasks: PlacedTask[], weighting: Weighting): Estimate {
   const auc = meanAuc(tasks, weighting);
-  const { variance, floor, df } = spread(tasks, weighting, auc);
-  const se = Math.sqrt(variance);
-  if (tasks.every(({ ties, pairs }) => ties === pairs)) return { auc, se, interval: null };
-  const fromVariance = variance < 1e-18 ? 0 : ((auc * (1 - auc)) / variance) * (Z / studentQuantile(df)) ** 2;
-  return { auc, se, interval: wilson(auc, Math.max(floor, fromVariance)) };
+  const { variance, floor } = spread(tasks, weighting, auc);
+  const allTie = tasks.every(({ ties, pairs }) => ties === pairs);
+  return { auc, se: Math.sqrt(variance), interval: allTie ? null : wilson(auc, effectiveSize(auc, variance, floor)) };
 }
 
 export interface Difference {
@@ -62,18 +86,41 @@ export interface Difference {
   p: number | null;
 }
 
-/** Paired: both monitors are placed on the same episodes of the same tasks. */
-export function compareAucs(first: Placements[], second: Placements[], weighting: Weighting): Difference {
-  const difference = meanAuc(first, weighting) - meanAuc(second, weighting);
+const withinOne = (value: number): number => Math.max(-1, Math.min(1, value));
+
+/** How far a difference may lie below and above its estimate, going by the two intervals and their correlation. */
+function margins(a: Estimate, b: Estimate, variance: number): { down: number; up: number } {
+  const varies = Math.min(a.se, b.se) ** 2 >= NO_VARIANCE;
+  const r = varies ? withinOne((a.se ** 2 + b.se ** 2 - variance) / (2 * a.se * b.se)) : 0;
+  const join = (x: number, y: number): number => Math.sqrt(Math.max(0, x * x + y * y - 2 * r * x * y));
+  const [[lowA, highA], [lowB, highB]] = [a, b].map(({ auc, interval }) => interval ?? [auc, auc]);
+  return { down: join(a.auc - lowA, highB - b.auc), up: join(highA - a.auc, b.auc - lowB) };
+}
+
+/**
+ * Paired: both monitors are placed on the same episodes of the same tasks. The bound that faces zero comes from the
+ * standard error of the test, so the interval and p always agree.
+ */
+export function compareAucs(first: PlacedTask[], second: PlacedTask[], weighting: Weighting): Difference {
+  const [a, b] = [estimateAuc(first, weighting), estimateAuc(second, weighting)];
+  const difference = a.auc - b.auc;
   const differences = first.map((task, t) => ({
     ...task,
     failures: task.failures.map((value, i) => value - second[t].failures[i]),
     successes: task.successes.map((value, i) => value - second[t].successes[i]),
   }));
-  const { variance, df, fewest, heaviestPair } = spread(differences, weighting, difference);
-  const se = Math.max(Math.sqrt(variance), heaviestPair);
+  const { variance, floor, fewest, heaviestPair } = spread(differences, weighting, difference);
+  const { down, up } = margins(a, b, variance);
+  const [isAbove, isBelow] = [difference >= NO_DIFFERENCE, difference <= -NO_DIFFERENCE];
+  const q = studentQuantile(degreesOf(floor));
+  const near = isAbove ? down : isBelow ? up : Math.max(down, up);
+  const se = Math.max(Math.sqrt(variance), heaviestPair, near / q);
   if (fewest < FEWEST_TO_COMPARE) return { difference, se, interval: null, p: null };
-  const margin = studentQuantile(df) * se;
-  const interval: [number, number] = [Math.max(-1, difference - margin), Math.min(1, difference + margin)];
-  return { difference, se, interval, p: twoSidedP(difference / se, df) };
+  const [low, high] = [difference - (isBelow ? down : q * se), difference + (isAbove ? up : q * se)];
+  return {
+    difference,
+    se,
+    interval: [withinOne(low), withinOne(high)],
+    p: twoSidedP(difference / se, degreesOf(floor)),
+  };
 }

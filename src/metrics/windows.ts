@@ -35,5 +35,12 @@ export function cutoffOf({ episodes: { end } }: Cohort, task: CohortTask, name: 
   return episode === null ? null : end[episode];
 }
 
+/** How many successes end while the window is open and another episode of the task still runs. */
+export function outlastedSuccesses(cohort: Cohort, task: CohortTask, name: AnyWindow): number {
+  const { end } = cohort.episodes;
+  const seenUpTo = Math.min(cutoffOf(cohort, task, name) ?? -Infinity, end[task.longest]);
+  return task.successes.reduce((count, e) => count + Number(end[e] < seenUpTo), 0);
+}
+
 /** Where the horizon curve is computed. */
 export const HORIZONS = Array.from({ length: 41 }, (_, i) => i / 20);

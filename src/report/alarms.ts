@@ -1,5 +1,5 @@
 import { counted, formatCount } from "../formats/counts";
-import { countAlarms, rateInterval, rateOf } from "../metrics/alarm-counts";
+import { rateOf } from "../metrics/alarm-counts";
 import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
 import { successesForBand } from "../metrics/band";
 import { calibrationOf } from "../metrics/calibration";
@@ -18,6 +18,7 @@ import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
 import type { Run } from "../run/run";
 import { formatPercent } from "./format";
 import { leadReport } from "./lead";
+import { alarmRates } from "./rates";
 import type { AlarmsReport, Interval, MonitorAlarms } from "./report-types";
 
 function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): string {
@@ -65,14 +66,13 @@ function whyNoRate(cohort: Cohort, successes: number): string | null {
 
 function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): AlarmsReport {
   const { rule, scorer } = policy;
-  const counts = countAlarms(policy, cohort, set.heldOut);
+  const counts = alarmRates(policy, cohort.episodes, cohort, set.heldOut);
   const first = policy.constantFor(cohort.tasks[0].index);
   const constant = cohort.tasks.every(({ index }) => policy.constantFor(index) === first) ? first : null;
   const threshold = constant !== null && Number.isFinite(constant) ? asLogged(scorer, constant) : null;
   const tasksWithoutThreshold = cohort.tasks.filter(({ index }) => !policy.hasThreshold(index)).length;
   const fitted = rule === "constant" || rule === "band";
   const inSample = fitted && set.source === "test";
-  const interval = rateInterval(counts.falseAlarms, counts.successes);
   const judged = !inSample && rule !== "manual" && tasksWithoutThreshold === 0;
   const whyNone = (): string =>
     tasksWithoutThreshold > 0 ? tooFewSuccesses(policy, cohort, settings, set) : whyNoConstant(policy, constant);
@@ -86,11 +86,9 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
     inSample,
     ...counts,
     falseAlarmRate: rateOf(counts.falseAlarms, counts.successes),
-    interval,
     caughtRate: rateOf(counts.caught, counts.failures),
-    caughtInterval: rateInterval(counts.caught, counts.failures),
     rateReason: whyNoRate(cohort, counts.successes),
-    verdict: judged ? verdictOn(interval, settings.alpha) : null,
+    verdict: judged ? verdictOn(counts.interval, settings.alpha) : null,
   };
 }
 

@@ -4,7 +4,14 @@ import { momentText, type OnsetOrigin } from "../onsets/onsets";
 import type { Onset } from "../onsets/review";
 import { TIMER } from "../run/run";
 import { kindLabel } from "./episode-filters";
-import type { AlarmsReport, ComparisonReport, Interval, LeadFigures, LeadReport } from "./report-types";
+import type {
+  AdjustedComparison,
+  AlarmsReport,
+  ComparisonReport,
+  Interval,
+  LeadFigures,
+  LeadReport,
+} from "./report-types";
 
 /** Stands for an undefined figure, whose reason is shown beside it. */
 export const UNDEFINED = "n/a";
@@ -147,8 +154,21 @@ export const listAll = (names: string[]): string => new Intl.ListFormat("en-GB")
 
 export const inProse = (monitor: string): string => (monitor === TIMER ? "the timer" : monitor);
 
-/** Whether several monitors are held against the timer, which is among the names. With one, Holm's p is the plain one. */
-export const isAdjusted = (monitorNames: string[]): boolean => monitorNames.length > 2;
+/** What a monitor was held against, in prose. */
+export const baselineName = (comparison: ComparisonReport | null | undefined, against: string = TIMER): string =>
+  comparison?.againstChance ? "chance" : inProse(against);
+
+/** Whether any p allows for other tests. If none does, Holm's p is the plain one. */
+export const isAdjusted = (comparisons: (AdjustedComparison | null)[]): boolean =>
+  comparisons.some((own) => own !== null && own.adjustedOver > 1);
+
+/** What a reader must know of a comparison, as sentences. */
+export function qualifyComparison(comparison: ComparisonReport | null): string[] {
+  const chance = "Failures that end early pull the timer under 0.500, so the comparison is with chance.";
+  return [...(comparison?.againstChance ? [chance] : []), ...(comparison?.caveat ? [comparison.caveat] : [])];
+}
+
+export const NOT_ADJUSTED = "Its test was registered, so its p is not adjusted.";
 
 const ORIGINS: Record<OnsetOrigin, string> = { stated: "stated", sensors: "from sensors", edited: "edited" };
 

@@ -1,14 +1,14 @@
 import { createCache } from "../metrics/cache";
 import { type Cohort, cohortOf } from "../metrics/cohort";
-import { type Placements, peaksOf } from "../metrics/placements";
+import { peaksOf } from "../metrics/placements";
 import { placementsOf, pooledAuc, withinAuc } from "../metrics/ranking";
-import { monitorNamesOf, type Scorer, scorerOf } from "../metrics/scorer";
-import type { RankingSettings, RankingWindow, Weighting } from "../metrics/settings";
-import { holm } from "../metrics/statistics";
-import { compareAucs, estimateAuc, FEWEST_TO_COMPARE } from "../metrics/uncertainty";
+import { type Scorer, scorerOf } from "../metrics/scorer";
+import type { RankingSettings, RankingWindow } from "../metrics/settings";
+import { estimateAuc } from "../metrics/uncertainty";
 import { cutoffOf } from "../metrics/windows";
 import { type Run, TIMER } from "../run/run";
-import type { AdjustedComparison, ComparisonReport, Ladder, MonitorRanking, RankingReport } from "./report-types";
+import { comparison } from "./comparisons";
+import type { Ladder, MonitorRanking, RankingReport } from "./report-types";
 
 export function whyUnranked({ failures, successes }: Cohort): string {
   if (failures.length === 0) return "No test episode failed, so there is nothing to rank.";
@@ -54,36 +54,6 @@ function ladderOf(scorer: Scorer, cohort: Cohort, settings: RankingSettings): La
     pooledCut,
     reason: cohort.ranked.length === 0 ? whyUnranked(cohort) : pooledCut === null ? matched : null,
   };
-}
-
-export function comparisonReport(first: Placements[], second: Placements[], weighting: Weighting): ComparisonReport {
-  const difference = compareAucs(first, second, weighting);
-  const tooFew = `A comparison needs ${FEWEST_TO_COMPARE} failures and ${FEWEST_TO_COMPARE} successes in ranked tasks.`;
-  return { ...difference, reason: difference.p === null ? tooFew : null };
-}
-
-/** The first monitor's AUC less the second's; null with no ranked task. */
-export function comparison(
-  run: Run,
-  settings: RankingSettings,
-  first: string,
-  second: string,
-): ComparisonReport | null {
-  const cohort = cohortOf(run, settings);
-  const [a, b] = [first, second].map((name) => placementsOf(scorerOf(run, name), cohort, settings.window));
-  return cohort.ranked.length > 0 ? comparisonReport(a, b, settings.weighting) : null;
-}
-
-export function adjust<Row extends ComparisonReport>(rows: Row[]): (Row & AdjustedComparison)[] {
-  const adjusted = holm(rows.map(({ p }) => p));
-  return rows.map((row, i) => ({ ...row, pHolm: adjusted[i] }));
-}
-
-/** Every other monitor against one, by name. Empty with no ranked task. */
-export function comparisonsWith(run: Run, settings: RankingSettings, second: string): Map<string, AdjustedComparison> {
-  const rivals = monitorNamesOf(run).filter((name) => name !== second);
-  const rows = adjust(rivals.flatMap((name) => comparison(run, settings, name, second) ?? []));
-  return new Map(rows.map((row, i) => [rivals[i], row]));
 }
 
 const rankings = createCache<MonitorRanking>(8);

@@ -35,12 +35,21 @@ export interface ComparisonReport {
   interval: Interval | null;
   /** Not adjusted for other comparisons. */
   p: number | null;
+  /** Early failures pull the timer under 0.500, so chance stands in for it. */
+  againstChance: boolean;
+  /** Why p is null. */
   reason: string | null;
+  /** Why these figures allow no verdict. */
+  caveat: string | null;
 }
 
 export interface AdjustedComparison extends ComparisonReport {
   /** By Holm's method, over the comparisons that are shown together. It is the p that every output gives. */
   pHolm: number | null;
+  /** How many tests that allows for. */
+  adjustedOver: number;
+  /** It is the protocol's primary test, which needs no adjustment. */
+  registered: boolean;
 }
 
 export interface AlarmsReport {
@@ -152,6 +161,8 @@ export interface Overview {
     failures: number;
     tasks: number;
     rankedTasks: number;
+    /** Groups of episodes that started from one state. Intervals and tests count these. */
+    clusters: number;
     calibration: number;
     train: number;
   };

@@ -10,7 +10,8 @@ import { loggedThresholdsOf } from "../metrics/threshold-stops";
 import { cutoffOf } from "../metrics/windows";
 import { type Run, TIMER } from "../run/run";
 import { lowestTarget, monitorAlarms } from "./alarms";
-import { comparisonsWith, monitorRanking, overallRanking } from "./rankings";
+import { comparisonsWith } from "./comparisons";
+import { monitorRanking, overallRanking } from "./rankings";
 import type { EpisodePeak, Operating, RankingResult, RankingRow, TaskCurve, TaskPeaks } from "./results-types";
 import { scoreNotices } from "./score-notices";
 

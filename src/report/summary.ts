@@ -1,10 +1,12 @@
 import { counted, formatCount } from "../formats/counts";
 import { checkSettings } from "../metrics/check-settings";
+import { clustersOf } from "../metrics/clusters";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { onsetsOf, withOnset } from "../metrics/lead";
 import { monitorNamesOf } from "../metrics/scorer";
 import type { OnsetSettings, Settings, WindowSettings } from "../metrics/settings";
 import type { Onsets } from "../onsets/onsets";
+import { protocolOf } from "../protocol/settings-of";
 import { protocolStatus } from "../protocol/status";
 import { CALIBRATION, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
@@ -32,6 +34,13 @@ function notesOn({ counts, onsets }: Omit<Overview, "notices">, settings: Overvi
   if (settings.tasks.length + settings.streams.length > 0) {
     note("filtered", "Figures are for the chosen tasks and streams. Thresholds are still set on the whole run.");
   }
+  if (counts.clusters < counts.episodes) {
+    const starts = `The ${counted(counts.episodes, "test episode")} come from ${counted(counts.clusters, "start")}`;
+    note(
+      "clusters",
+      `${starts} (a repeated initial state, or one id in several streams). Intervals and tests count each start once.`,
+    );
+  }
   if (settings.holdOut && counts.calibration > 0) {
     note("hold-out-unused", "No successes are held out, since the run has calibration episodes to set thresholds on.");
   }
@@ -43,6 +52,18 @@ function notesOn({ counts, onsets }: Omit<Overview, "notices">, settings: Overvi
     note("onsets-on-successes", `Lead time ignores the onset stated for ${counted(onsets.ignored, "success")}.`);
   }
   return notes;
+}
+
+/** When the methods last changed in a way that moves figures. No older method is kept. */
+const CORRECTED_AT = Date.parse("2027-01-02T15:00:00Z");
+
+function olderLock(run: Run): ReportNotice[] {
+  const lockedAt = protocolOf(run)?.lockedAt;
+  if (!lockedAt || Date.parse(lockedAt) >= CORRECTED_AT) return [];
+  const message =
+    "The protocol was locked before timertrap corrected its intervals, tests, matched pairs and bands, so figures " +
+    "may have moved since. The changelog says which.";
+  return [{ code: "older-lock", level: "note", message }];
 }
 
 /** Reads no score, so it is ready before any monitor's figures are. */
@@ -69,13 +90,17 @@ export function buildOverview(run: Run, settings: OverviewSettings): Overview {
       failures: cohort.failures.length,
       tasks: cohort.tasks.length,
       rankedTasks: cohort.ranked.length,
+      clusters: clustersOf(run.episodes, cohort.members).count,
       calibration: inSplit(CALIBRATION),
       train: inSplit(TRAIN),
     },
     tasks,
     onsets: countOnsets(cohort, onsets),
   };
-  return { ...overview, notices: [...run.notices, ...notices, ...onsets.notices, ...notesOn(overview, settings)] };
+  return {
+    ...overview,
+    notices: [...run.notices, ...notices, ...onsets.notices, ...notesOn(overview, settings), ...olderLock(run)],
+  };
 }
 
 export function buildSummary(run: Run, settings: Settings): Summary {

@@ -1,6 +1,7 @@
 import { groupBy } from "../basics/arrays";
 import { formatCount } from "../formats/counts";
 import {
+  baselineName,
   describeThreshold,
   describeVerdict,
   formatDifference,
@@ -12,10 +13,12 @@ import {
   formatP,
   formatThreshold,
   isAdjusted,
+  NOT_ADJUSTED,
+  qualifyComparison,
   UNDEFINED,
 } from "./format";
 import { explainStatus, provenanceLines } from "./provenance";
-import type { Interval, MonitorReport, Report } from "./report-types";
+import type { AdjustedComparison, Interval, MonitorReport, Report } from "./report-types";
 
 /** Plain text, which each format escapes and lays out in its own way. */
 export interface Cell {
@@ -57,15 +60,19 @@ function monitorLabel({ protocol }: Report, name: string): string {
   return protocol.unregisteredMonitors.includes(name) ? `${name} (not registered)` : name;
 }
 
+/** Null for the timer. All are against the same baseline. */
+export const comparisonsOf = ({ monitorNames, monitors }: Report): (AdjustedComparison | null)[] =>
+  monitorNames.map((name) => monitors[name].versusTimer);
+
 const columnsOf = (report: Report) =>
   ({
     auc: [["AUC", "(95% interval)"], ({ ranking }) => estimate(ranking.auc, ranking.interval)],
     versusTimer: [
-      ["Against", "the timer"],
+      ["Against", baselineName(comparisonsOf(report)[0])],
       ({ versusTimer: versus }) => (versus ? estimate(versus.difference, versus.interval, formatDifference) : cell("")),
     ],
     p: [
-      isAdjusted(report.monitorNames) ? ["Holm", "p"] : ["p"],
+      isAdjusted(comparisonsOf(report)) ? ["Holm", "p"] : ["p"],
       ({ versusTimer }) => cell(versusTimer ? formatP(versusTimer.pHolm) : ""),
     ],
     pooled: [["Pooled,", "whole episodes"], ({ ladder }) => cell(formatFigure(ladder.pooledWhole))],
@@ -137,18 +144,22 @@ export function reportLines(report: Report): string[] {
 }
 
 /** What the page says beside the figures, each sentence once, with the monitors that it concerns. */
-function remarks({ monitorNames, monitors, settings, onsets }: Report): string[] {
+function remarks(report: Report): string[] {
+  const { monitorNames, monitors, settings, onsets } = report;
+  const comparisons = comparisonsOf(report);
   const said = monitorNames.flatMap((name) => {
     const { ranking, versusTimer, alarms, lead } = monitors[name];
     const threshold = alarms.tasksWithoutThreshold > 0 ? alarms.reason : describeThreshold(alarms, settings);
     const rate = [alarms.rateReason, describeVerdict(alarms, settings.alpha)];
-    return [ranking.reason, versusTimer?.reason, threshold, ...rate, lead ? lead.reason : onsets.reason].flatMap(
+    const alone = versusTimer?.registered && isAdjusted(comparisons) ? NOT_ADJUSTED : null;
+    return [ranking.reason, versusTimer?.reason, alone, threshold, ...rate, lead ? lead.reason : onsets.reason].flatMap(
       (text) => (text ? [{ text, name }] : []),
     );
   });
-  return [...groupBy(said, ({ text }) => text)].map(([text, own]) =>
+  const grouped = [...groupBy(said, ({ text }) => text)].map(([text, own]) =>
     own.length === monitorNames.length ? text : `${own.map(({ name }) => name).join(", ")}: ${text}`,
   );
+  return [...qualifyComparison(comparisons[0]), ...grouped];
 }
 
 const noticesAt = ({ notices }: Report, level: "warning" | "note"): string[] =>

@@ -4,7 +4,7 @@ import { quote } from "../formats/refusal";
 import { createCache } from "../metrics/cache";
 import type { Cohort, CohortTask } from "../metrics/cohort";
 import type { RankingWindow } from "../metrics/settings";
-import { cutoffEpisode, cutoffOf } from "../metrics/windows";
+import { cutoffEpisode, cutoffOf, outlastedSuccesses } from "../metrics/windows";
 import { keyOf } from "../run/episodes";
 import { formatTime } from "./format";
 import type { ReportNotice, TaskReport } from "./report-types";
@@ -14,15 +14,17 @@ const NAMED_EPISODES = 5;
 const medianSuccess = ({ episodes: { end } }: Cohort, task: CohortTask): number =>
   median(gather(task.successes, (e) => end[e]).sort());
 
-function endingEarly(
-  cohort: Cohort,
-  task: CohortTask,
-  outcome: "failures" | "successes",
-  name: RankingWindow,
-): number[] {
-  const cutoff = cutoffOf(cohort, task, name);
+function earlyFailures(cohort: Cohort, task: CohortTask, name: RankingWindow): number[] {
+  const [{ end }, cutoff] = [cohort.episodes, cutoffOf(cohort, task, name)];
   if (cutoff === null || cutoff === Infinity) return [];
-  return [...task[outcome].filter((e) => cohort.episodes.end[e] < cutoff)];
+  return [...task.failures.filter((e) => end[e] < cutoff)];
+}
+
+/** A failure that outlasts every success is seen for longest, however far off the cutoff is. */
+function seenLess(cohort: Cohort, task: CohortTask, name: RankingWindow): number[] {
+  const { end } = cohort.episodes;
+  const longestSuccess = task.successes.reduce((longest, e) => Math.max(longest, end[e]), 0);
+  return earlyFailures(cohort, task, name).filter((e) => end[e] < longestSuccess);
 }
 
 function isCollapsed(cohort: Cohort, task: CohortTask, name: RankingWindow): boolean {
@@ -40,7 +42,7 @@ function taskReport(cohort: Cohort, task: CohortTask, name: RankingWindow): Task
     cutoff: cutoff === Infinity ? null : cutoff,
     cutoffEpisode: episode === null ? null : keyOf(cohort.episodes, episode),
     collapsed: isCollapsed(cohort, task, name),
-    earlyFailures: endingEarly(cohort, task, "failures", name).length,
+    earlyFailures: earlyFailures(cohort, task, name).length,
     reason: successes && failures ? null : `The task has no ${failures ? "success" : "failure"} to rank against.`,
   };
 }
@@ -77,26 +79,23 @@ function windowNotices(cohort: Cohort, name: RankingWindow, unit: string | null)
     warn("collapsed-cutoff", `The cutoff has collapsed in ${others}.`, "matched-pairs");
   }
 
-  const failures = ranked.flatMap((task) => endingEarly(cohort, task, "failures", name));
+  const failures = ranked.flatMap((task) => seenLess(cohort, task, name));
   if (failures.length > 0) {
     const who =
       failures.length === 1
         ? `1 failure, ${label(failures[0])}, ends`
         : `${formatCount(failures.length)} failures, such as ${label(failures[0])}, end`;
-    const effect = "Less is seen of such a failure than of the successes, which pulls the timer down.";
-    warn("early-failures", `${who} before the cutoff. ${effect}`, "matched-pairs", failures);
+    const effect = "Less is seen of such a failure than of a longer success, which pulls the timer down.";
+    const also = name === "shortest-success" ? "" : " and before a success";
+    warn("early-failures", `${who} before the cutoff${also}. ${effect}`, "matched-pairs", failures);
   }
 
-  const successes = ranked.flatMap((task) => endingEarly(cohort, task, "successes", name));
-  const trap = "so a monitor earns credit for merely noticing that an episode has run long. Read it against the timer.";
-  if (name === "whole" && ranked.length > 0 && !equallyLong(cohort)) {
+  const successes = ranked.reduce((count, task) => count + outlastedSuccesses(cohort, task, name), 0);
+  const trap = "so a monitor earns credit for merely noticing that an episode has run long.";
+  if (name === "whole" && successes > 0) {
     warn("window-leaks-length", `Whole episodes are ranked, ${trap}`, "shortest-success");
-  } else if (successes.length > 0) {
-    warn(
-      "window-leaks-length",
-      `The window outlasts ${counted(successes.length, "success")}, ${trap}`,
-      "shortest-success",
-    );
+  } else if (successes > 0) {
+    warn("window-leaks-length", `The window outlasts ${counted(successes, "success")}, ${trap}`, "shortest-success");
   }
 
   if (equallyLong(cohort)) {

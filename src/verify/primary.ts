@@ -1,9 +1,8 @@
 import { quote } from "../formats/refusal";
-import { monitorChanges } from "../protocol/changes";
-import type { Protocol } from "../protocol/schema";
+import { whyNotRegistered } from "../protocol/primary";
 import { protocolOf } from "../protocol/settings-of";
 import type { ProtocolStatus } from "../protocol/status";
-import { comparison } from "../report/rankings";
+import { comparison } from "../report/comparisons";
 import type { ComparisonReport } from "../report/report-types";
 import { type Run, TIMER } from "../run/run";
 
@@ -25,14 +24,7 @@ export function verdictOf(result: Pick<ComparisonReport, "difference" | "p"> | n
   return result.difference > 0 ? "better" : "worse";
 }
 
-/** Whether the lock names the monitor without defining it, and run.json defines it with more than the defaults. */
-function definedAfterLock(name: string, protocol: Protocol, { manifest }: Run): boolean {
-  const defines = ({ monitors = [] }: Pick<Protocol, "monitors">): boolean => monitors.some((own) => own.name === name);
-  if (defines(protocol) || !defines(manifest)) return false;
-  return monitorChanges({ ...protocol, monitors: [{ name }] }, manifest).length > 0;
-}
-
-/** Takes the status under the protocol's own settings. Only a test that was registered gets a verdict. */
+/** Takes the status under the protocol's own settings. Only a registered test in a fair window gets a verdict. */
 export function primaryTest(run: Run, { status, settings }: ProtocolStatus): PrimaryTest | null {
   const protocol = protocolOf(run);
   if (!protocol?.primary) return null;
@@ -43,15 +35,6 @@ export function primaryTest(run: Run, { status, settings }: ProtocolStatus): Pri
     return { ...primary, comparison: null, verdict: null, reason: `The run has no monitor ${quote(absent)}.` };
   }
   const result = comparison(run, settings, monitor, against);
-  const unfixed = [monitor, against].find((name) => definedAfterLock(name, protocol, run));
-  const reason = {
-    registered:
-      unfixed === undefined
-        ? null
-        : `The lock does not define ${quote(unfixed)}, so run.json could have chosen its definition after the test data was seen.`,
-    exploratory: "The logs are being read otherwise than the lock says.",
-    mismatch: "The run does not agree with its protocol.",
-    unregistered: "The run does not cite this protocol, so the test was not registered.",
-  }[status];
+  const reason = whyNotRegistered(run, protocol, [monitor, against], status) ?? result?.caveat ?? null;
   return { ...primary, comparison: result, verdict: reason ? null : verdictOf(result, level), reason };
 }

@@ -1,7 +1,9 @@
 import { checkSettings } from "../metrics/check-settings";
 import { protocolOf, protocolSettings } from "../protocol/settings-of";
 import { type ProtocolStatus, protocolStatus } from "../protocol/status";
-import { describeComparison, inProse } from "../report/format";
+import { baselineName, describeComparison } from "../report/format";
+import type { ReportNotice } from "../report/report-types";
+import { buildOverview } from "../report/summary";
 import type { Run } from "../run/run";
 import { type CheckedClaim, checkClaims } from "./claims";
 import { type PrimaryTest, primaryTest } from "./primary";
@@ -11,6 +13,8 @@ export interface Verification {
   protocol: ProtocolStatus;
   primary: PrimaryTest | null;
   claims: CheckedClaim[];
+  /** What qualifies those figures. */
+  notices: ReportNotice[];
 }
 
 function lockedStatus(run: Run): ProtocolStatus {
@@ -20,7 +24,10 @@ function lockedStatus(run: Run): ProtocolStatus {
 export function verifyRun(run: Run): Verification {
   const protocol = lockedStatus(run);
   checkSettings(run, protocol.settings);
-  return { protocol, primary: primaryTest(run, protocol), claims: checkClaims(run, protocol.settings) };
+  const notices = buildOverview(run, protocol.settings).notices.filter(
+    ({ level, code }) => level === "warning" || code === "clusters" || code === "older-lock",
+  );
+  return { protocol, primary: primaryTest(run, protocol), claims: checkClaims(run, protocol.settings), notices };
 }
 
 /** The primary test and its outcome in a sentence or two; null where the protocol names none. */
@@ -28,7 +35,7 @@ export function describePrimaryTest(run: Run): string | null {
   const test = primaryTest(run, lockedStatus(run));
   if (!test) return null;
   const { monitor, against, level, comparison, verdict, reason } = test;
-  const subject = `Primary test, ${monitor} against ${inProse(against)} at level ${level}`;
+  const subject = `Primary test, ${monitor} against ${baselineName(comparison, against)} at level ${level}`;
   const outcome = `${verdict ?? "no verdict"}${comparison ? ` (${describeComparison(comparison)})` : ""}`;
   return `${subject}, under the protocol's settings: ${outcome}.${reason ? ` ${reason}` : ""}`;
 }

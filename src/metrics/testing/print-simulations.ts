@@ -1,6 +1,17 @@
-import { coverage, falseFindings, heldOutRate, SHIFTS, SUITES } from "./simulations";
+import {
+  clusteredCoverage,
+  coverage,
+  differenceCoverage,
+  heldOutRate,
+  isBetter,
+  LOGS,
+  SHIFTS,
+  SUITES,
+  wins,
+} from "./simulations";
 
 const RUNS = 2000;
+const FEWER_RUNS = 300;
 const row = (label, shares) =>
   console.log(`| ${label} | ${shares.map((x) => `${(100 * x).toFixed(1)}%`).join(" | ")} |`);
 
@@ -12,13 +23,35 @@ for (const [label, failures] of Object.entries(SUITES)) {
   );
 }
 
-console.log("No signal: better and different under shortest-success, then under matched-pairs");
+console.log("Coverage of a difference: 0.7 and 0.9 against the timer, 0.7 against 0.7, and 0.9 against 0.7");
+const PAIRS = [
+  [0.7, "timer"],
+  [0.9, "timer"],
+  [0.7, 0.7],
+  [0.9, 0.7],
+];
 for (const [label, failures] of Object.entries(SUITES)) {
-  const found = ["shortest-success", "matched-pairs"].map((name) => falseFindings(failures, name, RUNS));
   row(
     label,
-    found.flatMap(({ better, different }) => [better, different]),
+    PAIRS.map(([auc, other]) => differenceCoverage(failures, auc, other, FEWER_RUNS)),
   );
+}
+
+console.log("Coverage of the ranking, its difference and the false-alarm rate, in clusters and then as lone episodes");
+for (const [times, shared] of [
+  [3, 0.5],
+  [10, 0.5],
+  [5, 1],
+]) {
+  row(
+    `${times} runs, sharing ${shared}`,
+    [true, false].flatMap((declared) => clusteredCoverage({ times, shared, declared }, FEWER_RUNS)),
+  );
+}
+
+console.log("Noise and a clock are called better: under shortest-success, then under matched-pairs");
+for (const [label, log] of Object.entries(LOGS)) {
+  row(label, wins(log, ["shortest-success", "matched-pairs"].map(isBetter), FEWER_RUNS));
 }
 
 console.log("Held-out false alarms at targets of 5%, 10% and 20%");

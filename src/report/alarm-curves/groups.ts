@@ -7,6 +7,7 @@ import { asLogged } from "../../metrics/scorer";
 import type { AlarmSettings, Filters } from "../../metrics/settings";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
+import { type AlarmRates, alarmRates } from "../rates";
 
 export type Grouping = "task" | "stream";
 
@@ -25,7 +26,7 @@ export function groupsOf(cohort: Cohort, by: Grouping): Group[] {
   });
 }
 
-export interface GroupRates extends AlarmCounts {
+export interface GroupRates extends AlarmRates {
   name: string;
   /** A task's own constant, in the logged column's sign; NaN where there is none. */
   threshold: number;
@@ -43,7 +44,7 @@ export function groupRates(
   return groupsOf(cohort, chosen.by).map((group, g) => ({
     name: group.name,
     threshold: chosen.by === "task" ? asLogged(policy.scorer, policy.constantFor(cohort.tasks[g].index)) : Number.NaN,
-    ...countAlarms(policy, group, heldOut),
+    ...alarmRates(policy, run.episodes, group, heldOut),
     timer: countAlarms(timer, group, heldOut),
   }));
 }

@@ -1,10 +1,12 @@
 import { firstPassing } from "../../basics/arrays";
-import { rateInterval } from "../../metrics/alarm-counts";
+import { countedSuccesses } from "../../metrics/alarm-counts";
 import { conformalPolicy } from "../../metrics/alarm-policy";
+import { clustersOf } from "../../metrics/clusters";
 import { cohortOf } from "../../metrics/cohort";
 import { scorerOf } from "../../metrics/scorer";
 import type { CalibrationSettings, Filters, LeadSettings, OnsetSettings } from "../../metrics/settings";
 import { thresholdSetOf } from "../../metrics/threshold-set";
+import { rateInterval } from "../../metrics/uncertainty";
 import { type Run, TIMER } from "../../run/run";
 import { monitorAlarms } from "../alarms";
 import type { MonitorAlarms } from "../report-types";
@@ -53,21 +55,28 @@ export function achievedRates(
   const policies = ALL_TARGETS.map((alpha) => conformalPolicy(run, { ...settings, alpha }, scorer));
   // The last entry counts every success, as if at a target of 1.
   const total = new Int32Array(policies.length + 1);
-  const groups = groupsOf(cohortOf(run, settings), chosen.by).flatMap(({ name, successes }) => {
+  const cohort = cohortOf(run, settings);
+  const firstTarget = new Uint8Array(run.episodes.count);
+  const groups = groupsOf(cohort, chosen.by).flatMap((group) => {
     const alarmed = new Int32Array(total.length);
-    for (const e of successes) {
+    for (const e of countedSuccesses(group, heldOut)) {
       // An episode that alarms at one target alarms at every higher one.
-      if (!heldOut[e]) alarmed[firstPassing(0, policies.length, (i) => !Number.isNaN(policies[i].firstAlarm(e)))]++;
+      firstTarget[e] = firstPassing(0, policies.length, (i) => !Number.isNaN(policies[i].firstAlarm(e)));
+      alarmed[firstTarget[e]]++;
     }
     for (let i = 0; i < total.length; i++) {
       if (i > 0) alarmed[i] += alarmed[i - 1];
       total[i] += alarmed[i];
     }
     const count = alarmed[policies.length];
-    return count > 0 ? [{ name, rates: ALL_TARGETS.map((_, i) => alarmed[i] / count) }] : [];
+    return count > 0 ? [{ name: group.name, rates: ALL_TARGETS.map((_, i) => alarmed[i] / count) }] : [];
   });
   const count = total[policies.length];
-  const intervals = ALL_TARGETS.flatMap((_, i) => [rateInterval(total[i], count) ?? []]);
+  const successes = countedSuccesses(cohort, heldOut);
+  const clusters = clustersOf(run.episodes, successes);
+  const intervals = ALL_TARGETS.map(
+    (_, i) => rateInterval(clusters, total[i], (at) => firstTarget[successes[at]] <= i) ?? [],
+  );
   const overall = {
     rates: ALL_TARGETS.map((_, i) => total[i] / count),
     low: intervals.map((interval) => interval[0]),

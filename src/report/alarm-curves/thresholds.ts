@@ -1,6 +1,7 @@
 import { countUpTo, thin } from "../../basics/arrays";
 import { manualPolicy } from "../../metrics/alarm-policy";
 import { createCache } from "../../metrics/cache";
+import { clustersOf } from "../../metrics/clusters";
 import { cohortOf } from "../../metrics/cohort";
 import { leadsOf, onsetsKey, onsetsOf, withOnset } from "../../metrics/lead";
 import { type ByOutcome, peaksOf } from "../../metrics/placements";
@@ -53,6 +54,7 @@ export function leadTradeoffs(
 ): Tradeoff[] {
   const [cohort, onsets] = [cohortOf(run, settings), onsetsOf(run, settings)];
   const failures = withOnset(cohort, onsets);
+  const clusters = clustersOf(run.episodes, failures);
   // Each point sorts every lead, so a large run gets fewer points.
   const points = failures.length > 5000 ? 21 : 51;
   const key = cohort.key + onsetsKey(settings) + thresholdSetOf(run, settings).key;
@@ -62,7 +64,7 @@ export function leadTradeoffs(
     // Of all thresholds with the same false alarms, a success's own peak is the lowest and so warns earliest.
     const thresholds = failures.length > 0 ? [...new Set(thin(successes, points))].reverse() : [];
     const leads = thresholds.map((threshold) =>
-      leadFigures(leadsOf(manualPolicy(scorer, threshold), onsets, failures)),
+      leadFigures(leadsOf(manualPolicy(scorer, threshold), onsets, failures), clusters),
     );
     return {
       monitor,

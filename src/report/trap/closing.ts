@@ -1,7 +1,14 @@
 import { counted } from "../../formats/counts";
 import type { Settings } from "../../metrics/settings";
 import { type Run, TIMER } from "../../run/run";
-import { describeP, describeWindow, formatDifference, formatFigure, formatInterval } from "../format";
+import {
+  describeP,
+  describeWindow,
+  formatDifference,
+  formatFigure,
+  formatInterval,
+  qualifyComparison,
+} from "../format";
 import { monitorRanking } from "../rankings";
 import type { ReportNotice, Summary } from "../report-types";
 import { rankings } from "../results";
@@ -29,11 +36,11 @@ function provenance({ name, origin, counts, streams, settings, protocol }: Summa
   return `On “${name}” (${facts.join("; ")})`;
 }
 
-function describeDifference({ versusTimer }: RankingRow, comparisons: number): string {
+function describeDifference({ versusTimer }: RankingRow): string {
   if (!versusTimer) return "";
-  const difference = `The difference is ${formatDifference(versusTimer.difference)}`;
+  const difference = `The difference${versusTimer.againstChance ? " from chance" : ""} is ${formatDifference(versusTimer.difference)}`;
   if (versusTimer.pHolm === null) return ` ${difference}, on too few episodes to test.`;
-  const adjusted = comparisons > 1 ? `, Holm-adjusted for ${comparisons} monitors` : "";
+  const adjusted = versusTimer.adjustedOver > 1 ? `, Holm-adjusted for ${versusTimer.adjustedOver} monitors` : "";
   const interval = formatInterval(versusTimer.interval, formatDifference);
   return ` ${difference} (95% interval ${interval}; ${describeP(versusTimer.pHolm)}${adjusted}).`;
 }
@@ -62,7 +69,7 @@ export function closingSentences(run: Run, settings: Settings, monitors: string[
     return (
       `${opening} has an AUC of ${pooled} over whole episodes with tasks pooled${timerPooled}. ` +
       `${compared}, it has ${formatFigure(row.auc)} (${interval})${timerRanked}.` +
-      describeDifference(row, rows.length - 1)
+      [describeDifference(row), ...qualifyComparison(row.versusTimer)].join(" ")
     );
   };
   return rows

@@ -1,10 +1,9 @@
 import { cohortOf, type Outcomes } from "../../metrics/cohort";
-import type { Placements } from "../../metrics/placements";
-import { meanAuc, placementsOf } from "../../metrics/ranking";
+import { meanAuc, type PlacedTask, placementsOf } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import type { RankingSettings } from "../../metrics/settings";
 import type { Run } from "../../run/run";
-import { adjust, comparisonReport, comparisonsWith } from "../rankings";
+import { adjust, baselineOf, comparisonsWith } from "../comparisons";
 import type { AdjustedComparison } from "../report-types";
 
 export interface PairwiseRow extends AdjustedComparison {
@@ -26,10 +25,9 @@ export function pairwise(
 ): PairwiseRow[] {
   const [cohort, { weighting }] = [cohortOf(run, settings), settings];
   if (cohort.ranked.length === 0) return [];
-  const [first, second] = [chosen.first, chosen.second].map((name) =>
-    placementsOf(scorerOf(run, name), cohort, settings.window),
-  );
-  const rowOf = (task: string | null, a: Placements[], b: Placements[]) => {
+  const first = placementsOf(scorerOf(run, chosen.first), cohort, settings.window);
+  const { tasks: second, compare } = baselineOf(run, settings, chosen.second);
+  const rowOf = (task: string | null, a: PlacedTask[], b: PlacedTask[]) => {
     const total = (outcome: keyof Outcomes): number => a.reduce((sum, own) => sum + own[outcome].length, 0);
     const aucs: [number, number] = [meanAuc(a, weighting), meanAuc(b, weighting)];
     return {
@@ -37,11 +35,11 @@ export function pairwise(
       failures: total("failures"),
       successes: total("successes"),
       aucs,
-      ...comparisonReport(a, b, weighting),
+      ...compare(a, b),
     };
   };
-  const pHolm = comparisonsWith(run, settings, chosen.second).get(chosen.first)?.pHolm ?? null;
+  const overall = comparisonsWith(run, settings, chosen.second).get(chosen.first);
   const tasks =
     cohort.ranked.length > 1 ? cohort.ranked.map(({ name }, t) => rowOf(name, [first[t]], [second[t]])) : [];
-  return [{ ...rowOf(null, first, second), pHolm }, ...adjust(tasks)];
+  return [{ ...adjust([rowOf(null, first, second)])[0], ...overall }, ...adjust(tasks)];
 }

@@ -1,5 +1,5 @@
 import { formatCount } from "../../formats/counts";
-import { type AlarmCounts, rateInterval, rateOf } from "../../metrics/alarm-counts";
+import { type AlarmCounts, rateOf } from "../../metrics/alarm-counts";
 import type { Grouping, GroupRates } from "../../report/alarm-curves/groups";
 import { formatFigure, formatInterval, formatNumber } from "../../report/format";
 import { TIMER } from "../../run/run";
@@ -10,8 +10,8 @@ import { type Column, Table } from "../shared/Table";
 import { TaskName } from "../shared/TaskName";
 
 const SIDES = [
-  { show: "false-alarms", count: "falseAlarms", total: "successes", header: "False alarms" },
-  { show: "caught", count: "caught", total: "failures", header: "Caught" },
+  { show: "false-alarms", count: "falseAlarms", total: "successes", interval: "interval", header: "False alarms" },
+  { show: "caught", count: "caught", total: "failures", interval: "caughtInterval", header: "Caught" },
 ] as const;
 
 function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<GroupRates>[] {
@@ -20,7 +20,7 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
     numeric: true,
     cell: (row) => (Number.isNaN(row.threshold) ? "none" : formatNumber(row.threshold)),
   };
-  const sides = SIDES.flatMap(({ show, count, total, header }): Column<GroupRates>[] => {
+  const sides = SIDES.flatMap(({ show, count, total, interval, header }): Column<GroupRates>[] => {
     const rate = (counts: AlarmCounts): number | null => rateOf(counts[count], counts[total]);
     const timer = (row: GroupRates): string => (monitor === TIMER ? "" : ` (${formatFigure(rate(row.timer))})`);
     return [
@@ -47,7 +47,7 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
           </>
         ),
       },
-      { header: "95% interval", numeric: true, cell: (row) => formatInterval(rateInterval(row[count], row[total])) },
+      { header: "95% interval", numeric: true, cell: (row) => formatInterval(row[interval]) },
     ];
   });
   return [

@@ -1,4 +1,4 @@
-import { formatDifference, formatInterval, formatP } from "../../report/format";
+import { formatDifference, formatInterval, formatP, qualifyComparison } from "../../report/format";
 import type { PrimaryTest, Verdict } from "../../verify/primary";
 import { MonitorName } from "../shared/MonitorName";
 import { Facts } from "./Facts";
@@ -7,7 +7,10 @@ const MEANINGS: Record<Verdict, [tone: string, sentence: string]> = {
   better: ["tone-good", "The first tells failures from successes better than the second."],
   worse: ["tone-bad", "The first tells failures from successes worse than the second."],
   "no difference shown": ["", "The run does not show a difference. That is no proof that there is none."],
-  "too few episodes": ["tone-wary", "The test needs five failures and five successes in tasks that have both."],
+  "too few episodes": [
+    "tone-wary",
+    "The test needs five failures and five successes in tasks that have both, each from a different start.",
+  ],
 };
 
 export function PrimaryCard({ test }: { test: PrimaryTest }) {
@@ -17,12 +20,12 @@ export function PrimaryCard({ test }: { test: PrimaryTest }) {
     <div className="card columns protocol-card">
       <div className="stack protocol-card">
         <p>
-          <MonitorName name={monitor} /> against <MonitorName name={against} />
+          <MonitorName name={monitor} /> against {comparison?.againstChance ? "chance" : <MonitorName name={against} />}
         </p>
         <p className={`protocol-word ${tone}`} data-testid="primary-verdict">
           {verdict ?? "no verdict"}
         </p>
-        <p>{sentence}</p>
+        <p>{[...new Set([sentence, ...qualifyComparison(comparison)])].join(" ")}</p>
       </div>
       <Facts
         facts={[

@@ -1,6 +1,16 @@
 import { memo } from "react";
 import { rankingsChart } from "../../charts/descriptions/results";
-import { formatDifference, formatInterval, formatP, isAdjusted, UNDEFINED } from "../../report/format";
+import {
+  baselineName,
+  formatDifference,
+  formatInterval,
+  formatP,
+  isAdjusted,
+  NOT_ADJUSTED,
+  qualifyComparison,
+  UNDEFINED,
+} from "../../report/format";
+import type { AdjustedComparison } from "../../report/report-types";
 import type { RankingRow } from "../../report/results-types";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
@@ -20,7 +30,7 @@ const PAGE_SIZE = 16;
 function columnsFor(
   selected: string,
   unregistered: string[],
-  adjusted: boolean,
+  comparisons: (AdjustedComparison | null)[],
   onSelect: (monitor: string) => void,
 ): Column<RankingRow>[] {
   const name = ({ monitor, notices }: RankingRow) => (
@@ -35,7 +45,7 @@ function columnsFor(
   return [
     { header: "Monitor", cell: name },
     {
-      header: "Against the timer",
+      header: `Against ${baselineName(comparisons[0])}`,
       numeric: true,
       cell: (row) => formatDifference(row.versusTimer?.difference ?? null),
     },
@@ -45,7 +55,7 @@ function columnsFor(
       cell: (row) => formatInterval(row.versusTimer?.interval ?? null, formatDifference),
     },
     {
-      header: adjusted ? <Term name="holm">Holm p</Term> : "p",
+      header: isAdjusted(comparisons) ? <Term name="holm">Holm p</Term> : "p",
       numeric: true,
       cell: (row) => formatP(row.versusTimer?.pHolm ?? null),
     },
@@ -66,6 +76,12 @@ export const AllMonitors = memo(function AllMonitors() {
   }
 
   const logged = (data ?? []).filter(({ monitor }) => monitor !== TIMER);
+  const comparisons = logged.map(({ versusTimer }) => versusTimer);
+  const registered = isAdjusted(comparisons) && logged.find(({ versusTimer }) => versusTimer?.registered);
+  const notes = [
+    ...qualifyComparison(comparisons[0] ?? null),
+    ...(registered ? [`${registered.monitor}: ${NOT_ADJUSTED}`] : []),
+  ];
   const shown = logged.sort((a, b) => (b.auc ?? 0) - (a.auc ?? 0)).slice(page.from, page.to);
   const rows = [...shown, ...(data ?? []).filter(({ monitor }) => monitor === TIMER)];
   const reasons = new Set(shown.map(({ reason, versusTimer }) => (versusTimer ? versusTimer.reason : reason)));
@@ -80,8 +96,9 @@ export const AllMonitors = memo(function AllMonitors() {
               label="Monitors against the timer"
               rows={shown}
               rowKey={(row) => row.monitor}
-              columns={columnsFor(selected, unregistered, isAdjusted(monitors), selectMonitor)}
+              columns={columnsFor(selected, unregistered, comparisons, selectMonitor)}
             />
+            {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
             {[...reasons].map((reason) => reason && <p key={reason} className="muted">{`${UNDEFINED}: ${reason}`}</p>)}
           </div>
         </div>

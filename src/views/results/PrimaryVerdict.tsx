@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { describeComparison, inProse } from "../../report/format";
+import { baselineName, describeComparison } from "../../report/format";
 import { useQuery } from "../../state/use-query";
 import { ViewLink } from "../shared/ViewLink";
 import "../shared/Notices.css";
@@ -13,7 +13,8 @@ export const PrimaryVerdict = memo(function PrimaryVerdict() {
     <p className="notice" data-testid="primary-summary">
       <strong>Primary test</strong>
       <span>
-        <bdi>{monitor}</bdi> against <bdi>{inProse(against)}</bdi>: <strong>{verdict ?? "no verdict"}</strong>
+        <bdi>{monitor}</bdi> against <bdi>{baselineName(comparison, against)}</bdi>:{" "}
+        <strong>{verdict ?? "no verdict"}</strong>
         {verdict && comparison && ` (${describeComparison(comparison)})`}
         {verdict ? ", on all test episodes under the protocol's settings." : `. ${reason}`}{" "}
         <ViewLink view="protocol">See the protocol</ViewLink>

@@ -1,6 +1,6 @@
 import type { MouseEvent } from "react";
 import { counted, formatCount } from "../../formats/counts";
-import { describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
+import { baselineName, describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
 import type { ComparisonReport, Overview, RankingReport } from "../../report/report-types";
 import type { RankingResult } from "../../report/results-types";
 import { useRun, useStore } from "../../state/context";
@@ -20,12 +20,18 @@ function read({ auc, interval }: RankingReport, testId: string): Reading {
   return { figure: formatFigure(auc), below, testId };
 }
 
-function AgainstTimer({ difference, interval, reason }: ComparisonReport) {
-  const side = interval && (interval[0] > 0 ? "above" : interval[1] < 0 ? "below" : "on both sides of");
+/** It gives no verdict: that takes a p which allows for the other monitors. */
+function AgainstTimer(comparison: ComparisonReport) {
+  const { difference, interval, reason, caveat } = comparison;
   return (
     <p>
-      <strong>{formatDifference(difference)} against the timer</strong>
-      {interval ? `; its interval, ${formatInterval(interval, formatDifference)}, lies ${side} zero.` : `. ${reason}`}
+      <strong>
+        {formatDifference(difference)} against {baselineName(comparison)}
+      </strong>
+      {interval ? ` (${formatInterval(interval, formatDifference)}).` : `. ${reason}`}
+      {caveat
+        ? " No verdict: the window outlasts a success."
+        : comparison.againstChance && " Early failures pull the timer under 0.500."}
     </p>
   );
 }

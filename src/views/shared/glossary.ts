@@ -37,7 +37,7 @@ export const GLOSSARY = {
   ],
   holm: [
     "Holm-adjusted p",
-    "A p-value raised to allow for the number of comparisons shown, so that trying many does not make one look real.",
+    "A p-value raised to allow for the number of comparisons shown, so that trying many does not make one look real. A registered primary test needs no raising.",
   ],
   threshold: ["threshold", "An episode alarms at its first score strictly above the threshold, however late."],
   target: [

@@ -1,5 +1,12 @@
 import { formatCount } from "../../formats/counts";
-import { formatDifference, formatFigure, formatInterval, formatP } from "../../report/format";
+import {
+  formatDifference,
+  formatFigure,
+  formatInterval,
+  formatP,
+  NOT_ADJUSTED,
+  qualifyComparison,
+} from "../../report/format";
 import type { PairwiseRow } from "../../report/trap/pairwise";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -12,7 +19,7 @@ import { type Column, Table } from "../shared/Table";
 import { TaskName } from "../shared/TaskName";
 import { Term } from "../shared/Term";
 
-function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
+function columnsFor(monitors: string[], againstChance: boolean): Column<PairwiseRow>[] {
   const count = (show: "failures" | "successes") => (row: PairwiseRow) =>
     // The overall row leaves out unranked tasks, which no list of episodes does.
     row.task === null ? (
@@ -30,7 +37,7 @@ function columnsFor(monitors: string[]): Column<PairwiseRow>[] {
     { header: "Failures", numeric: true, cell: count("failures") },
     { header: "Successes", numeric: true, cell: count("successes") },
     ...monitors.map((name, at) => ({
-      header: <MonitorName name={name} />,
+      header: at === 1 && againstChance ? "Chance" : <MonitorName name={name} />,
       numeric: true,
       cell: ({ aucs }: PairwiseRow) => formatFigure(aucs[at]),
     })),
@@ -70,9 +77,15 @@ export function Pairwise() {
             label="Two monitors compared"
             rows={rows}
             rowKey={(_, index) => index}
-            columns={columnsFor([argument.first, argument.second])}
+            columns={columnsFor([argument.first, argument.second], rows[0]?.againstChance)}
           />
-          <p className="muted">{rows.find(({ reason }) => reason)?.reason}</p>
+          <p className="muted">
+            {[
+              ...qualifyComparison(rows[0] ?? null),
+              rows[0]?.registered ? `${argument.first}: ${NOT_ADJUSTED}` : "",
+              rows.find(({ reason }) => reason)?.reason,
+            ].join(" ")}
+          </p>
         </>
       ) : (
         <Pending />
