@@ -55,7 +55,7 @@ function notesOn({ counts, onsets }: Omit<Overview, "notices">, settings: Overvi
 }
 
 /** When the methods last changed in a way that moves figures. No older method is kept. */
-const CORRECTED_AT = Date.parse("2027-01-02T15:00:00Z");
+const CORRECTED_AT = Date.parse("2027-01-02T16:00:00Z");
 
 function olderLock(run: Run): ReportNotice[] {
   const lockedAt = protocolOf(run)?.lockedAt;

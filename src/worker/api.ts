@@ -1,6 +1,3 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { nameOf } from "../formats/file-kinds";
 import type { Progress, SourceFile } from "../formats/source-file";
 import { type LoadRequest, RunLoader } from "../load/load";
 import { filesDigest } from "../protocol/digest";
@@ -12,6 +9,7 @@ import type { HelperPool } from "./job-pool";
 import * as queries from "./queries";
 import type { QueryName, QuerySettings } from "./query-settings";
 import { rehearse } from "./rehearse";
+import { sampleDigest } from "./sample-digest";
 import { summarise } from "./summary";
 
 /** A refusal travels as a value, since a thrown error loses its fields on the way out of a worker. */
@@ -23,9 +21,6 @@ const QUERIES: { [Name in QueryName]: (run: Run, settings: QuerySettings<Name>, 
   ...queries,
 };
 
-const SAMPLED_FILES = 8;
-const SAMPLE_BYTES = 2 ** 16;
-
 async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
     return { value: await work() };
@@ -34,20 +29,6 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
     if (!refused) throw error;
     return { refused };
   }
-}
-
-/** Tells local runs apart by names, sizes and the ends of the largest files. Hashing every byte would slow each load. */
-async function sampleDigest(files: SourceFile[]): Promise<string> {
-  const named = files
-    .map(({ path, blob }) => ({ line: `${blob.size} ${nameOf(path)}\n`, blob }))
-    .sort((a, b) => b.blob.size - a.blob.size || (a.line < b.line ? -1 : 1));
-  const ends = named
-    .slice(0, SAMPLED_FILES)
-    .flatMap(({ blob }) => [blob.slice(0, SAMPLE_BYTES), blob.slice(Math.max(SAMPLE_BYTES, blob.size - SAMPLE_BYTES))]);
-  // The loader reports a file that cannot be read, with its name.
-  const bytes = await new Blob(ends).arrayBuffer().catch(() => new ArrayBuffer(0));
-  const hash = sha256.create().update(utf8ToBytes(named.map(({ line }) => line).join("")));
-  return `local:${bytesToHex(hash.update(new Uint8Array(bytes)).digest()).slice(0, 20)}`;
 }
 
 /** What the page may ask of a worker. It holds sources, which are sets of files, and any number of runs read from them. */

@@ -3,6 +3,8 @@ import { loadRun } from "../load/load";
 import { DEFAULT_SETTINGS } from "../metrics/settings";
 import { operating, ranking, taskCurves, thresholdStops } from "../report/results";
 import { buildOverview } from "../report/summary";
+import { sampleDigest } from "./sample-digest";
+import { summarise } from "./summary";
 
 const EPISODES = 120;
 
@@ -18,13 +20,15 @@ function throwawayTable(): string {
   return lines.join("\n");
 }
 
-/**
- * Takes a made-up table from file to figures while the worker is idle, so that a real one meets compiled code.
- * A log of 75,000 rows then opens in a fifth less time.
- */
+/** Takes a made-up table from file to figures while the worker is idle, so that a real one meets compiled code. */
 export async function rehearse(pool: Pool | undefined): Promise<void> {
   const blob = new Blob([throwawayTable()]);
-  const run = await loadRun([{ path: "rehearsal.csv", blob }], { pool });
+  // Two chunks for each helper, so that none is left cold.
+  const chunkBytes = Math.ceil(blob.size / (2 * (pool?.size ?? 1)));
+  const files = [{ path: "rehearsal.csv", blob }];
+  await sampleDigest(files);
+  const run = await loadRun(files, { pool, chunkBytes });
+  summarise(run);
   buildOverview(run, DEFAULT_SETTINGS);
   for (const query of [ranking, operating, thresholdStops, taskCurves]) query(run, DEFAULT_SETTINGS, "a");
 }
