@@ -53,11 +53,14 @@ test("it listens on 127.0.0.1, serves only the app and the run, and only under i
 }, info) => {
   const folder = info.outputPath("run");
   mkdirSync(folder, { recursive: true });
-  for (const name of ["steps.csv", "notes.txt", ".hidden.json"]) writeFileSync(`${folder}/${name}`, smallTable());
+  for (const name of ["steps.csv", "more.txt", ".hidden.json"]) writeFileSync(`${folder}/${name}`, smallTable());
+  writeFileSync(`${folder}/notes.txt`, "The gripper was loose on Tuesday.\nAsk about the spare one.\n");
   const { url, runUrl } = await open(folder);
   const { hostname, port } = new URL(url);
   expect(hostname).toBe("127.0.0.1");
-  expect(Object.keys(unzipSync(new Uint8Array(await (await fetch(runUrl)).arrayBuffer())))).toEqual(["run/steps.csv"]);
+  const served = Object.keys(unzipSync(new Uint8Array(await (await fetch(runUrl)).arrayBuffer())));
+  // A table is a log whatever its ending, so the page must get it as the command does.
+  expect(served.sort()).toEqual(["run/more.txt", "run/steps.csv"]);
   for (const path of ["/../cli/timertrap.js", "/%2e%2e/cli/timertrap.js", "/steps.csv", "/run.zip", "/assets", "/%"]) {
     expect(await statusOf(url, { path }), path).toBe(404);
   }

@@ -47,7 +47,7 @@ export interface OpenRun extends HeldRun {
 
 /** A run's files in a worker, which can be read under one mapping after another. */
 export class Source {
-  private localDigest: string | null = null;
+  private localDigest: Promise<string> | null = null;
   private sent: Promise<void> | null = null;
   /** Loads take turns, since they share the parsed tables. */
   private lastLoad: Promise<unknown> = Promise.resolve();
@@ -70,7 +70,7 @@ export class Source {
     const { engine, link, origin } = this;
     const stated = Boolean(origin.embedded || link?.digest) && sameJson(mapping, link?.mapping);
     let run = await this.load(mapping, stated, onProgress);
-    const digest = this.localDigest ?? (await engine.call((api) => api.digest(run.id)));
+    const digest = await (this.localDigest ?? engine.call((api) => api.digest(run.id)));
     if (stated && !origin.embedded && digest !== link?.digest) {
       run.close();
       run = await this.load(mapping, false, onProgress);
@@ -111,12 +111,15 @@ export class Source {
     if (url !== null && origin.files.length === 0) {
       origin.files = await engine.call((api, progress) => api.fetch(url, progress), onProgress);
     }
+    let added: Promise<unknown> | undefined;
     for (let at = 0; at < origin.files.length; at += FILES_AT_ONCE) {
-      await engine.call((api) => api.add(id, origin.files.slice(at, at + FILES_AT_ONCE)));
+      await added;
+      added = engine.call((api) => api.add(id, origin.files.slice(at, at + FILES_AT_ONCE)));
     }
-    if (url !== null) return;
-    this.localDigest = await engine.call((api) => api.sampleDigest(id));
-    if (!link?.digest || link.digest === this.localDigest) return;
+    if (url === null) this.localDigest = engine.call((api) => api.sampleDigest(id));
+    // The worker takes calls in order, so the load need not wait for these. If they fail, so does it.
+    void Promise.allSettled([added, this.localDigest]);
+    if (url !== null || !link?.digest || link.digest === (await this.localDigest)) return;
     this.link = origin.embedded ? { ...link, mapping: undefined } : null;
   }
 }
