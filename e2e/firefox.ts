@@ -23,20 +23,18 @@ async function mainPath(page, site) {
     return page.evaluateHandle((selector) => document.querySelector(selector), selector);
   };
   // Under BiDi, about one in ten workers freezes as it starts its helpers; a Firefox that is not driven shows no such
-  // thing. So a load whose worker never says a word is tried again. Any other fault fails the check.
+  // thing. So a load is tried again if the page says just that. Any other fault fails the check.
   const open = async (address, choose = () => {}) => {
     for (let attempt = 1; ; attempt++) {
       await page.goto("about:blank");
       await page.goto(address);
       await choose();
-      const status = () =>
-        page.evaluate(() => document.querySelector(".loading strong, .view h1, .alert")?.textContent);
-      try {
-        return await expect.poll(status, { timeout: 15_000 }).toMatch(/^(?!Opening$)/);
-      } catch (error) {
-        if (attempt === ATTEMPTS || (await status()) !== "Opening") throw error;
-        console.log("The worker did not start. Loading the page again.");
-      }
+      const outcome = () => page.evaluate(() => document.querySelector(".view h1, .alert")?.textContent);
+      await expect.poll(outcome, { timeout: 30_000 }).toBeDefined();
+      const said = await outcome();
+      if (!/did not start \(no answer/.test(said)) return;
+      assert(attempt < ATTEMPTS, said);
+      console.log("The worker did not start. Loading the page again.");
     }
   };
   const report = commandReport(RUN);
