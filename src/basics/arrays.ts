@@ -28,17 +28,20 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+export const sum = <T>(items: T[], amount: (item: T) => number): number =>
+  items.reduce((total, item) => total + amount(item), 0);
+
 const readingKey = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-const compareTexts = (a: string, b: string): number => Number(a > b) - Number(a < b);
+export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Reading order: "task 2" before "task 10". Unlike a collator's, it is the same in every browser and locale. */
-export const compareNames = (a: string, b: string): number => compareTexts(readingKey(a), readingKey(b));
+export const compareNames = (a: string, b: string): number => byText(readingKey(a), readingKey(b));
 
 /** Sorts as `compareNames` does, but makes each key once. */
 export function inReadingOrder<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
   return items
     .map((item) => ({ item, key: readingKey(nameOf(item)) }))
-    .sort((a, b) => compareTexts(a.key, b.key))
+    .sort((a, b) => byText(a.key, b.key))
     .map(({ item }) => item);
 }
 

@@ -1,3 +1,4 @@
+import { byText } from "../basics/arrays";
 import { counted } from "../formats/counts";
 import { download } from "../formats/download";
 import { stemOf } from "../formats/file-kinds";
@@ -8,7 +9,6 @@ import type { Notice } from "../run/notice";
 import type { Reading } from "../run/reading";
 import { RefusedRun } from "../run/refused";
 import type { Run } from "../run/run";
-import { byText } from "../run/words";
 import { assemble } from "./assembly/assemble";
 import { findClusters } from "./assembly/clusters";
 import { EpisodeIndex, type Identities } from "./assembly/episode-index";

@@ -1,3 +1,4 @@
+import { sum } from "../basics/arrays";
 import { type Clusters, sumOfSquares } from "./clusters";
 import { meanAuc, type PlacedTask, weightOf } from "./ranking";
 import type { Weighting } from "./settings";
@@ -42,15 +43,16 @@ export function rateInterval(
  * variance at all. `floor` is the effective number of clusters of the rarer outcome. No cluster spans two tasks.
  */
 function spread(tasks: PlacedTask[], weighting: Weighting, centre: number) {
-  const sum = (term: (task: PlacedTask) => number): number => tasks.reduce((all, task) => all + term(task), 0);
-  const total = sum((task) => weightOf(task, weighting));
+  const total = sum(tasks, (task) => weightOf(task, weighting));
   const weight = (task: PlacedTask): number => weightOf(task, weighting) / total;
   const sides = (["failures", "successes"] as const).map((outcome) => ({
-    count: sum(({ clusters }) => clusters[outcome].count),
-    size: 1 / sum((task) => (weight(task) / task[outcome].length) ** 2 * sumOfSquares(task.clusters[outcome], () => 1)),
+    count: sum(tasks, ({ clusters }) => clusters[outcome].count),
+    size:
+      1 /
+      sum(tasks, (task) => (weight(task) / task[outcome].length) ** 2 * sumOfSquares(task.clusters[outcome], () => 1)),
   }));
   const [ofFailure, ofSuccess] = sides.map(({ count }) => Math.sqrt(unbiased(count)));
-  const variance = sum((task) => {
+  const variance = sum(tasks, (task) => {
     const { failures, successes, clusters } = task;
     const [m, n] = [failures.length, successes.length];
     const pull = (i: number): number =>

@@ -33,5 +33,3 @@ export function flagOf(word: string, role: "success" | "failed", own?: Record<st
 
 export const splitOf = (word: string, own?: Record<string, Split>): Split | undefined =>
   ownMeaning(word, own) ?? SPLIT_WORDS.get(plainName(word));
-
-export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

@@ -1,9 +1,9 @@
+import { byText } from "../../basics/arrays";
 import { wordAt } from "../../formats/column";
 import { checkLimit } from "../../formats/limits";
 import { type Problem, quote } from "../../formats/refusal";
 import { NONE } from "../../formats/spans";
 import { type Episodes, SPLITS, type Split } from "../../run/episodes";
-import { byText } from "../../run/words";
 import { Problems } from "../doubt";
 import { fileOf, type KeyedTable } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";

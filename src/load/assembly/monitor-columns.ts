@@ -1,9 +1,9 @@
+import { byText } from "../../basics/arrays";
 import { checkLimit } from "../../formats/limits";
 import { plainName } from "../../formats/plan";
 import { quote, Refusal } from "../../formats/refusal";
 import { MANIFEST_FILE, type Manifest, type MonitorDefinition } from "../../run/manifest";
 import { TIMER } from "../../run/run";
-import { byText } from "../../run/words";
 import { columnOf, findColumn, isFilled, numbersIn, textOf } from "../columns";
 import { Doubt } from "../doubt";
 import { refuseBlanks } from "../mapping/identify";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, sum } from "../../basics/arrays";
 import { parseNumber } from "../../formats/numbers";
 import { plainName } from "../../formats/plan";
 import { TEST } from "../../run/episodes";
@@ -11,7 +11,7 @@ import { knownName } from "../mapping/by-name";
 import { isIndex } from "../mapping/monitors";
 import { NAMES_CONDITION } from "../mapping/tell-apart";
 import type { Timeline } from "../mapping/timeline";
-import { type Cell, cellsOf, chiSquareTail, sizeOf, sum } from "./dependence";
+import { type Cell, cellsOf, chiSquareTail, sizeOf } from "./dependence";
 
 /** Episodes from one initial state fail alike, but they are a cluster within the task and no condition. */
 const isCluster = (name: string): boolean =>

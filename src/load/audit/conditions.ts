@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, sum } from "../../basics/arrays";
 import { quote } from "../../formats/refusal";
 import { cohortOf } from "../../metrics/cohort";
 import { placementsOf } from "../../metrics/ranking";
@@ -15,7 +15,7 @@ import { spoken } from "../mapping/likely";
 import { isGuessed } from "../mapping/mapped-table";
 import { areWords, columnsOfRole, NAMES_CONDITION, NAMES_TASK } from "../mapping/tell-apart";
 import { type Candidate, candidatesOf } from "./condition-columns";
-import { dependence, sizeOf, sum } from "./dependence";
+import { dependence, sizeOf } from "./dependence";
 import { type Finding, orAsItIs } from "./finding";
 
 /** The chance that a log with no conditions is asked about them, shared among its columns and the two tests. */

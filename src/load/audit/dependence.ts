@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, sum } from "../../basics/arrays";
 import { twoSidedP } from "../../metrics/student";
 
 /** The episodes of one task that share a value. */
@@ -14,13 +14,10 @@ export function cellsOf(tasks: number[][], level: Int32Array, failed: Uint8Array
     [...groupBy(own, (e) => level[e])].map(([value, members]) => ({
       level: value,
       members,
-      failures: members.reduce((sum, e) => sum + failed[e], 0),
+      failures: sum(members, (e) => failed[e]),
     })),
   );
 }
-
-export const sum = <T>(items: T[], amount: (item: T) => number): number =>
-  items.reduce((total, item) => total + amount(item), 0);
 
 export const sizeOf = ({ members }: Cell): number => members.length;
 

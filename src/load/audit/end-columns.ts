@@ -18,13 +18,15 @@ import type { Finding } from "./finding";
 /** Fewer successes may fit a column by chance. */
 export const TELLING_SUCCESSES = 4;
 
+const failuresOf = (failed: Uint8Array): number[] => [...failed.keys()].filter((e) => failed[e]);
+
 const shareOf = (members: number[], test: (e: number) => boolean): number =>
   members.filter(test).length / members.length;
 
 /** Per-episode numbers that are the failures' lengths, and less than the length of successes that are logged as long. */
 export function lengthColumns({ timelines, episodes }: Assembly, long: number[], manifest: Manifest): Proposal[] {
   const { failed, end, task } = episodes;
-  const failures = [...failed.keys()].filter((e) => failed[e]);
+  const failures = failuresOf(failed);
   const samplesOf = (e: number): number => Math.max(...timelines.map(({ start, kept }) => kept[e] - start[e]));
   const isFree = ({ log }: Timeline, name: string): boolean => !columnsWithRoles(log).includes(name) && name[0] !== "$";
   return episodeFacts(timelines, isFree).flatMap(({ name, words, level }) => {
@@ -65,7 +67,7 @@ function endsSuccesses(timeline: Timeline, name: string, role: string, long: num
   const { turns, firstTrue, turnsBack, trueForGood } = flagCourse(timeline, name, { meaning });
   const isEarly = (e: number): boolean => turns[e] === 1 && firstTrue[e] < timeline.kept[e] - Number(isDone);
   const isPulse = (e: number): boolean => isDone && turnsBack[e] === firstTrue[e] + 1 && trueForGood[e] === UNKNOWN;
-  const failures = [...failed.keys()].filter((e) => failed[e]);
+  const failures = failuresOf(failed);
   return (
     shareOf(long, (e) => isEarly(e) && (turnsBack[e] === UNKNOWN || isPulse(e))) >= 0.8 &&
     shareOf(failures, isEarly) <= (NAMES_END.test(name) ? 0.7 : 0.1)
@@ -101,8 +103,8 @@ export function* earlyDone(
   for (const timeline of isGuessed(manifest, "done") ? timelines : []) {
     const { log, kept, stop } = timeline;
     const [column] = log.roles.done;
-    const failures = [...failed.keys()].filter((e) => failed[e]);
     if (column === undefined || isEpisodeFlag(column)) continue;
+    const failures = failuresOf(failed);
     if (failures.filter((e) => stop[e] - kept[e] > 2).length * 2 <= failures.length) continue;
     const logged = extentsOf([{ ...timeline, kept: stop }], count).last;
     const successes = [...failed.keys()].filter((e) => !failed[e]);

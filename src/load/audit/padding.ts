@@ -1,4 +1,4 @@
-import { groupBy, median } from "../../basics/arrays";
+import { groupBy, median, sum } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { valueAt } from "../../formats/spans";
@@ -10,7 +10,6 @@ import type { Proposal } from "../doubt";
 import { fileOf } from "../mapping/mapped-table";
 import { leadingFillers } from "../mapping/movement";
 import type { Timeline } from "../mapping/timeline";
-import { sum } from "./dependence";
 import { flagColumns, lengthColumns, TELLING_SUCCESSES } from "./end-columns";
 import { type Finding, orAsItIs } from "./finding";
 

@@ -1,8 +1,8 @@
+import { byText } from "../../basics/arrays";
 import { isUrl } from "../../formats/download";
 import { folderOf, kindOf, nameOf } from "../../formats/file-kinds";
 import type { SourceFile } from "../../formats/source-file";
 import { MANIFEST_FILE } from "../../run/manifest";
-import { byText } from "../../run/words";
 import { isHidden, mayBeText } from "./no-data";
 
 export interface Folder {

@@ -1,4 +1,4 @@
-import { thin } from "../../basics/arrays";
+import { byText, thin } from "../../basics/arrays";
 import { isUrl } from "../../formats/download";
 import { folderOf, nameOf, stemOf } from "../../formats/file-kinds";
 import { inParallel } from "../../formats/in-parallel";
@@ -12,7 +12,6 @@ import { listedEntries, listedPath } from "../../run/files/listed-path";
 import { checkManifest, readJsonFile, withProtocol } from "../../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFile } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
-import { byText } from "../../run/words";
 import { atRoot, type Folder, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
 import { mayBeText, refuseNoData, whyNoData } from "./no-data";
 import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns } from "./own-files";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, sum } from "../../basics/arrays";
 import { inParallel } from "../../formats/in-parallel";
 import type { Pool } from "../../formats/jobs";
 import { checkLimit } from "../../formats/limits";
@@ -36,9 +36,6 @@ interface FileSet {
 
 /** Each report repaints the page, which takes a core from the reading. */
 const PROGRESS_MS = 200;
-
-const sum = <T>(items: T[], amount: (item: T) => number): number =>
-  items.reduce((total, item) => total + amount(item), 0);
 
 function progressReporter(total: number, onProgress: ReadingOptions["onProgress"]): (bytes: number) => void {
   let done = 0;
