@@ -6,6 +6,7 @@ import { Engine, explain, Stopped } from "../worker/engine";
 import { type Decisions, describeReview } from "./decisions";
 import { merged } from "./json";
 import type { Link } from "./link";
+import type { Place } from "./place";
 import { carryOver, restore } from "./restore";
 import { type OpenRun, type Origin, Source } from "./source";
 import type { RefusedLoad, Store } from "./store";
@@ -20,6 +21,16 @@ interface Remapping {
 }
 
 export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
+
+/** Sets the worker to the first figures while the page renders. Results then shares the answers, or their failure. */
+function askForHeadline(run: OpenRun, { view, settings, monitor }: Place): void {
+  if (view !== "results") return;
+  void Promise.allSettled([
+    run.ask("overview", settings),
+    run.ask("ranking", settings, monitor),
+    run.ask("operating", settings, monitor),
+  ]);
+}
 
 /**
  * Opens runs. Each source has a worker of its own, which lives while the state names that source as open, loading
@@ -224,13 +235,15 @@ export class Runs {
 
     const fresh = { view: "results", monitor: run.monitors[0], selection: {}, settings: run.defaults } as const;
     const place = stays ? carryOver(state, before, run) : { linkWarnings: [], ...(linked ?? fresh) };
+    const settings = { ...place.settings, onsetEdits: handover.edits };
+    askForHeadline(run, { ...state, ...place, settings });
     const reopened = stays && before.source !== run.source;
     run.source.engine.onDeath = ({ message }) => workspace.set({ death: message });
     if (origin.url === null) this.visited.set(run.digest, origin);
     workspace.set({
       ...place,
       ...handover.state,
-      settings: { ...place.settings, onsetEdits: handover.edits },
+      settings,
       run,
       loading: null,
       refusal: null,
