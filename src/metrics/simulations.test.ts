@@ -5,6 +5,7 @@ import {
   differenceCoverage,
   heldOutRate,
   isBetter,
+  isSooner,
   LOGS,
   SUITES,
   wins,
@@ -31,7 +32,8 @@ test("intervals cover the truth when starts are repeated", () => {
 });
 
 test.each(Object.entries(LOGS))("noise and clocks seldom win: %s", (_, log) => {
-  expect(Math.max(...wins(log, ["shortest-success", "matched-pairs"].map(isBetter), RUNS))).toBeLessThanOrEqual(0.05);
+  const checks = [isBetter("shortest-success"), isBetter("matched-pairs"), isSooner({}), isSooner({ alpha: 0.4 })];
+  expect(Math.max(...wins(log, checks, RUNS))).toBeLessThanOrEqual(0.05);
 });
 
 test.each(["constant", "band"])("held-out false alarms meet their target on average: %s", (rule) => {

@@ -15,11 +15,12 @@ import {
   toJsonNumber,
 } from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
-import type { Run } from "../run/run";
+import { type Run, TIMER } from "../run/run";
 import { formatPercent } from "./format";
 import { leadReport } from "./lead";
 import { alarmRates } from "./rates";
 import type { AlarmsReport, Interval, MonitorAlarms } from "./report-types";
+import { timingReport } from "./timing";
 
 function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): string {
   const banded = policy.rule === "band";
@@ -95,8 +96,11 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
 export function monitorAlarms(run: Run, settings: LeadSettings, monitor: string): MonitorAlarms {
   const cohort = cohortOf(run, settings);
   const policy = alarmPolicy(run, settings, monitor);
+  const set = thresholdSetOf(run, settings);
+  const rivals = { timer: alarmPolicy(run, settings, TIMER), monitors: run.monitors.length };
   return {
-    alarms: alarmsReport(policy, cohort, settings, thresholdSetOf(run, settings)),
+    alarms: alarmsReport(policy, cohort, settings, set),
+    timing: monitor === TIMER ? null : timingReport(policy, cohort, set.heldOut, rivals),
     lead: leadReport(policy, cohort, onsetsOf(run, settings)),
   };
 }

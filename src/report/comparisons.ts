@@ -9,7 +9,7 @@ import { registeredMonitor } from "../protocol/primary";
 import { type Run, TIMER } from "../run/run";
 import type { AdjustedComparison, ComparisonReport } from "./report-types";
 
-const TOO_FEW = `A comparison needs ${FEWEST_TO_COMPARE} failures and ${FEWEST_TO_COMPARE} successes in ranked tasks, each from a different start.`;
+export const TOO_FEW = `A comparison needs ${FEWEST_TO_COMPARE} failures and ${FEWEST_TO_COMPARE} successes in ranked tasks, each from a different start.`;
 
 const NO_VERDICT =
   "The window outlasts a success, and there even noise can rank above the timer, so no difference shows a monitor to be better.";

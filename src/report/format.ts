@@ -11,6 +11,7 @@ import type {
   Interval,
   LeadFigures,
   LeadReport,
+  TimingReport,
 } from "./report-types";
 
 /** Stands for an undefined figure, whose reason is shown beside it. */
@@ -129,6 +130,12 @@ export function describeVerdict({ verdict, inSample }: AlarmsReport, alpha: numb
   if (inSample) return IN_SAMPLE;
   if (verdict === null) return null;
   return `The false-alarm rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(alpha)} target.`;
+}
+
+/** What the two tests make of who alarms first, as a clause: sooner than chance explains (p < 0.001) */
+export function describeSooner({ sooner, pAdjusted }: TimingReport): string {
+  if (pAdjusted === null) return "too few episodes to test";
+  return sooner ? `sooner than chance explains (${describeP(pAdjusted)})` : "not shown to be sooner";
 }
 
 /** What usually lies behind a rate above its target, as a clause. */

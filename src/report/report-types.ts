@@ -100,6 +100,33 @@ export interface LeadReport extends LeadFigures {
   origins: Record<OnsetOrigin, number>;
 }
 
+/** The figures that other papers print. They reward a timer, so they are never shown without its own. */
+export interface UsualFigures {
+  /** The mean over all test failures of first alarm / end, with 1 for a miss. */
+  detectionTime: number;
+  balancedAccuracy: number;
+}
+
+/** Who alarms first: the monitor, or a timer that may make as many false alarms in each task. It is not lead time. */
+export interface TimingReport extends UsualFigures {
+  /** In tasks with a counted success. Those in which neither is first tie. */
+  failures: number;
+  first: number;
+  timerFirst: number;
+  /** Null where half or more have no alarm. */
+  medianAlarm: number | null;
+  timerMedianAlarm: number | null;
+  /** Of alarming sooner; 1 where either test points the other way. */
+  p: number | null;
+  /** Allows for the run's monitors. It is the p that every output gives. */
+  pAdjusted: number | null;
+  adjustedOver: number;
+  sooner: boolean;
+  /** Why p is null. */
+  reason: string | null;
+  timerAtTarget: UsualFigures;
+}
+
 /** The figures that do not depend on the threshold. */
 export interface MonitorRanking {
   ranking: RankingReport;
@@ -111,6 +138,8 @@ export interface MonitorRanking {
 export interface MonitorAlarms {
   alarms: AlarmsReport;
   lead: LeadReport | null;
+  /** Null for the timer, and with no failure in a task that has a counted success. */
+  timing: TimingReport | null;
 }
 
 export interface MonitorReport extends MonitorRanking, MonitorAlarms {

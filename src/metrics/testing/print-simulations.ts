@@ -4,6 +4,7 @@ import {
   differenceCoverage,
   heldOutRate,
   isBetter,
+  isSooner,
   LOGS,
   SHIFTS,
   SUITES,
@@ -53,6 +54,10 @@ console.log("Noise and a clock are called better: under shortest-success, then u
 for (const [label, log] of Object.entries(LOGS)) {
   row(label, wins(log, ["shortest-success", "matched-pairs"].map(isBetter), FEWER_RUNS));
 }
+
+console.log("Noise and a clock are called sooner: at a target of 10%, of 40%, and of 10% on held-out successes");
+const TARGETS = [{ alpha: 0.1 }, { alpha: 0.4 }, { holdOut: { share: 0.5, seed: 0 } }];
+for (const [label, log] of Object.entries(LOGS)) row(label, wins(log, TARGETS.map(isSooner), RUNS));
 
 console.log("Held-out false alarms at targets of 5%, 10% and 20%");
 for (const rule of ["constant", "band"]) {

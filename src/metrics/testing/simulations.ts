@@ -121,6 +121,8 @@ export function wins(log, checks, runs) {
 export const isBetter = (window) => (run, name) =>
   verdictOf(comparison(run, settingsWith({ window }), name, "timer"), 0.05) === "better";
 
+export const isSooner = (changes) => (run, name) => monitorAlarms(run, settingsWith(changes), name).timing.p < 0.05;
+
 /** Noise summed over time, while successes stop early and failures run on: a high score that knows nothing. */
 function drifting({ uniform, normal }, failed, scale = 1) {
   let sum = 0;

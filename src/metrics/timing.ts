@@ -1,0 +1,111 @@
+import { concat, countBelow, countUpTo, distinct, gather } from "../basics/arrays";
+import { countedSuccesses } from "./alarm-counts";
+import type { AlarmPolicy } from "./alarm-policy";
+import { clustersOf, sumOfSquares } from "./clusters";
+import type { Cohort, CohortTask } from "./cohort";
+import { twoSidedP } from "./student";
+import { FEWEST_TO_COMPARE } from "./uncertainty";
+
+/** One task's first alarms, beside those of a timer that may make as many false alarms there. No alarm is Infinity. */
+export interface Race {
+  task: CohortTask;
+  /** Those that count toward the false-alarm rate. */
+  successes: Int32Array;
+  successAlarms: Float64Array;
+  timerThreshold: number;
+  /** These two are in the order of the task's failures. */
+  alarms: Float64Array;
+  timerAlarms: Float64Array;
+}
+
+const firstAlarms = (policy: AlarmPolicy, episodes: Int32Array): Float64Array =>
+  gather(episodes, (e) => policy.firstAlarm(e)).map((time) => (Number.isNaN(time) ? Infinity : time));
+
+/** A race for each task that has a counted success. */
+export function racesOf(policy: AlarmPolicy, cohort: Cohort, heldOut: Uint8Array): Race[] {
+  const { end } = cohort.episodes;
+  return cohort.tasks.flatMap((task) => {
+    const successes = countedSuccesses(task, heldOut);
+    if (successes.length === 0) return [];
+    const successAlarms = firstAlarms(policy, successes);
+    const quiet = successAlarms.reduce((count, time) => count + Number(time === Infinity), 0);
+    const timerThreshold = quiet > 0 ? gather(successes, (e) => end[e]).sort()[quiet - 1] : 0;
+    const timerAlarms = gather(task.failures, (e) => (end[e] > timerThreshold ? timerThreshold : Infinity));
+    return { task, successes, successAlarms, timerThreshold, alarms: firstAlarms(policy, task.failures), timerAlarms };
+  });
+}
+
+/** By failure: 1 where the monitor alarms strictly sooner, -1 where the timer does, and 0 for a tie. */
+export const winsOf = ({ alarms, timerAlarms }: Race): Float64Array =>
+  alarms.map((time, i) => Number(time < timerAlarms[i]) - Number(timerAlarms[i] < time));
+
+export function countWins(races: Race[]): { failures: number; first: number; timerFirst: number } {
+  const counts = { failures: 0, first: 0, timerFirst: 0 };
+  for (const win of concat(races.map(winsOf))) {
+    counts.failures++;
+    if (win > 0) counts.first++;
+    if (win < 0) counts.timerFirst++;
+  }
+  return counts;
+}
+
+/**
+ * Each episode's part of the log-rank statistic (Lin and Wei's residual), failures first. An episode is at risk until
+ * its alarm or its end. The parts add up to the failures' alarms less those expected if outcomes made no difference.
+ */
+function logRankParts({ task, successes, alarms, successAlarms }: Race, end: Float64Array): Float64Array {
+  const exitsOf = (episodes: Int32Array, own: Float64Array) => own.map((time, i) => Math.min(time, end[episodes[i]]));
+  const exits = concat([exitsOf(task.failures, alarms), exitsOf(successes, successAlarms)]);
+  const [allExits, failureExits] = [exits.toSorted(), exits.slice(0, alarms.length).sort()];
+  const all = concat([alarms, successAlarms]);
+  const events = all.filter(Number.isFinite).sort();
+  const times = distinct(events);
+
+  // At each alarm time: the failures' share of those at risk, the cumulative hazard, and the same weighted by that share.
+  const share = new Float64Array(times.length + 1);
+  const [hazard, failureHazard] = [share.slice(), share.slice()];
+  times.forEach((time, j) => {
+    const atRisk = allExits.length - countBelow(allExits, time);
+    const step = (countUpTo(events, time) - countBelow(events, time)) / atRisk;
+    share[j + 1] = (failureExits.length - countBelow(failureExits, time)) / atRisk;
+    hazard[j + 1] = hazard[j] + step;
+    failureHazard[j + 1] = failureHazard[j] + step * share[j + 1];
+  });
+  return exits.map((exit, i) => {
+    const [failed, j] = [Number(i < alarms.length), countUpTo(times, exit)];
+    return (all[i] < Infinity ? failed - share[j] : 0) - (failed * hazard[j] - failureHazard[j]);
+  });
+}
+
+/** Two-sided, for terms that add up to 0 on average; 1 unless their sum is positive. */
+function pOfSum(cohort: Cohort, members: Float64Array, terms: Float64Array, clusters: number): number {
+  const total = terms.reduce((sum, term) => sum + term, 0);
+  const variance = sumOfSquares(clustersOf(cohort.episodes, members), (i) => terms[i]);
+  return total > 1e-9 ? twoSidedP(total / Math.sqrt(variance), Math.max(clusters - 1, 1)) : 1;
+}
+
+/**
+ * The p of "it alarms sooner": the larger of a sign test against the timer, and a log-rank test of failures against
+ * successes. The first alone would favour noise wherever the timer hardly alarms. Null with too few clusters.
+ */
+export function pOfSooner(all: Race[], cohort: Cohort): number | null {
+  const races = all.filter(({ alarms }) => alarms.length > 0);
+  const countClusters = (members: Float64Array): number => clustersOf(cohort.episodes, members).count;
+  const failures = concat(races.map(({ task }) => task.failures));
+  const fewest = Math.min(countClusters(failures), countClusters(concat(races.map(({ successes }) => successes))));
+  if (fewest < FEWEST_TO_COMPARE) return null;
+
+  const wins = concat(races.map(winsOf));
+  const sign = pOfSum(cohort, failures, wins, countClusters(failures.filter((_, i) => wins[i] !== 0)));
+  if (sign === 1) return 1;
+  const members = concat(races.flatMap(({ task, successes }) => [task.failures, successes]));
+  const parts = concat(races.map((race) => logRankParts(race, cohort.episodes.end)));
+  return Math.max(sign, pOfSum(cohort, members, parts, fewest));
+}
+
+/** The mean over failures of first alarm / end, with 1 for a miss. There must be a failure. */
+export function detectionTime(policy: AlarmPolicy, { failures, episodes: { end } }: Cohort): number {
+  const shareOf = (time: number, own: number): number => (time === Infinity ? 1 : own > 0 ? time / own : 0);
+  const total = firstAlarms(policy, failures).reduce((sum, time, i) => sum + shareOf(time, end[failures[i]]), 0);
+  return total / failures.length;
+}
