@@ -23,7 +23,7 @@ test("an operator gets a threshold for 5% and the warning time that it leaves", 
   await openSample(page);
   await goTo(page, "Alarms");
   await page.getByRole("button", { name: "Use 5%" }).click();
-  await expect(field(page, "Threshold, as a number")).toHaveValue(String(alarms.threshold));
+  await expect(field(page, "Threshold, as a number")).toHaveValue(String(alarms.rounded));
   await expect(figure(page, "false-alarm-rate")).toHaveText(alarms.falseAlarmRate.toFixed(3));
   await expect(figure(page, "median-lead")).toHaveText(`${lead.median} steps`);
 });

@@ -15,6 +15,8 @@ import {
   toJsonNumber,
 } from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
+import { roundedThreshold } from "../metrics/threshold-stops";
+import type { Episodes } from "../run/episodes";
 import { type Run, TIMER } from "../run/run";
 import { formatPercent } from "./format";
 import { leadReport } from "./lead";
@@ -65,6 +67,12 @@ function whyNoRate(cohort: Cohort, successes: number): string | null {
   return `${cause}, so there is none to raise a false alarm on.`;
 }
 
+/** A task's constant as it is printed, in the logged column's sign; NaN for none. One set by hand is left as it is. */
+export function printedThreshold({ rule, scorer, constantFor }: AlarmPolicy, episodes: Episodes, task: number): number {
+  const constant = constantFor(task);
+  return asLogged(scorer, rule === "manual" ? constant : roundedThreshold(scorer, episodes, constant));
+}
+
 function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): AlarmsReport {
   const { rule, scorer } = policy;
   const counts = alarmRates(policy, cohort.episodes, cohort, set.heldOut);
@@ -80,6 +88,7 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
   return {
     threshold,
     constant: constant === null ? null : toJsonNumber(asLogged(scorer, constant)),
+    rounded: constant === null ? null : toJsonNumber(printedThreshold(policy, cohort.episodes, cohort.tasks[0].index)),
     reason: threshold === null ? whyNone() : null,
     rule,
     setOn: fitted ? { source: set.source, successes: set.successes.length } : null,

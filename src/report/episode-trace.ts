@@ -5,6 +5,7 @@ import { asLogged, type Scorer, scorerOf } from "../metrics/scorer";
 import type { Filters, LeadSettings, WindowSettings } from "../metrics/settings";
 import { type Onset, onsetAt } from "../onsets/review";
 import type { Run } from "../run/run";
+import { printedThreshold } from "./alarms";
 import { cutoffsByTask } from "./episode-list";
 
 /** Scores and thresholds are in the logged column's sign. NaN stands for none. */
@@ -56,7 +57,7 @@ export function episodeTrace(
     score,
     threshold: varies
       ? time.map((at, i) => asLogged(scorer, policy.thresholdAt(e, at, first + i)))
-      : asLogged(scorer, policy.constantFor(task)),
+      : printedThreshold(policy, run.episodes, task),
     cutoff: cutoffsByTask(cohortOf(run, settings), settings)[task],
     alarm: policy.firstAlarm(e),
     onset: onsetAt(onsetsOf(run, settings), e),

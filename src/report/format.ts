@@ -48,7 +48,7 @@ export function formatPercent(share: number): string {
   return `${Number((share * 100).toPrecision(12))}%`;
 }
 
-/** A score, threshold or time, to five significant digits; whole numbers keep theirs. */
+/** A score or time, to five significant digits; whole numbers keep theirs. */
 export function formatNumber(value: number | null): string {
   if (value === null) return UNDEFINED;
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
@@ -58,11 +58,17 @@ export function formatNumber(value: number | null): string {
   return size !== 0 && (size < 1e-4 || size >= 1e12) ? rounded.toExponential() : String(rounded);
 }
 
+/** With all its digits, as a threshold needs them: rounded again, it could alarm on other episodes. */
+export function formatExact(value: number | null): string {
+  const usual = formatNumber(value);
+  return Number.isFinite(value) && Number(usual) !== value ? String(value) : usual;
+}
+
 /** 12.5 steps, 1 step. */
-export function formatTime(time: number | null, unit: string | null): string {
-  if (time === null || unit === null) return formatNumber(time);
+export function formatTime(time: number | null, unit: string | null, format = formatNumber): string {
+  if (time === null || unit === null) return format(time);
   const singular = Math.abs(time) === 1 && /^[a-z]{3,}s$/.test(unit);
-  return `${formatNumber(time)} ${singular ? unit.slice(0, -1) : unit}`;
+  return `${format(time)} ${singular ? unit.slice(0, -1) : unit}`;
 }
 
 /** Time (steps) */
@@ -89,8 +95,8 @@ export function whyNoLeadInterval({ median, medianInterval }: LeadFigures): stri
 }
 
 /** The threshold, or a word for what stands in its place. */
-export function formatThreshold({ constant, rule, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
-  if (constant !== null) return formatNumber(Number(constant));
+export function formatThreshold({ rounded, rule, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
+  if (rounded !== null) return formatExact(Number(rounded));
   if (rule === "logged") return "logged";
   if (scope === "all" && tasksWithoutThreshold > 0) return "none";
   return rule === "band" ? "band" : "per task";

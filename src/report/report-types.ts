@@ -57,6 +57,8 @@ export interface AlarmsReport {
   threshold: number | null;
   /** The same constant, infinite or not. */
   constant: JsonNumber | null;
+  /** The constant to print: no longer than it must be to alarm on the same episodes. */
+  rounded: JsonNumber | null;
   /** Why `threshold` is null, such as how many successes alpha needs. */
   reason: string | null;
   /** The rule in force for this monitor. */

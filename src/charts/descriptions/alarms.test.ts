@@ -16,7 +16,7 @@ test.each([1, -1])("the alarm rates' axis follows the successes, not a heavy tai
   const { x, legend } = layOut(chart);
   expect(x).toEqual(sign > 0 ? [1, 10] : [-10, -1]);
   expect(legend.at(-1).label).toBe(`Off the chart: 10 values, ${sign > 0 ? "up to 1000" : "down to -1000"}`);
-  expect(chart.table.rows[0]).toEqual([sign * -9, 1, 1]);
+  expect(chart.table.rows[0]).toEqual([`${sign * -9}`, 1, 1]);
 });
 
 test("the warning curve rises at the longest lead and runs on to the axis's end, and a description is plain data", () => {

@@ -3,7 +3,7 @@ import type { Grouping, runningRates } from "../../report/alarm-curves/groups";
 import type { leadCurves } from "../../report/alarm-curves/leads";
 import type { AchievedRates } from "../../report/alarm-curves/targets";
 import type { Tradeoff, thresholdCurves } from "../../report/alarm-curves/thresholds";
-import { formatLead, withUnit } from "../../report/format";
+import { formatExact, formatLead, withUnit } from "../../report/format";
 import type { MonitorAlarms } from "../../report/report-types";
 import type { Chart, Marker, Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
@@ -44,7 +44,7 @@ export function ratesChart(title: string, curves: ReturnType<typeof thresholdCur
     ],
     table: {
       columns: [withUnit("Threshold", unit), "Caught rate", "False-alarm rate"],
-      rows: thresholds.map((threshold, i) => [threshold, caughtRates[i], falseAlarmRates[i]]),
+      rows: thresholds.map((threshold, i) => [formatExact(threshold), caughtRates[i], falseAlarmRates[i]]),
     },
   };
 }

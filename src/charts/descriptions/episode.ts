@@ -7,7 +7,7 @@ import type { Hold } from "../../onsets/rules";
 import type { Sensed, Trace } from "../../onsets/traces";
 import { kindLabel } from "../../report/episode-filters";
 import type { EpisodeTrace, SuccessSpread } from "../../report/episode-trace";
-import { formatNumber, withUnit } from "../../report/format";
+import { formatExact, withUnit } from "../../report/format";
 import type { Chart, Domain, LegendItem, Marker, Series } from "../chart";
 import { FAILURE, type Style, SUCCESS } from "../colors";
 import { domainOf, extentOf } from "../layout";
@@ -71,7 +71,7 @@ export function scoreChart(
     height: 240,
     series,
     markers: [
-      { kind: "level", at: constant, label: `threshold ${formatNumber(constant)}` },
+      { kind: "level", at: constant, label: `threshold ${formatExact(constant)}` },
       { kind: "upright", at: cutoff < Infinity ? cutoff : null, label: "cutoff", color: "var(--muted)", dashed: true },
       ...onsetMarkers({ ...onset, kind: null }),
       { kind: "upright", at: alarm, label: "first alarm", color: "var(--warning)" },

@@ -3,10 +3,10 @@ import { type AlarmCounts, countAlarms } from "../../metrics/alarm-counts";
 import { alarmPolicy } from "../../metrics/alarm-policy";
 import { createCache } from "../../metrics/cache";
 import { byOutcome, type Cohort, cohortOf, type Outcomes } from "../../metrics/cohort";
-import { asLogged } from "../../metrics/scorer";
 import type { AlarmSettings, Filters } from "../../metrics/settings";
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { type Run, TIMER } from "../../run/run";
+import { printedThreshold } from "../alarms";
 import { type AlarmRates, alarmRates } from "../rates";
 
 export type Grouping = "task" | "stream";
@@ -28,7 +28,7 @@ export function groupsOf(cohort: Cohort, by: Grouping): Group[] {
 
 export interface GroupRates extends AlarmRates {
   name: string;
-  /** A task's own constant, in the logged column's sign; NaN where there is none. */
+  /** A task's own constant as it is printed, in the logged column's sign; NaN where there is none. */
   threshold: number;
   timer: AlarmCounts;
 }
@@ -43,7 +43,7 @@ export function groupRates(
   const [policy, timer] = [chosen.monitor, TIMER].map((name) => alarmPolicy(run, settings, name));
   return groupsOf(cohort, chosen.by).map((group, g) => ({
     name: group.name,
-    threshold: chosen.by === "task" ? asLogged(policy.scorer, policy.constantFor(cohort.tasks[g].index)) : Number.NaN,
+    threshold: chosen.by === "task" ? printedThreshold(policy, run.episodes, cohort.tasks[g].index) : Number.NaN,
     ...alarmRates(policy, run.episodes, group, heldOut),
     timer: countAlarms(timer, group, heldOut),
   }));

@@ -7,6 +7,7 @@ import { withinAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import { type AlarmSettings, type Filters, manualThreshold, type Settings } from "../../metrics/settings";
 import { thresholdSetOf } from "../../metrics/threshold-set";
+import { roundedThreshold } from "../../metrics/threshold-stops";
 import { type Run, TIMER } from "../../run/run";
 import { whyUnranked } from "../rankings";
 import { equallyLong } from "../tasks";
@@ -50,6 +51,8 @@ export function timerAlarms(
   const conformal = conformalPolicy(run, { ...settings, rule: "constant", scope: "all" }, timer).constantFor(0);
   const longestSuccess = cohort.successes.reduce((longest, e) => Math.max(longest, run.episodes.end[e]), 0);
   const threshold =
-    chosen ?? manualThreshold(settings, TIMER) ?? (Number.isNaN(conformal) ? longestSuccess : conformal);
+    chosen ??
+    manualThreshold(settings, TIMER) ??
+    roundedThreshold(timer, run.episodes, Number.isNaN(conformal) ? longestSuccess : conformal);
   return { threshold, ...countAlarms(manualPolicy(timer, threshold), cohort, thresholdSetOf(run, settings).heldOut) };
 }

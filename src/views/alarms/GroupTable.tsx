@@ -1,7 +1,7 @@
 import { formatCount } from "../../formats/counts";
 import { type AlarmCounts, rateOf } from "../../metrics/alarm-counts";
 import type { Grouping, GroupRates } from "../../report/alarm-curves/groups";
-import { formatFigure, formatInterval, formatNumber } from "../../report/format";
+import { formatExact, formatFigure, formatInterval } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
@@ -18,7 +18,7 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
   const threshold: Column<GroupRates> = {
     header: "Threshold",
     numeric: true,
-    cell: (row) => (Number.isNaN(row.threshold) ? "none" : formatNumber(row.threshold)),
+    cell: (row) => (Number.isNaN(row.threshold) ? "none" : formatExact(row.threshold)),
   };
   const sides = SIDES.flatMap(({ show, count, total, interval, header }): Column<GroupRates>[] => {
     const rate = (counts: AlarmCounts): number | null => rateOf(counts[count], counts[total]);

@@ -4,6 +4,7 @@ import { type AlarmSettings, DEFAULT_HOLD_OUT } from "../../metrics/settings";
 import {
   describeExcess,
   describeVerdict,
+  formatExact,
   formatFigure,
   formatInterval,
   formatLeadInterval,
@@ -67,7 +68,7 @@ export function Outcome({ monitor, operating, settings }: Props) {
   const timerThreshold =
     timer.alarms.threshold === null
       ? formatThreshold(timer.alarms, settings.scope)
-      : formatTime(timer.alarms.threshold, unit);
+      : formatTime(Number(timer.alarms.rounded), unit, formatExact);
   return (
     <div className="card stack">
       <div className="big-figures">

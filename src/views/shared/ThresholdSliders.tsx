@@ -1,5 +1,5 @@
 import { manualThreshold } from "../../metrics/settings";
-import { describeThreshold, formatNumber, formatPercent, formatThreshold } from "../../report/format";
+import { describeThreshold, formatExact, formatPercent, formatThreshold } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -19,8 +19,8 @@ export function ThresholdSliders() {
 
   const alarms: AlarmsReport | undefined = operating.argument === monitor ? operating.data?.alarms : undefined;
   const manual = manualThreshold(settings, monitor);
-  const value = manual ?? (alarms && alarms.constant !== null ? Number(alarms.constant) : null);
-  const standIn = value !== null ? formatNumber(value) : alarms && formatThreshold(alarms, operating.settings.scope);
+  const value = manual ?? (alarms && alarms.rounded !== null ? Number(alarms.rounded) : null);
+  const standIn = value !== null ? formatExact(value) : alarms && formatThreshold(alarms, operating.settings.scope);
   const lowest = alarms && manual === null ? operating.data?.lowestTarget : null;
   const setTarget = (alpha: number): void => {
     if (manual !== null) setThreshold(monitor, null);

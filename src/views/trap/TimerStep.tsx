@@ -1,6 +1,6 @@
 import { counted, formatCount } from "../../formats/counts";
 import { rateOf } from "../../metrics/alarm-counts";
-import { formatFigure, formatTime } from "../../report/format";
+import { formatExact, formatFigure, formatTime } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -41,7 +41,7 @@ export function TimerStep() {
         onChange={dragTo}
       >
         It alarms once an episode runs past {timeUnit ? "" : "time "}
-        {formatTime(threshold, timeUnit ?? null)}.
+        {formatTime(threshold, timeUnit ?? null, formatExact)}.
       </Slider>
       <div className="big-figures">
         <BigFigure
