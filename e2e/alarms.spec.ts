@@ -1,4 +1,5 @@
 import {
+  changeSetting,
   commandReport,
   enter,
   expect,
@@ -68,7 +69,7 @@ test("a logged threshold and a band give the command's rates", async ({ page }) 
   await field(page, "Monitor").selectOption(name);
   await expect(figure(page, "alarms-threshold")).toHaveText("logged");
   await expect(figure(page, "false-alarm-rate")).toHaveText(alarms.falseAlarmRate.toFixed(3));
-  await field(page, "Rule").selectOption("band");
+  await changeSetting(page, "Rule", "band");
   await expect(figure(page, "alarms-threshold")).toHaveText("band");
   await expect(figure(page, "false-alarm-rate")).toHaveText(ratesUnder("band")[name].alarms.falseAlarmRate.toFixed(3));
 });

@@ -1,4 +1,4 @@
-import { expect, goTo, openFiles, settled, test, textFiles } from "./support/page";
+import { changeSetting, expect, goTo, openFiles, settled, test, textFiles } from "./support/page";
 
 /** Twelve successes under 0.5, and a failure that crosses at its very end, beside its onset. One score is a billion. */
 function strayLog() {
@@ -36,7 +36,7 @@ for (const width of [1440, 390]) {
 
 test("a stray peak leaves the alarm rates and the peaks readable, and both charts say so", async ({ page }) => {
   await openFiles(page, strayLog());
-  await page.getByLabel("Window", { exact: true }).selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await page.getByTestId("task-roc").getByRole("link").click();
   await expect(page.getByRole("figure", { name: /^Peaks/ })).toContainText("Off the chart: 1000000000");
   await goTo(page, "Alarms");

@@ -63,7 +63,7 @@ async function shown(page) {
     const copy = document.querySelector(".workspace").cloneNode(true);
     const passing = ".dropdown > div, [role=listbox], .definition, .recharts-tooltip-wrapper, svg, .field-problem";
     for (const part of copy.querySelectorAll(passing)) part.remove();
-    const fields = [...document.querySelectorAll("select, input:not(.dropdown *, [aria-invalid=true])")];
+    const fields = [...document.querySelectorAll(":is(select, input):not(.dropdown *, [aria-invalid=true])")];
     const states = [...copy.querySelectorAll("[aria-sort], [aria-pressed], details")];
     return [
       ...copy.textContent.split(/(?<=\. )/),

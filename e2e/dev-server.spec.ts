@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { button, openShare, saved } from "./support/exports";
-import { commandReport, expect, goTo, TABS, test } from "./support/page";
+import { changeSetting, commandReport, expect, goTo, TABS, test } from "./support/page";
 
 /** Only the development server can give a test the page's modules. */
 async function expectTwoWorkspaces(page) {
@@ -13,7 +13,7 @@ async function expectTwoWorkspaces(page) {
     await addWorkspace(new URL("samples/drift/run.json", location.href).href);
   });
   const second = page.locator(".workspace").nth(1);
-  await second.getByLabel("Window", { exact: true }).selectOption("whole");
+  await changeSetting(second, "Window", "whole");
   await expect(page.getByTestId("timer-auc")).toHaveText(["0.500", /^(?!0\.500)/]);
   expect(page.url()).toBe(address);
 }

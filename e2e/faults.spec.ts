@@ -1,5 +1,17 @@
 import { utimesSync, writeFileSync } from "node:fs";
-import { choose, enter, expect, field, goTo, openFiles, openSample, settled, test, textFiles } from "./support/page";
+import {
+  changeSetting,
+  choose,
+  enter,
+  expect,
+  field,
+  goTo,
+  openFiles,
+  openSample,
+  settled,
+  test,
+  textFiles,
+} from "./support/page";
 import { smallRun, smallTable } from "./support/small-run";
 
 const auc = (page) => page.getByTestId("ranking-auc");
@@ -42,7 +54,7 @@ test.beforeEach(({ page }) => page.addInitScript(watchWorkers));
 
 test("a worker that dies takes its figures with it, and the run reopens with its settings", async ({ page }) => {
   await openFiles(page, smallRun());
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await expect(auc(page)).toHaveText("1.000");
   await page.workers()[0].evaluate(() => {
     setTimeout(() => {
@@ -59,7 +71,7 @@ test("no old number stands beside new settings, and a silent worker can be repla
   await openFiles(page, smallRun());
   await settled(page);
   await hold(page);
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await expect(auc(page)).toHaveCount(0);
   await expect(page.getByTestId("false-alarm-rate")).toHaveCount(0);
   await expect(page.locator(".figure-body").first()).toHaveCSS("opacity", "0.15");
@@ -147,7 +159,7 @@ test("with storage blocked, runs open and unsaved edits are not lost without a q
     });
   });
   await openFiles(page, smallRun());
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await page.getByRole("button", { name: /^Clear/ }).click();
   await expect(page.getByText(/storage/)).toBeVisible();
 

@@ -1,5 +1,16 @@
 import { readFileSync } from "node:fs";
-import { enter, expect, field, goTo, openFiles, openSample, settled, slider, test } from "./support/page";
+import {
+  enter,
+  expect,
+  field,
+  goTo,
+  openFiles,
+  openSample,
+  settingsButton,
+  settled,
+  slider,
+  test,
+} from "./support/page";
 import { smallRun, smallTable } from "./support/small-run";
 
 const FROZEN = readFileSync("src/state/fixtures/link-v1.txt", "utf8").trim();
@@ -18,6 +29,7 @@ async function linkToSmallRun(page, context) {
 test("a link reopens digit for digit in a fresh context", async ({ page, browser }) => {
   await openSample(page);
   await field(page, "Monitor").selectOption("late_detector");
+  await settingsButton(page).click();
   await field(page, "Window").selectOption("fraction");
   await enter(page, "Of the longest", "0.4");
   await page.getByRole("button", { name: "All streams" }).click();

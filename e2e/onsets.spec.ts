@@ -27,7 +27,7 @@ async function expectLead(page, lead) {
 }
 
 async function typeOnset(page, time) {
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await enter(page, "Onset, as a number", time);
   await expect(onset(page)).toContainText(`${time} `);
 }
@@ -44,7 +44,7 @@ test("from raw sensor files to a lead time, through an edit, a reload, a save an
   await openFiles(page, sensorRun());
   await expectLead(page, "3");
   await expect(exploratory(page)).toHaveCount(0);
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await expect(onset(page)).toHaveText("5 seconds (misplacement, from sensors)");
   await typeOnset(page, "4.25");
   await expectLead(page, "2.25");
@@ -55,7 +55,7 @@ test("from raw sensor files to a lead time, through an edit, a reload, a save an
   await expect(page.getByText("This browser kept your review of 1 onset")).toBeVisible();
   await expectLead(page, "2.25");
 
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save onset-edits.csv").click()]);
   const saved = { [download.suggestedFilename()]: readFileSync(await download.path(), "utf8") };
   expect(saved).toEqual({
@@ -69,7 +69,7 @@ test("from raw sensor files to a lead time, through an edit, a reload, a save an
   const fresh = await browser.newPage();
   await openFiles(fresh, filesIn(folder));
   await expectLead(fresh, "2.25");
-  await goTo(fresh, "Review");
+  await goTo(fresh, "Onsets");
   await expect(onset(fresh)).toHaveText("4.25 seconds (misplacement, edited)");
   await expect(button(fresh, "Undo")).toBeDisabled();
   await button(fresh, "Accept the original").click();
@@ -80,7 +80,7 @@ test("from raw sensor files to a lead time, through an edit, a reload, a save an
 
 test("a review works by keyboard, and accepting changes no figure", async ({ page }) => {
   await openFiles(page, sensorRun());
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await button(page, "Accept and go on").press("Enter");
   await expect(onset(page)).toHaveText("none");
   await page.keyboard.press("ArrowLeft");
@@ -88,7 +88,7 @@ test("a review works by keyboard, and accepting changes no figure", async ({ pag
   await expect(page.getByText("1 accepted, 0 edited")).toBeVisible();
   await expectLead(page, "3");
   await expect(exploratory(page)).toHaveCount(0);
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await slider(page, "Onset").focus();
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press("ArrowLeft");
   await expect(onset(page)).toHaveText("4.97 seconds (misplacement, edited)");
@@ -98,7 +98,7 @@ test("a review works by keyboard, and accepting changes no figure", async ({ pag
 
 test("an onset is set with the mouse on a run with no sensors, and belongs to that run alone", async ({ page }) => {
   await openFiles(page, smallRun());
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await expect(onset(page)).toHaveText("3 (stated)");
   const area = page.locator(".drag-area");
   const { width } = await area.boundingBox();
@@ -113,7 +113,7 @@ test("an onset is set with the mouse on a run with no sensors, and belongs to th
   page.once("dialog", (dialog) => dialog.accept());
   await choose(page, smallRun(["other"]));
   await expect(page.getByTestId("ranking-auc")).toBeVisible();
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await expect(onset(page)).toHaveText("3 (stated)");
 });
 
@@ -128,7 +128,7 @@ test("an edit leaves a registered run registered, and a link without it shows no
 
   const linked = await context.newPage();
   await openSample(linked, "registered");
-  await goTo(linked, "Review");
+  await goTo(linked, "Onsets");
   await expect(onset(linked)).toContainText("stated");
   await button(linked, "Restore it").click();
   await expect(onset(linked)).toHaveText("7 steps (edited)");
@@ -159,7 +159,7 @@ test("a changed limit moves the lead time, and an unstated hold is asked for", a
   await openFiles(page, sensorRun({ "run.json": inSteps }));
   await expectLead(page, "not measured");
   await expect(page.getByText('State "hold"').first()).toBeVisible();
-  await goTo(page, "Review");
+  await goTo(page, "Onsets");
   await enter(page, "Hold (ticks)", "0.2");
   await expect(onset(page)).toContainText("misplacement");
   await enter(page, "Goal radius (m)", "0.11");
@@ -187,7 +187,7 @@ for (const [width, colorScheme] of [
     await page.setViewportSize({ width, height: 900 });
     await page.emulateMedia({ colorScheme });
     await openSample(page, "arm");
-    await goTo(page, "Review");
+    await goTo(page, "Onsets");
     await page.getByText("Onset limits").click();
     await settled(page);
     await expect(page.getByRole("figure")).toHaveCount(3);

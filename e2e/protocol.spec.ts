@@ -2,6 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { button, saved, timertrap } from "./support/exports";
 import {
+  changeSetting,
   commandReport,
   enter,
   expect,
@@ -50,7 +51,7 @@ test("a protocol takes the open run's settings, and a run with test episodes can
   page,
 }, info) => {
   await openSample(page, "drift");
-  await field(page, "Window").selectOption("matched-pairs");
+  await changeSetting(page, "Window", "matched-pairs");
   await goTo(page, "Protocol");
   await button(page, "Write a protocol from these settings").click();
   const { window, monitors } = readJson(await saved(button(page, "Lock and save protocol.json"), info));
@@ -73,7 +74,7 @@ test("a change is listed with a way back, and moves neither the verdict nor a cl
   const before = await claims.innerText();
   expect(before).toMatch(/✓\syes/);
 
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await expect(page.getByTestId("protocol-status")).toHaveText("exploratory");
   await expect(page.getByRole("table", { name: "Changes since the lock" })).toContainText(
     "windowshortest-successwhole",

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import {
+  changeSetting,
   choose,
   commandReport,
   enter,
@@ -35,7 +36,7 @@ test("a run worked out by hand shows its figures", async ({ page }) => {
 
   await page.getByRole("button", { name: "Set it from the target again" }).click();
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.000");
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await expect(figure(page, "ranking-auc")).toHaveText("1.000");
   await expect(figure(page, "timer-auc")).toHaveText("1.000");
 });
@@ -96,9 +97,9 @@ test("page and command agree digit for digit", async ({ page }) => {
   const flags = ["--window", "fraction:0.25", "--weighting", "tasks", "--alpha", "0.05", "--scope", "task"];
   const report = commandReport("sample-runs/tabletop", ...flags, "--stream", "seed 1");
   await openFiles(page, filesIn("sample-runs/tabletop"));
-  await field(page, "Window").selectOption("fraction");
-  await field(page, "Weighting").selectOption("tasks");
-  await field(page, "Scope").selectOption("task");
+  await changeSetting(page, "Window", "fraction");
+  await changeSetting(page, "Weighting", "tasks");
+  await changeSetting(page, "Scope", "task");
   await enter(page, "Target false-alarm rate, as a number", "0.05");
   await page.getByRole("button", { name: "All streams" }).click();
   await field(page, "seed 1").check();
@@ -115,7 +116,7 @@ test("a refused file leaves the open run alone", async ({ page }) => {
   await choose(page, textFiles({ "broken.csv": smallTable().replace("s2,1,,1,2", "s2,1,,1,high") }));
   await expect(page.getByRole("alert")).toContainText(/broken\.csv, line 6.*high/);
   await expect(figure(page, "ranking-auc")).toHaveText("0.833");
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await expect(figure(page, "ranking-auc")).toHaveText("1.000");
   await page.getByRole("button", { name: "Dismiss" }).click();
   await expect(page.getByRole("alert")).toHaveCount(0);

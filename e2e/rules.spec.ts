@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { button, saved } from "./support/exports";
 import {
+  changeSetting,
   choose,
   enter,
   expect,
@@ -36,7 +37,7 @@ test.describe("every control is in the address", () => {
 
   test("after a reload the same files restore the view, and Back finds a local run again", async ({ page }) => {
     await openFiles(page, smallRun());
-    await field(page, "Window").selectOption("whole");
+    await changeSetting(page, "Window", "whole");
     await goTo(page, "Episodes");
     await field(page, "Order").selectOption("peak");
     const address = page.url();
@@ -60,7 +61,7 @@ test.describe("a link or a stored decision applies only to its own run", () => {
     context,
   }) => {
     await openFiles(page, smallRun());
-    await goTo(page, "Review");
+    await goTo(page, "Onsets");
     await enter(page, "Onset, as a number", "4");
     await expect(onset(page)).toHaveText("4 (edited)");
 
@@ -68,7 +69,7 @@ test.describe("a link or a stored decision applies only to its own run", () => {
     await openFiles(other, textFiles({ "steps.csv": smallTable().replace("f1,0,3,1,4", "f1,0,3,1,9") }));
     await other.evaluate((address) => location.assign(address), page.url());
     await expect(other.getByRole("status")).toContainText("Choose the files");
-    await goTo(other, "Review");
+    await goTo(other, "Onsets");
     await expect(onset(other)).toHaveText("3 (stated)");
   });
 
@@ -106,7 +107,7 @@ test("a demonstration changes no setting", async ({ page }) => {
 test.describe("a number is taken when it is committed, and a bad one is refused in place", () => {
   test("as an onset", async ({ page }) => {
     await openFiles(page, smallRun());
-    await goTo(page, "Review");
+    await goTo(page, "Onsets");
     const input = field(page, "Onset, as a number");
     await input.clear();
     await input.pressSequentially("25");
@@ -123,14 +124,13 @@ test.describe("a number is taken when it is committed, and a bad one is refused 
     );
   });
 
-  test("in a protocol, also inside a panel that is closing", async ({ page }, info) => {
+  test("in a protocol", async ({ page }, info) => {
     await page.goto("/#view=protocol");
     const lock = button(page, "Lock and save protocol.json");
     await field(page, "Target rate").fill("5");
     await lock.click();
     await expect(page.getByRole("alert")).toContainText("for 5%, type 0.05");
     await field(page, "Target rate").fill("0.05");
-    await button(page, "No hold-out").click();
     await field(page, "Hold out successes").check();
     await field(page, "Share").fill("30");
     await lock.click();
@@ -205,7 +205,7 @@ test.describe("work is kept until the user lets it go", () => {
     browser,
   }, info) => {
     await openFiles(page, sensorRun());
-    await goTo(page, "Review");
+    await goTo(page, "Onsets");
     await page.getByText("Onset limits").click();
     await enter(page, "Goal radius (m)", "0.11");
     await expect(onset(page)).toHaveText("none");
@@ -223,7 +223,7 @@ test.describe("work is kept until the user lets it go", () => {
       [await page.context().newPage(), {}],
     ]) {
       await openFiles(reader, sensorRun(more));
-      await goTo(reader, "Review");
+      await goTo(reader, "Onsets");
       await expect(reader.getByText("2 of 2 reviewed")).toBeVisible();
       await expect(onset(reader)).toHaveText("none (edited)");
       await reader.close();

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { button, figuresOn, host, openShare, saved, timertrap } from "./support/exports";
 import {
+  changeSetting,
   commandReport,
   expect,
   expectAccessible,
   expectNoSidewaysScroll,
-  field,
   openFiles,
   openSample,
   settled,
@@ -33,7 +33,7 @@ test("a site works under a sub-path on plain http, where Share copies a link tha
   await expect(page.getByTestId("protocol-status")).toHaveText("registered");
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
 
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await settled(page);
   await button(await openShare(page), "Copy link").click();
   await expect(button(page, "Copied")).toBeVisible();
@@ -50,7 +50,7 @@ test("a site works under a sub-path on plain http, where Share copies a link tha
 
 test("the page and the command export the same bytes", async ({ page }, info) => {
   await openSample(page, "registered");
-  await field(page, "Weighting").selectOption("tasks");
+  await changeSetting(page, "Weighting", "tasks");
   const command = (name, ...flags) => timertrap(name, "sample-runs/registered", "--weighting", "tasks", ...flags);
   const dialog = await openShare(page);
   const bytesOf = async (name) => readFileSync(await saved(button(dialog, name), info));

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { button, everythingIn, figuresOn, host, openShare, saved, timertrap } from "./support/exports";
 import {
+  changeSetting,
   commandReport,
   expect,
   expectAccessible,
@@ -56,7 +57,7 @@ test("the command's file opens from disk, offline, with every view and the flags
 test("the page's file keeps the view, and can export itself again", async ({ page }, info) => {
   await openSample(page);
   await field(page, "Monitor").selectOption("late_detector");
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await settled(page);
   const figures = await figuresOn(page);
   await goTo(page, "Alarms");
@@ -72,7 +73,7 @@ test("the page's file keeps the view, and can export itself again", async ({ pag
 test("on a web host, the file has links of its own", async ({ page, context }, info) => {
   await host(context, "http://lab.test/", dirname(exported(info, "sample-runs/registered")));
   await page.goto("http://lab.test/result.html");
-  await field(page, "Window").selectOption("whole");
+  await changeSetting(page, "Window", "whole");
   await settled(page);
   const link = await (await openShare(page)).getByLabel("Link to this view").inputValue();
   const reader = await context.newPage();

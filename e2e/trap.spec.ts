@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import {
+  changeSetting,
   commandReport,
   enter,
   expect,
@@ -98,7 +99,7 @@ test("the table of windows and the paired comparison agree with the command", as
   await openSample(page);
   await goTo(page, "Timer trap");
   await expect(cells(page, "AUC under each window", first).nth(2)).toHaveText(a.toFixed(3));
-  await field(page, "Window").selectOption("matched-pairs");
+  await changeSetting(page, "Window", "matched-pairs");
   await field(page, "Against").selectOption(second);
   await settled(page);
   const overall = cells(page, "Two monitors compared", "All ranked tasks");

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { enter, field, goTo, slider, TABS } from "../support/page";
+import { enter, field, goTo, settingsButton, slider, TABS } from "../support/page";
 import { frames, response, tabLink } from "./interact";
 import { longCsv, sensorLogs } from "./logs";
 import { alternate, open, timeCommand, timePage, withStartPage } from "./measure";
@@ -61,6 +61,7 @@ export async function views() {
     await open(page, longCsv({ rows: 1e6, onsets: true }));
     for (const tab of [...TABS.slice(1), TABS[0]]) await timed(page, `View: ${tab}`, () => tabLink(page, tab).click());
     await timed(page, "Monitor", choose(page, "Monitor", "monitor_2"));
+    await settingsButton(page).click();
     for (const name of ["whole", "shortest-episode", "matched-pairs"])
       await timed(page, `Window: ${name}`, choose(page, "Window", name));
     await timed(page, "Rule: band", choose(page, "Rule", "band"));
@@ -68,6 +69,7 @@ export async function views() {
   const long = existsSync(VERIFIER) ? VERIFIER : longCsv({ rows: 50_000, length: 10, tasks: 7, monitors: 1 });
   await withStartPage(async (page) => {
     await open(page, long);
+    await settingsButton(page).click();
     await timed(
       page,
       "Window: matched-pairs, on 5,000 episodes in 7 tasks",

@@ -16,7 +16,7 @@ export const test = base.extend({
   },
 });
 
-export const TABS = ["Results", "Timer trap", "Alarms", "Episodes", "Review", "Protocol", "Data"];
+export const TABS = ["Results", "Timer trap", "Alarms", "Episodes", "Onsets", "Protocol", "Data"];
 
 export const filesIn = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
 
@@ -59,6 +59,15 @@ export async function goTo(page, tab) {
 
 export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
 export const field = (page, name) => page.getByLabel(name, { exact: true });
+
+export const settingsButton = (page) => page.getByRole("button", { name: /^Settings: / });
+
+/** Chooses a window, weighting, rule or scope, and closes their panel again. */
+export async function changeSetting(page, name, value) {
+  await settingsButton(page).click();
+  await field(page, name).selectOption(value);
+  await settingsButton(page).click();
+}
 
 /** The JSON report of the built command. */
 export function commandReport(...args) {

@@ -86,7 +86,7 @@ export class Decisions {
     if (!stays) Object.assign(state, { downloaded: [], storageFailed: false });
     const restored = stored.filter(({ edit }) => isInForce(edit));
     if (!stays && restored.length > 0) {
-      state.note = `This browser kept your review of ${counted(restored.length, "onset")}, and it is in force again. Save it as ${ONSET_EDITS_FILE}, or discard it, under Review.`;
+      state.note = `This browser kept your review of ${counted(restored.length, "onset")}, and it is in force again. Save it as ${ONSET_EDITS_FILE}, or discard it, under Onsets.`;
     }
     const left = this.workspace.state.run?.digest;
     const finish = (): void => {

@@ -1,12 +1,47 @@
-import { useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { RULES, SCOPES, WEIGHTINGS } from "../../metrics/settings";
+import { DEFAULT_SETTINGS } from "../../metrics/settings";
+import { describeWindow, formatPercent } from "../../report/format";
 import { useRun, useStore, useWorkspace } from "../../state/context";
+import { Dropdown } from "../shared/Dropdown";
 import { SelectField } from "../shared/Fields";
-import { HoldOutField } from "../shared/HoldOutField";
-import { WindowField } from "../shared/WindowField";
+import { type Method, MethodFields, methodOf } from "../shared/MethodFields";
 import { NameFilter } from "./NameFilter";
 import "./SettingsBar.css";
+
+const RULE_WORDS = { auto: null, constant: "constant thresholds", band: "thresholds that vary with time" };
+
+/** What differs from the defaults. */
+function departures({ window, weighting, rule, scope, holdOut }: Method, unit: string | null): string[] {
+  return [
+    window !== DEFAULT_SETTINGS.window && `episodes ranked ${describeWindow(window, unit)}`,
+    weighting === "tasks" && "all tasks weigh alike",
+    RULE_WORDS[rule],
+    scope === "task" && "a threshold for each task",
+    holdOut && `${formatPercent(holdOut.share)} of successes held out`,
+  ].filter((words) => typeof words === "string");
+}
+
+function MethodMenu() {
+  const { changeSettings } = useWorkspace();
+  const { hasCalibration, timeUnit = null } = useRun();
+  const method = useStore(useShallow(({ settings }) => methodOf(settings)));
+  const changed = departures(method, timeUnit);
+  return (
+    <div className="method-menu" data-changed={changed.length > 0 || undefined}>
+      <Dropdown label={`Settings: ${changed.join("; ") || "the defaults"}`}>
+        <MethodFields value={method} canHoldOut={!hasCalibration} onChange={changeSettings} />
+        <button
+          type="button"
+          className="plain link"
+          disabled={changed.length === 0}
+          onClick={() => changeSettings(methodOf(DEFAULT_SETTINGS))}
+        >
+          Use the defaults
+        </button>
+      </Dropdown>
+    </div>
+  );
+}
 
 export function SettingsBar() {
   const { changeSettings, selectMonitor } = useWorkspace();
@@ -14,61 +49,30 @@ export function SettingsBar() {
   const monitor = useStore((state) => state.monitor);
   // Whoever reviews onsets must not be led by the monitor.
   const blind = useStore((state) => state.view === "review");
-  const settings = useStore(useShallow(({ settings: { alpha, thresholds, ...shown } }) => shown));
-  const { window, weighting, rule, scope, holdOut, tasks, streams } = settings;
-  const [unfolded, setUnfolded] = useState(false);
-  const brief = [window, `by ${weighting}`, `rule ${rule}`, `scope ${scope}`, holdOut && "held out"];
-  const filtered = tasks.length + streams.length > 0 && "filtered";
+  const [tasks, streams] = useStore(useShallow(({ settings }) => [settings.tasks, settings.streams]));
   return (
-    <div className="page row settings-bar" data-unfolded={unfolded || undefined}>
+    <div className="page row settings-bar">
       {!blind && (
         <SelectField label="Monitor" term="monitor" value={monitor} options={run.monitors} onChange={selectMonitor} />
       )}
-      <button type="button" className="plain brief" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-        Settings: {[...brief, filtered].filter(Boolean).join(", ")}
-      </button>
-      <div className="settings">
-        <WindowField value={window} onChange={(window) => changeSettings({ window })} />
-        <SelectField
-          label="Weighting"
-          term="weighting"
-          value={weighting}
-          options={WEIGHTINGS}
-          onChange={(weighting) => changeSettings({ weighting })}
+      {run.tasks.length > 1 && (
+        <NameFilter
+          noun="task"
+          names={run.tasks}
+          titles={run.taskTitles}
+          chosen={tasks}
+          onChange={(tasks) => changeSettings({ tasks })}
         />
-        <SelectField
-          label="Rule"
-          term="rule"
-          value={rule}
-          options={RULES}
-          onChange={(rule) => changeSettings({ rule })}
+      )}
+      {run.streams.length > 1 && (
+        <NameFilter
+          noun="stream"
+          names={run.streams}
+          chosen={streams}
+          onChange={(streams) => changeSettings({ streams })}
         />
-        <SelectField
-          label="Scope"
-          term="scope"
-          value={scope}
-          options={SCOPES}
-          onChange={(scope) => changeSettings({ scope })}
-        />
-        {!run.hasCalibration && <HoldOutField value={holdOut} onChange={(holdOut) => changeSettings({ holdOut })} />}
-        {run.tasks.length > 1 && (
-          <NameFilter
-            noun="task"
-            names={run.tasks}
-            titles={run.taskTitles}
-            chosen={tasks}
-            onChange={(tasks) => changeSettings({ tasks })}
-          />
-        )}
-        {run.streams.length > 1 && (
-          <NameFilter
-            noun="stream"
-            names={run.streams}
-            chosen={streams}
-            onChange={(streams) => changeSettings({ streams })}
-          />
-        )}
-      </div>
+      )}
+      <MethodMenu />
     </div>
   );
 }

@@ -21,7 +21,7 @@ export const VIEW_TABLE: Record<Exclude<View, "start">, { title: string; questio
   trap: { title: "Timer trap", question: "Why distrust the usual number?", Body: TrapView },
   alarms: { title: "Alarms", question: "Which threshold?", Body: AlarmsView },
   episodes: { title: "Episodes", question: "What happened there?", Body: EpisodesView },
-  review: { title: "Review", question: "When did each failure begin?", Body: ReviewView },
+  review: { title: "Onsets", question: "When did each failure begin?", Body: ReviewView },
   protocol: { title: "Protocol", question: "Were the rules fixed first?", Body: ProtocolView },
   data: { title: "Data", question: "Were the files read rightly?", Body: DataBody },
 };
