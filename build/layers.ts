@@ -8,7 +8,7 @@ interface Layer {
 export const PLATFORM_PACKAGES = /^(node:|(react|react-dom|recharts|zustand|comlink)(\/|$))/;
 
 const LOADING = ["basics", "formats", "run"];
-const ANALYSIS = [...LOADING, "onsets", "metrics", "protocol", "report", "verify"];
+const ANALYSIS = [...LOADING, "onsets", "metrics", "protocol", "report", "study", "verify"];
 
 /** Every folder of `src`, lowest first. Tests hold the imports, `biome.json` and the architecture page to this list. */
 export const LAYERS: Record<string, Layer> = {
@@ -23,12 +23,13 @@ export const LAYERS: Record<string, Layer> = {
   load: { uses: [...LOADING, "metrics"] },
   protocol: { uses: [...LOADING, "onsets", "metrics"] },
   report: { uses: [...LOADING, "onsets", "metrics", "protocol"] },
-  verify: { uses: [...LOADING, "metrics", "protocol", "report"] },
+  study: { uses: [...LOADING, "onsets", "metrics", "load", "protocol", "report"] },
+  verify: { uses: [...LOADING, "metrics", "protocol", "report", "study"] },
   export: { uses: ANALYSIS },
   worker: { uses: [...ANALYSIS, "sources", "load", "export"], platform: /^comlink/ },
   cli: { uses: [...ANALYSIS, "sources", "load", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
   charts: {
-    uses: [...LOADING, "onsets", "metrics", "report", "export/text"],
+    uses: [...LOADING, "onsets", "metrics", "report", "study/table-types", "study/comparison-types", "export/text"],
     platform: /^(react|recharts)/,
   },
   state: { uses: [...ANALYSIS, "sources", "export", "worker"], platform: /^(react|zustand)/ },

@@ -98,7 +98,7 @@ export const mappingSchema = z.strictObject({
     .describe("Tables of tag poses and joint readings."),
 });
 
-const claimSchema = z.strictObject({
+export const claimSchema = z.strictObject({
   monitor: name,
   metric: z.enum(["auc", "falseAlarmRate", "caughtRate", "medianLead"]),
   value: z.string().regex(/^-?(\d+\.?\d*|\.\d+)$/, 'expected a number in quotes, such as "0.712"'),
