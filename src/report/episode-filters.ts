@@ -10,6 +10,8 @@ export const EPISODE_FILTERS = {
   "held-out": "Successes that set the threshold",
   caught: "Caught failures",
   uncaught: "Failures with no alarm",
+  first: "Failures where the monitor alarmed first",
+  "timer-first": "Failures where the matched timer was first",
   onsets: "Failures with an onset",
   forecast: "Forecast",
   late: "Late",

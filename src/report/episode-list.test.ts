@@ -31,6 +31,9 @@ it.each([
   ["late", ["on time"]],
   ["missed", ["unseen"]],
   ["no-onset", ["brief"]],
+  // One of the two successes alarms, so the matched timer alarms at 2, the end of the shorter.
+  ["first", ["warned"]],
+  ["timer-first", ["unseen"]],
   ["early", ["brief"]],
   ["calibration", ["tuning"]],
 ])("lists %s", (show, ids) => expect(listed(show)).toEqual(ids));
@@ -57,7 +60,7 @@ it("has behind every count of the report just so many episodes", () => {
   const property = (episodes, chosen) => {
     const [run, used] = [makeRun(episodes), { ...DEFAULT_SETTINGS, ...chosen }];
     const { monitors, counts, tasks } = buildReport(run, used);
-    const { alarms, lead } = monitors.m;
+    const { alarms, lead, timing } = monitors.m;
     expect(episodeList(run, used, { monitor: "m", show: "all", order: "log" }).counts).toMatchObject({
       all: counts.episodes,
       successes: counts.successes,
@@ -65,6 +68,8 @@ it("has behind every count of the report just so many episodes", () => {
       caught: alarms.caught,
       "false-alarms": alarms.falseAlarms,
       quiet: alarms.successes - alarms.falseAlarms,
+      first: timing?.first ?? 0,
+      "timer-first": timing?.timerFirst ?? 0,
       forecast: lead?.forecast ?? 0,
       late: lead?.late ?? 0,
       missed: lead?.missed ?? 0,

@@ -1,10 +1,11 @@
 import { gather } from "../basics/arrays";
-import { alarmPolicy } from "../metrics/alarm-policy";
+import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { leadOf, onsetsOf, warningOf } from "../metrics/lead";
 import { asLogged } from "../metrics/scorer";
 import type { LeadSettings, WindowSettings } from "../metrics/settings";
 import { thresholdSetOf } from "../metrics/threshold-set";
+import { racesOf, winsOf } from "../metrics/timing";
 import { cutoffOf } from "../metrics/windows";
 import { CALIBRATION, type Episodes, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
@@ -43,10 +44,20 @@ export function cutoffsByTask(cohort: Cohort, settings: WindowSettings): Float64
   return cutoffs;
 }
 
-function filtersOfFailure(alarm: number, onset: number, isEarly: boolean): EpisodeFilter[] {
+/** By episode: 1 where the monitor alarms before the matched timer, -1 where after. The timer does not race itself. */
+function winsByEpisode(policy: AlarmPolicy, cohort: Cohort, heldOut: Uint8Array): Int8Array {
+  const wins = new Int8Array(cohort.episodes.count);
+  for (const race of policy.scorer.monitor ? racesOf(policy, cohort, heldOut) : []) {
+    for (const [i, win] of winsOf(race).entries()) wins[race.task.failures[i]] = win;
+  }
+  return wins;
+}
+
+function filtersOfFailure(alarm: number, onset: number, win: number, isEarly: boolean): EpisodeFilter[] {
   const filters: EpisodeFilter[] = ["all", "failures", Number.isNaN(alarm) ? "uncaught" : "caught"];
   if (Number.isNaN(onset)) filters.push("no-onset");
   else filters.push("onsets", warningOf(leadOf(onset, alarm)));
+  if (win !== 0) filters.push(win > 0 ? "first" : "timer-first");
   if (isEarly) filters.push("early");
   return filters;
 }
@@ -64,10 +75,12 @@ function sortBy(members: number[], keyOf: (e: number) => number, { count, logOrd
 export function episodeList(run: Run, settings: LeadSettings & WindowSettings, search: EpisodeSearch): EpisodeList {
   const { count, task, stream, split, failed, end, logOrder, taskNames, streamNames } = run.episodes;
   const cohort = cohortOf(run, settings);
-  const { firstAlarm, scorer } = alarmPolicy(run, settings, search.monitor);
+  const policy = alarmPolicy(run, settings, search.monitor);
+  const { firstAlarm, scorer } = policy;
   const { heldOut } = thresholdSetOf(run, settings);
   const { time: onset, kind } = onsetsOf(run, settings);
   const cutoffs = cutoffsByTask(cohort, settings);
+  const wins = winsByEpisode(policy, cohort, heldOut);
 
   const counts = Object.fromEntries(Object.keys(EPISODE_FILTERS).map((name) => [name, 0])) as EpisodeList["counts"];
   const members: number[] = [];
@@ -80,7 +93,7 @@ export function episodeList(run: Run, settings: LeadSettings & WindowSettings, s
   };
   for (const e of cohort.members) {
     const [alarm, cutoff] = [firstAlarm(e), cutoffs[task[e]]];
-    if (failed[e]) offer(e, filtersOfFailure(alarm, onset[e], end[e] < cutoff && cutoff < Infinity));
+    if (failed[e]) offer(e, filtersOfFailure(alarm, onset[e], wins[e], end[e] < cutoff && cutoff < Infinity));
     else offer(e, ["all", "successes", heldOut[e] ? "held-out" : Number.isNaN(alarm) ? "quiet" : "false-alarms"]);
   }
   for (let e = 0; e < count; e++) {
