@@ -41,7 +41,7 @@ export function createApi(pool?: HelperPool) {
   const runOf = (id: number): Run => runs.get(id) as Run;
   return {
     ready: () => outcomeOf(() => pool?.ready),
-    rehearse: () => outcomeOf(() => rehearse(pool)),
+    rehearse: () => outcomeOf(() => rehearse(pool, () => files.size === 0)),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
     add: (source: string, more: SourceFile[]) => outcomeOf(() => void files.set(source, [...filesOf(source), ...more])),
     sampleDigest: (source: string) => outcomeOf(() => sampleDigest(filesOf(source))),

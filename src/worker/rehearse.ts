@@ -6,29 +6,35 @@ import { buildOverview } from "../report/summary";
 import { sampleDigest } from "./sample-digest";
 import { summarise } from "./summary";
 
-const EPISODES = 120;
+/** The first round is short, for whoever is quick to choose a file. The engine optimises only what has run for longer. */
+const EPISODES_BY_ROUND = [100, 400, 400, 400, 400];
 
-function throwawayTable(): string {
+function throwawayTable(episodes: number): Blob {
+  const scores = Array.from({ length: 997 }, (_, i) => Math.sin(i).toFixed(6));
   const lines = ["task,episode,step,success,a,b"];
-  for (let episode = 0; episode < EPISODES; episode++) {
+  for (let episode = 0; episode < episodes; episode++) {
     const failed = episode % 4 === 0;
-    for (let step = 0; step < (failed ? 100 : 50 + (episode % 30)); step++) {
-      const scores = [Math.sin(lines.length), Math.cos(lines.length)].map((score) => score.toFixed(6));
-      lines.push(`task_${episode % 3},${episode},${step},${Number(!failed)},${scores}`);
+    for (let step = 0; step < (failed ? 80 : 40 + (episode % 30)); step++) {
+      const [a, b] = [lines.length % 997, lines.length % 991];
+      lines.push(`task_${episode % 3},${episode},${step},${Number(!failed)},${scores[a]},${scores[b]}`);
     }
   }
-  return lines.join("\n");
+  return new Blob([lines.join("\n")]);
 }
 
 /** Takes a made-up table from file to figures while the worker is idle, so that a real one meets compiled code. */
-export async function rehearse(pool: Pool | undefined): Promise<void> {
-  const blob = new Blob([throwawayTable()]);
-  // Two chunks for each helper, so that none is left cold.
-  const chunkBytes = Math.ceil(blob.size / (2 * (pool?.size ?? 1)));
-  const files = [{ path: "rehearsal.csv", blob }];
-  await sampleDigest(files);
-  const run = await loadRun(files, { pool, chunkBytes });
-  summarise(run);
-  buildOverview(run, DEFAULT_SETTINGS);
-  for (const query of [ranking, operating, thresholdStops, taskCurves]) query(run, DEFAULT_SETTINGS, "a");
+export async function rehearse(pool: Pool | undefined, isIdle: () => boolean): Promise<void> {
+  for (const episodes of EPISODES_BY_ROUND) {
+    if (!isIdle()) return;
+    const blob = throwawayTable(episodes);
+    // Two chunks for each helper, so that none is left cold.
+    const chunkBytes = Math.ceil(blob.size / (2 * (pool?.size ?? 1)));
+    const files = [{ path: "rehearsal.csv", blob }];
+    await sampleDigest(files);
+    const run = await loadRun(files, { pool, chunkBytes });
+    if (!isIdle()) return;
+    summarise(run);
+    buildOverview(run, DEFAULT_SETTINGS);
+    for (const query of [ranking, operating, thresholdStops, taskCurves]) query(run, DEFAULT_SETTINGS, "a");
+  }
 }
