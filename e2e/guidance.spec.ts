@@ -40,7 +40,8 @@ test("Results gives the primary test's verdict, in view with the sliders", async
   await expect(summary).toBeInViewport({ ratio: 1 });
   await expect(slider(page, "Threshold")).toBeInViewport({ ratio: 1 });
   const text = await summary.textContent();
-  await summary.getByRole("link").click();
+  await expect(page.getByTestId("summary")).toContainText("✓ Reproduced: 4 of 4");
+  await page.getByRole("link", { name: "See the protocol" }).click();
   expect(text).toContain(`: ${await page.getByTestId("primary-verdict").textContent()} (`);
 });
 

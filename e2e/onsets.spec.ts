@@ -23,7 +23,8 @@ const exploratory = (page) => page.getByText("exploratory: onsets edited");
 
 async function expectLead(page, lead) {
   await goTo(page, "Results");
-  await expect(page.getByTestId("median-lead")).toHaveText(lead);
+  if (lead === null) await expect(page.getByRole("region", { name: "Alarm timing" })).toContainText("not lead time");
+  else await expect(page.getByTestId("median-lead")).toHaveText(lead);
 }
 
 async function typeOnset(page, time) {
@@ -93,7 +94,7 @@ test("a review works by keyboard, and accepting changes no figure", async ({ pag
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press("ArrowLeft");
   await expect(onset(page)).toHaveText("4.97 seconds (misplacement, edited)");
   await button(page, "Clear").press("Enter");
-  await expectLead(page, "not measured");
+  await expectLead(page, null);
 });
 
 test("an onset is set with the mouse on a run with no sensors, and belongs to that run alone", async ({ page }) => {
@@ -157,7 +158,7 @@ for (const fault of ["full", "blocked"]) {
 test("a changed limit moves the lead time, and an unstated hold is asked for", async ({ page }) => {
   const inSteps = SENSOR_TEXTS["run.json"].replace("seconds", "ticks");
   await openFiles(page, sensorRun({ "run.json": inSteps }));
-  await expectLead(page, "not measured");
+  await expectLead(page, null);
   await expect(page.getByText('State "hold"').first()).toBeVisible();
   await goTo(page, "Onsets");
   await enter(page, "Hold (ticks)", "0.2");

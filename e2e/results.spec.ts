@@ -25,17 +25,22 @@ test("a run worked out by hand shows its figures", async ({ page }) => {
   await expect(figure(page, "protocol-status")).toHaveText("unregistered");
   await expect(figure(page, "task-roc")).toHaveCount(1);
   // Three successes are too few for a threshold at 10%.
-  await expect(figure(page, "false-alarm-rate")).toHaveText("0.000");
+  await expect(figure(page, "false-alarm-rate")).toHaveText("no threshold");
+  await expect(figure(page, "summary")).toContainText(/risk ranks 0\.833.*No threshold\./);
 
   // Above 3, strictly, only s3 alarms. f1 alarms at 1, two before its onset, and f2 at 2, one after.
   await enter(page, "Threshold, as a number", "3");
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.333");
   await expect(page.getByRole("region", { name: "Lead time" })).toContainText("1 forecast, 1 late and 0 missed");
+  await expect(figure(page, "summary")).toContainText(/Threshold set by hand.*Forecasts 1 of 2 onsets/);
+  await expect(page.getByRole("table", { name: "Every monitor" }).getByRole("row").nth(1)).toContainText(
+    /risk.*0\.833.*1 of 3.*2 of 2/,
+  );
   await enter(page, "Threshold, as a number", "2.999");
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.667");
 
   await page.getByRole("button", { name: "Set it from the target again" }).click();
-  await expect(figure(page, "false-alarm-rate")).toHaveText("0.000");
+  await expect(figure(page, "false-alarm-rate")).toHaveText("no threshold");
   await changeSetting(page, "Window", "whole");
   await expect(figure(page, "ranking-auc")).toHaveText("1.000");
   await expect(figure(page, "timer-auc")).toHaveText("1.000");
@@ -81,11 +86,11 @@ test("the threshold moves the alarm rate from 1 to 0, by keyboard and mouse, and
   expect(await page.evaluate(() => [window.changes, history.length])).toEqual([0, entries + 1]);
 });
 
-test("the three figures and both sliders are in view at 1280 by 800", async ({ page }) => {
+test("the answer, the three figures and both sliders are in view at 1280 by 800", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("button", { name: "Tabletop suite" }).click();
   await settled(page);
-  for (const name of ["Ranking", "False alarms", "Lead time"]) {
+  for (const name of ["The answer in words", "Ranking", "False alarms", "Lead time"]) {
     await expect(page.getByRole("region", { name, exact: true })).toBeInViewport({ ratio: 1 });
   }
   for (const name of ["Target false-alarm rate", "Threshold"])
@@ -176,6 +181,14 @@ test("500 real episodes rank stac at 0.712 beside the timer's 0.500", async ({ p
   await openFiles(page, filesIn(folder));
   await expect(figure(page, "ranking-auc")).toHaveText("0.712");
   await expect(figure(page, "timer-auc")).toHaveText("0.500");
+  await expect(figure(page, "summary")).toContainText(
+    /0\.712.*0\.500.*untested.*79 of 134 failures, and after it in 28/,
+  );
+  await page.getByRole("region", { name: "Alarm timing" }).getByRole("link").nth(1).click();
+  await expect(page.getByRole("listbox", { name: "Episodes" }).getByRole("option").first()).toHaveAttribute(
+    "aria-setsize",
+    "28",
+  );
 });
 
 test("a failure that ends before the cutoff is named, with a way to matched pairs", async ({ page }) => {

@@ -81,7 +81,9 @@ test("on a web host, the file has links of its own", async ({ page, context }, i
   expect(await figuresOn(reader)).toEqual(await figuresOn(page));
 });
 
-test("with scripts off it shows the headline table, its counts, settings and status", async ({ browser }, info) => {
+test("with scripts off it shows the answer, the headline table, its counts, settings and status", async ({
+  browser,
+}, info) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await openOffline(page, exported(info, "sample-runs/registered"));
   const { monitorNames, monitors, counts } = commandReport("sample-runs/registered");
@@ -89,6 +91,7 @@ test("with scripts off it shows the headline table, its counts, settings and sta
   await expect(row).toBeVisible();
   await expect(row).toContainText(monitors[monitorNames[0]].ranking.auc.toFixed(3));
   for (const fact of [
+    ...monitors[monitorNames[0]].answer.map(({ finding, text }) => `${finding}. ${text}`),
     "simulated",
     `${counts.episodes} test episodes`,
     "window shortest-success",

@@ -1,15 +1,12 @@
 import { existsSync } from "node:fs";
 import {
-  changeSetting,
   commandReport,
   enter,
   expect,
-  field,
   filesIn,
   goTo,
   openFiles,
   openSample,
-  settled,
   slider,
   test,
   textFiles,
@@ -59,7 +56,7 @@ test("the demonstration by keyboard, on a run worked out by hand", async ({ page
     "0.833",
     "0.833",
   ]);
-  await expect(page.getByTestId("closing-sentence").first()).toContainText(/2 failures and 3 successes.*it has 0\.833/);
+  await expect(page.getByTestId("conclusion")).toContainText(/2 failures and 3 successes.*risk ranks 0\.833/s);
 });
 
 test("the demonstration by mouse ends on the command's figures, and its link restores it", async ({ page }) => {
@@ -92,18 +89,15 @@ test("a count at the dragged threshold leads to those very episodes", async ({ p
   await expect(page.getByRole("listbox", { name: "Episodes" }).getByRole("option")).toHaveText([/s2/, /s3/]);
 });
 
-test("the table of windows and the paired comparison agree with the command", async ({ page }) => {
+test("the table of windows agrees with the command", async ({ page }) => {
   const { monitors, monitorNames } = commandReport("sample-runs/tabletop", "--window", "matched-pairs");
-  const [first, second] = monitorNames;
-  const [a, b] = [first, second].map((name) => monitors[name].ranking.auc);
+  const [first] = monitorNames;
   await openSample(page);
   await goTo(page, "Timer trap");
-  await expect(cells(page, "AUC under each window", first).nth(2)).toHaveText(a.toFixed(3));
-  await changeSetting(page, "Window", "matched-pairs");
-  await field(page, "Against").selectOption(second);
-  await settled(page);
-  const overall = cells(page, "Two monitors compared", "All ranked tasks");
-  await expect(overall).toContainText([a, b, a - b].map((value) => value.toFixed(3)));
+  // The sample's forecaster misses some failures, which the timer never does, and alarms long before it.
+  await expect(figure(page, "answer")).toContainText(/does not beat them.*It does alarm earlier/);
+  await page.getByText("the AUC under other windows").click();
+  await expect(cells(page, "AUC under each window", first).nth(2)).toHaveText(monitors[first].ranking.auc.toFixed(3));
 });
 
 test("a run of equally long episodes is said to have no trap", async ({ page }) => {
@@ -112,7 +106,7 @@ test("a run of equally long episodes is said to have no trap", async ({ page }) 
   await goTo(page, "Timer trap");
   await expect(page.getByRole("heading", { name: "This run has no timer trap" })).toBeVisible();
   await expect(slider(page, "Cutoff")).toHaveCount(0);
-  await expect(page.getByTestId("closing-sentence")).toHaveCount(2);
+  await expect(page.getByTestId("conclusion")).toBeVisible();
 });
 
 test.describe("on public runs", () => {

@@ -25,11 +25,12 @@ export const COMMANDS = new Map(
   Object.entries<Command>({
     report: {
       operand: "PATH...",
-      summary: "Print ranking, false alarms and lead time, each beside the timer's.",
+      summary: "Answer in words, then print ranking, false alarms and timing beside the timer's.",
       flags: {
         json,
         format: { value: "FORMAT", help: "text, json, csv, markdown, latex or methods" },
         "by-task": { help: "give the ranking within each task" },
+        monitor: { value: "NAME", help: "the monitor that the text answers for; the primary or first one by default" },
         ...SETTING_FLAGS,
       },
       load: async () => (await import("./report")).report,

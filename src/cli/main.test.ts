@@ -27,9 +27,12 @@ test("settings come from the defaults, then the protocol, then the flags", () =>
   expect([monitors.timer.ranking.auc, monitors.risk.alarms.falseAlarmRate]).toEqual([1, 1]);
 });
 
-test("the readable table has each measure, with the run's line above it", () => {
+test("the text opens with the answer, and has the run's line above each measure", () => {
   const { stdout } = workspace().timertrap("report", sample("tabletop"));
-  expect(stdout).toMatch(/^Tabletop suite \(simulated\): 500 test episodes.*in 10 tasks/);
+  expect(stdout).toMatch(/^Tabletop suite \(simulated\)\nRanks above the timer\. forecaster ranks/);
+  expect(stdout).toMatch(/^Tabletop suite \(simulated\): 500 test episodes.*in 10 tasks/m);
+  const other = workspace().timertrap("report", sample("tabletop"), "--monitor", "disguised_timer");
+  expect(other.stdout).toMatch(/Not shown to beat the timer\. disguised_timer ranks/);
   expect(stdout).toMatch(/Protocol: unregistered.*Ranking within tasks.*timer +0\.500.*False alarms.*Lead time/s);
 });
 

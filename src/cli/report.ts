@@ -1,33 +1,44 @@
 import { methodsParagraph } from "../export/methods";
 import { formatTable, type TableFormat } from "../export/tables";
 import { quote } from "../formats/refusal";
+import { scorerOf } from "../metrics/scorer";
+import { statementText } from "../report/answer";
 import { describeWindow, formatPercent } from "../report/format";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
 import {
-  caveats,
+  footnotes,
   hasLead,
+  hasTiming,
   monitorTable,
   type ReportTable,
   reportLines,
   tableAsText,
   taskTable,
 } from "../report/tables";
+import type { Run } from "../run/run";
+import { opening } from "../verify/grounds";
 import { describePrimaryTest } from "../verify/verify";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
 import { alignedTable, oneLine, print } from "./terminal";
 
-type Format = (report: Report, byTask: boolean, primaryTest: string | null) => string;
+/** `monitor` is the one that the text answers for, if one was asked for. */
+type Format = (run: Run, report: Report, options: { byTask: boolean; monitor?: string }) => string;
 
-/** The three measures in a table each, narrow enough for a terminal. */
-const reportText: Format = (report, byTask, primaryTest) => {
+const lines = (texts: string[]): string => texts.map(oneLine).join("\n");
+
+/** The answer in words, then the three measures in a table each, narrow enough for a terminal. */
+const reportText: Format = (run, report, { byTask, monitor }) => {
+  const { answer, under } = opening(run, report, monitor);
   const { settings, timeUnit, protocol } = report;
   const section = (title: string, table: ReportTable): string =>
     `${oneLine(title)}\n${alignedTable(tableAsText(table))}`;
   return [
-    reportLines(report).map(oneLine).join("\n"),
+    lines([`${report.name} (${report.origin})`, ...answer.map(statementText)]),
+    lines(under),
+    lines(reportLines(report)),
     section(
       `Ranking within tasks, ${describeWindow(settings.window, timeUnit)}`,
       monitorTable(report, ["auc", "versusTimer", "p", "pooled"]),
@@ -37,13 +48,17 @@ const reportText: Format = (report, byTask, primaryTest) => {
       `False alarms over whole episodes, against a target of ${formatPercent(settings.alpha)}`,
       monitorTable(report, ["threshold", "falseAlarmRate", "falseAlarms", "caughtRate", "caught"]),
     ),
+    hasTiming(report) &&
+      section(
+        "Alarm timing at those thresholds, against an equally cautious timer",
+        monitorTable(report, ["first", "timerFirst", "sooner", "medianAlarm", "timerMedianAlarm"]),
+      ),
     hasLead(report) &&
       section(
         `Lead time, at those thresholds${protocol.leadExploratory ? " (exploratory)" : ""}`,
         monitorTable(report, ["medianLead", "forecast", "late", "missed"]),
       ),
-    primaryTest && oneLine(primaryTest),
-    caveats(report).map(oneLine).join("\n"),
+    lines(footnotes(report)),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -51,16 +66,16 @@ const reportText: Format = (report, byTask, primaryTest) => {
 
 const table =
   (format: TableFormat): Format =>
-  (report, byTask, primaryTest) =>
-    formatTable(report, format, byTask, primaryTest);
+  (run, report, { byTask }) =>
+    formatTable(report, format, byTask, describePrimaryTest(run));
 
 const FORMATS = new Map<string, Format>([
   ["text", reportText],
-  ["json", (report) => JSON.stringify(report, null, 2)],
+  ["json", (_, report) => JSON.stringify(report, null, 2)],
   ["csv", table("csv")],
   ["markdown", table("markdown")],
   ["latex", table("latex")],
-  ["methods", (report, _, primaryTest) => methodsParagraph(report, primaryTest)],
+  ["methods", (run, report) => methodsParagraph(report, describePrimaryTest(run))],
 ]);
 
 export async function report(call: Call): Promise<void> {
@@ -69,5 +84,8 @@ export async function report(call: Call): Promise<void> {
   if (!format) throw new UsageError(`There is no format ${quote(name)}. Give ${[...FORMATS.keys()].join(", ")}.`);
   if (hasFlag(call, "json") && name !== "json") throw new UsageError("Give --json or --format, not both.");
   const run = await loadPaths(call.paths);
-  print(format(buildReport(run, settingsFor(run, call)), hasFlag(call, "by-task"), describePrimaryTest(run)));
+  const monitor = flagOf(call, "monitor");
+  // Refuses a monitor that the run lacks.
+  if (monitor !== undefined) scorerOf(run, monitor);
+  print(format(run, buildReport(run, settingsFor(run, call)), { byTask: hasFlag(call, "by-task"), monitor }));
 }

@@ -1,5 +1,6 @@
 import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
+import { LEVEL } from "../report/comparisons";
 import {
   describeOrigins,
   describeWindow,
@@ -11,7 +12,7 @@ import {
 } from "../report/format";
 import { describeEpisodes, describeSettings, explainStatus } from "../report/provenance";
 import type { AlarmsReport, Report } from "../report/report-types";
-import { comparisonsOf } from "../report/tables";
+import { comparisonsOf, hasTiming } from "../report/tables";
 import { TIMER } from "../run/run";
 
 const NAMED_TASKS = 12;
@@ -70,6 +71,15 @@ function thresholds({ monitorNames, monitors, settings }: Report): string[] {
   ];
 }
 
+function alarmTiming(report: Report): string[] {
+  const many = report.monitorNames.length > 2 ? ", after Bonferroni's adjustment over the monitors" : "";
+  const text =
+    "First alarms in failures are compared with those of a timer that may make as many false alarms in each task. A " +
+    "monitor is said to alarm sooner if both a sign test of that comparison and a log-rank test of failures against " +
+    `successes, stratified by task, give p < ${LEVEL}${many}.`;
+  return hasTiming(report) ? [text] : [];
+}
+
 function leadTime({ monitors, counts, onsets }: Report): string | null {
   const { lead } = monitors[TIMER];
   if (!lead) return onsets.reason;
@@ -104,6 +114,7 @@ export function methodsParagraph(report: Report, primaryTest: string | null): st
     ranking(report),
     ...tests(report),
     ...thresholds(report),
+    ...alarmTiming(report),
     leadTime(report),
     `Figures were computed with timertrap (${describeSettings(report.settings, report.hasSensors)}).`,
     ...registration(report),

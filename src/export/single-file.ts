@@ -1,7 +1,7 @@
 import { Refusal } from "../formats/refusal";
 import { buildReport } from "../report/report";
-import { headlineTable, tableAsText, tableNotes } from "../report/tables";
-import { describePrimaryTest } from "../verify/verify";
+import { footnotes, headlineTable, reportLines, tableAsText } from "../report/tables";
+import { opening } from "../verify/grounds";
 import type { App } from "./app";
 import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
@@ -23,15 +23,19 @@ export function singleFile(exported: Snapshot, app: App, view: string): Uint8Arr
   const report = buildReport(run, settings);
   const { header, rows } = tableAsText(headlineTable(report));
   const title = `${report.name} (${report.origin})`;
+  const { answer, under } = opening(run, report, new URLSearchParams(view).get("monitor"));
   const plain = [
     `<h1>${escapeMarkup(title)}</h1>`,
+    ...answer.map(({ finding, text }) => `<p><b>${escapeMarkup(finding)}.</b> ${escapeMarkup(text)}</p>`),
+    paragraphs(under),
     htmlTable(
       "Headline figures",
       header.map(escapeMarkup),
       rows.map((row) => row.map(escapeMarkup)),
     ),
     paragraphs([
-      ...tableNotes(report, describePrimaryTest(run)),
+      ...reportLines(report),
+      ...footnotes(report),
       "These figures were written when the file was exported. The whole file, opened with scripts on, recomputes them from the logs inside it.",
     ]),
   ].join("\n");

@@ -1,5 +1,5 @@
 import { counted } from "../formats/counts";
-import { formatFigure, formatInterval, IN_SAMPLE } from "../report/format";
+import { formatFigure, formatInterval, IN_SAMPLE, NO_THRESHOLD } from "../report/format";
 import { describeEpisodes } from "../report/provenance";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
@@ -32,7 +32,7 @@ function monitorCell({ monitors, protocol }: Report, name: string): string {
   const { ranking, alarms } = monitors[name];
   return `${formatFigure(ranking.auc)}${small([
     ...(ranking.interval ? [formatInterval(ranking.interval)] : []),
-    `false alarms ${formatFigure(alarms.falseAlarmRate)}${alarms.inSample ? "*" : ""}`,
+    alarms.unset ? NO_THRESHOLD : `false alarms ${formatFigure(alarms.falseAlarmRate)}${alarms.inSample ? "*" : ""}`,
     ...(protocol.unregisteredMonitors.includes(name) ? ["not registered"] : []),
   ])}`;
 }

@@ -15,7 +15,7 @@ function interval(name: string, ends: [number | null, number | null] | null | un
 
 function overall(report: Report, monitor: string): Row {
   const { counts, protocol } = report;
-  const { ranking, ladder, versusTimer, alarms, lead } = report.monitors[monitor];
+  const { ranking, ladder, versusTimer, alarms, lead, timing } = report.monitors[monitor];
   return {
     monitor,
     auc: ranking.auc,
@@ -37,6 +37,12 @@ function overall(report: Report, monitor: string): Row {
     caught: alarms.caught,
     caught_rate: alarms.caughtRate,
     ...interval("caught_rate", alarms.caughtInterval),
+    timed_failures: timing?.failures,
+    alarms_first: timing?.first,
+    timer_first: timing?.timerFirst,
+    p_sooner: rounded(timing?.pAdjusted),
+    median_alarm: timing?.medianAlarm,
+    timer_median_alarm: timing?.timerMedianAlarm,
     onsets: lead?.onsets,
     forecast: lead?.forecast,
     late: lead?.late,

@@ -50,12 +50,12 @@ test("CSV has the worked example's figures, counts and intervals", () => {
 test("Markdown and LaTeX have the same cells", () => {
   const markdown = formatTable(registered, "markdown", false);
   expect(markdown).toMatch(
-    /\| probe \| 0\.900 \([^|]*\) \| \+0\.400 \([^|]*\) \| [^|]* \| 0\.050 \(0\.009 to 0\.236\) \| 1\/20 \|/,
+    /\| probe \| 0\.900 \([^|]*\) \| \+0\.400 \([^|]*\) \| [^|]* \| 0\.050 \(as set\) \| 1\/20 \|/,
   );
   expect(markdown).toContain("| flat (not registered) |");
   expect(markdown).toContain("In sample");
   const latex = formatTable(registered, "latex", false);
-  for (const part of ["\\toprule", "\\midrule", "\\bottomrule", "0.050", "(0.009 to 0.236)", "1/20"]) {
+  for (const part of ["\\toprule", "\\midrule", "\\bottomrule", "0.050", "(0.596 to 0.982)", "1/20"]) {
     expect(latex).toContain(part);
   }
 });

@@ -4,6 +4,7 @@ import {
   type Cell,
   type Heading,
   hasLead,
+  hasTiming,
   headlineTable,
   type ReportTable,
   tableAsText,
@@ -95,7 +96,7 @@ export function formatTable(report: Report, format: TableFormat, byTask: boolean
   if (format === "csv") return csvTable(report, byTask);
   const table = byTask ? taskTable(report) : headlineTable(report);
   if (format === "markdown") return markdownTable(table, tableNotes(report, primaryTest));
-  const measures = `Ranking within tasks${hasLead(report) ? ", false alarms and lead time" : " and false alarms"}`;
+  const measures = `Ranking within tasks${hasLead(report) ? ", false alarms and lead time" : hasTiming(report) ? ", false alarms and alarm timing" : " and false alarms"}`;
   const subject = byTask ? "AUC within each task" : measures;
   const caption = `${subject} on ${report.name} (${report.origin}), with 95% intervals${rankedClause(report)}.`;
   return latexTable(table, caption, tableNotes(report, primaryTest));

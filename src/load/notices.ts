@@ -4,7 +4,7 @@ import { kindOf } from "../formats/file-kinds";
 import { quote } from "../formats/refusal";
 import type { Episodes } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
-import { type Notice, note, warning } from "../run/notice";
+import { ANSWERS, type Notice, note, warning } from "../run/notice";
 import { describeAnswers } from "../run/reading-words";
 import type { Inventory } from "./files/inventory";
 import { SOURCE_COLUMN, SPLIT_COLUMN } from "./mapping/file-names";
@@ -68,5 +68,5 @@ export function noticesOfAnswers(manifest: Manifest): Notice[] {
       (outcomeFrom === "last" ? "The last row decides the outcome" : "An outcome that was ever true counts"),
     ...describeAnswers(manifest).map(({ text }) => text),
   ].filter(Boolean);
-  return answers.length > 0 ? [note("answers", `As answered in run.json: ${answers.join(". ")}.`)] : [];
+  return answers.length > 0 ? [note(ANSWERS, `As answered in run.json: ${answers.join(". ")}.`)] : [];
 }

@@ -93,6 +93,7 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
     rule,
     setOn: fitted ? { source: set.source, successes: set.successes.length } : null,
     tasksWithoutThreshold,
+    unset: tasksWithoutThreshold === cohort.tasks.length,
     inSample,
     ...counts,
     falseAlarmRate: rateOf(counts.falseAlarms, counts.successes),

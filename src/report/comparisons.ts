@@ -6,8 +6,12 @@ import { holm } from "../metrics/statistics";
 import { compareAucs, FEWEST_TO_COMPARE } from "../metrics/uncertainty";
 import { outlastedSuccesses } from "../metrics/windows";
 import { registeredMonitor } from "../protocol/primary";
+import { protocolOf } from "../protocol/settings-of";
 import { type Run, TIMER } from "../run/run";
-import type { AdjustedComparison, ComparisonReport } from "./report-types";
+import type { AdjustedComparison, ComparisonReport, Standing } from "./report-types";
+
+/** The level at which a p is worded as a finding. It is that of the intervals. */
+export const LEVEL = 0.05;
 
 export const TOO_FEW = `A comparison needs ${FEWEST_TO_COMPARE} failures and ${FEWEST_TO_COMPARE} successes in ranked tasks, each from a different start.`;
 
@@ -61,4 +65,25 @@ export function comparisonsWith(run: Run, settings: RankingSettings, second: str
     registered === null ? -1 : rivals.indexOf(registered),
   );
   return new Map(rows.map((row, i) => [rivals[i], row]));
+}
+
+/**
+ * What may be said of a monitor against the timer; null for the timer, and with no ranked task. Holm's p lies between
+ * the plain one and that times the number of monitors, so the other monitors are ranked only if they can decide it.
+ */
+export function standingOf(
+  run: Run,
+  settings: RankingSettings,
+  monitor: string,
+  adjusted?: Map<string, AdjustedComparison>,
+): Standing | null {
+  const own = monitor === TIMER ? null : (adjusted?.get(monitor) ?? comparison(run, settings, monitor, TIMER));
+  if (!own) return null;
+  if (own.caveat) return "unfair-window";
+  if (own.p === null) return "too-few";
+  const level = Math.min(LEVEL, protocolOf(run)?.primary?.level ?? LEVEL);
+  if (own.p >= level) return "unclear";
+  const holm = (): number => (adjusted ?? comparisonsWith(run, settings, TIMER)).get(monitor)?.pHolm ?? 1;
+  if (own.p * run.monitors.length >= level && holm() >= level) return "one-of-many";
+  return own.difference > 0 ? "above" : "below";
 }

@@ -17,6 +17,9 @@ import type {
 /** Stands for an undefined figure, whose reason is shown beside it. */
 export const UNDEFINED = "n/a";
 
+/** Stands for the rates of a monitor that cannot alarm: their 0 would read as a finding. */
+export const NO_THRESHOLD = "no threshold";
+
 /** An AUC or a rate: 0.712. */
 export function formatFigure(value: number | null): string {
   return value === null ? UNDEFINED : value.toFixed(3).replace(/^-(0\.000)$/, "$1");

@@ -52,6 +52,15 @@ export interface AdjustedComparison extends ComparisonReport {
   registered: boolean;
 }
 
+/** A ranking against the timer's. `one-of-many` is a difference that does not survive allowing for the other monitors. */
+export type Standing = "above" | "below" | "unclear" | "one-of-many" | "too-few" | "unfair-window";
+
+/** One measure in words: a few to be read first, and a sentence or two with the figures. */
+export interface Statement {
+  finding: string;
+  text: string;
+}
+
 export interface AlarmsReport {
   /** In the logged column's sign; null unless one finite constant serves every task. */
   threshold: number | null;
@@ -67,6 +76,8 @@ export interface AlarmsReport {
   setOn: { source: "calibration" | "held-out" | "test"; successes: number } | null;
   /** Tasks with too few successes for alpha, in which nothing alarms. */
   tasksWithoutThreshold: number;
+  /** No task has one, so the rates are 0 and say nothing. */
+  unset: boolean;
   inSample: boolean;
   /** The rates' denominators. Held-out successes are not among them. */
   successes: number;
@@ -148,6 +159,8 @@ export interface MonitorReport extends MonitorRanking, MonitorAlarms {
   /** Null for the timer. */
   definition: Monitor["definition"] | null;
   versusTimer: AdjustedComparison | null;
+  /** On ranking, false alarms and timing, and then on lead time where there are onsets. */
+  answer: Statement[];
 }
 
 export interface TaskReport {

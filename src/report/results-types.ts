@@ -1,8 +1,18 @@
-import type { AdjustedComparison, Interval, MonitorAlarms, MonitorRanking, ReportNotice } from "./report-types";
+import type {
+  AdjustedComparison,
+  Interval,
+  LeadFigures,
+  MonitorAlarms,
+  MonitorRanking,
+  ReportNotice,
+  Standing,
+  TimingReport,
+} from "./report-types";
 
 /** A monitor's ranking beside the timer's, with the notices about its scores. */
 export interface RankingResult extends MonitorRanking {
   timer: MonitorRanking;
+  standing: Standing | null;
   notices: ReportNotice[];
 }
 
@@ -39,6 +49,12 @@ export interface TaskOperating {
   caught: number;
   /** Alarms up to the cutoff. Null where the task has no curve. Under a band or logged threshold it may lie off it. */
   point: RocPoint | null;
+}
+
+export interface TaskTimes {
+  task: string;
+  timing: Pick<TimingReport, "first" | "timerFirst"> | null;
+  lead: LeadFigures | null;
 }
 
 /** A monitor's figures at the threshold in force, beside the timer's. */

@@ -1,24 +1,37 @@
 import { countAlarms, operatingPoint } from "../metrics/alarm-counts";
 import { alarmPolicy } from "../metrics/alarm-policy";
 import { cohortOf } from "../metrics/cohort";
+import { onsetsOf } from "../metrics/lead";
 import { peaksOf } from "../metrics/placements";
 import { rocCurve } from "../metrics/roc";
 import { asLogged, monitorNamesOf, scorerOf } from "../metrics/scorer";
 import type { Filters, LeadSettings, RankingSettings, WindowSettings } from "../metrics/settings";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { loggedThresholdsOf } from "../metrics/threshold-stops";
+import { countWins, racesOf } from "../metrics/timing";
 import { cutoffOf } from "../metrics/windows";
 import { type Run, TIMER } from "../run/run";
 import { lowestTarget, monitorAlarms } from "./alarms";
-import { comparisonsWith } from "./comparisons";
+import { comparisonsWith, standingOf } from "./comparisons";
+import { leadReport } from "./lead";
 import { monitorRanking, overallRanking } from "./rankings";
-import type { EpisodePeak, Operating, RankingResult, RankingRow, TaskCurve, TaskPeaks } from "./results-types";
+import type { MonitorAlarms } from "./report-types";
+import type {
+  EpisodePeak,
+  Operating,
+  RankingResult,
+  RankingRow,
+  TaskCurve,
+  TaskPeaks,
+  TaskTimes,
+} from "./results-types";
 import { scoreNotices } from "./score-notices";
 
 export function ranking(run: Run, settings: RankingSettings, monitor: string): RankingResult {
   return {
     ...monitorRanking(run, settings, monitor),
     timer: monitorRanking(run, settings, TIMER),
+    standing: standingOf(run, settings, monitor),
     notices: scoreNotices(run, settings, monitor),
   };
 }
@@ -50,6 +63,21 @@ export function operating(run: Run, settings: LeadSettings & WindowSettings, mon
   const own = monitorAlarms(run, settings, monitor);
   const lowest = own.alarms.tasksWithoutThreshold > 0 ? lowestTarget(run, settings, policy.scorer) : null;
   return { ...own, timer: monitorAlarms(run, settings, TIMER), tasks, lowestTarget: lowest };
+}
+
+export const alarmsOfMonitors = (run: Run, settings: LeadSettings, monitors: string[]): MonitorAlarms[] =>
+  monitors.map((monitor) => monitorAlarms(run, settings, monitor));
+
+export function taskTimes(run: Run, settings: LeadSettings, monitor: string): TaskTimes[] {
+  const [cohort, policy] = [cohortOf(run, settings), alarmPolicy(run, settings, monitor)];
+  const onsets = onsetsOf(run, settings);
+  const races = monitor === TIMER ? [] : racesOf(policy, cohort, thresholdSetOf(run, settings).heldOut);
+  const wins = new Map(races.map((race) => [race.task, countWins([race])]));
+  return cohort.tasks.map((task) => ({
+    task: task.name,
+    timing: wins.get(task) ?? null,
+    lead: leadReport(policy, { ...cohort, ...task }, onsets),
+  }));
 }
 
 export function taskCurves(run: Run, settings: RankingSettings, monitor: string): TaskCurve[] {

@@ -30,7 +30,9 @@ function suspicion(scorer: Scorer, score: Series, cohort: Cohort): Finding | nul
   if (cohort.ranked.length > 0 && checks.isConstantInEachTask(score, cohort)) {
     return ["constant-monitor", "never changes within a task. It can tell tasks apart, but not a task's episodes."];
   }
-  if (checks.isFunctionOfTime(score, cohort)) {
+  // An alarm time is held as one step from 0 to 1, which says nothing of how a score moves with the clock.
+  const isSampled = !scorer.monitor?.definition.alarmTime;
+  if (isSampled && checks.isFunctionOfTime(score, cohort)) {
     return ["function-of-time", "is a function of elapsed time: a task's episodes all score alike at the same moment."];
   }
   const leak = "Check that it was not computed from the outcome: no window removes such a leak.";
@@ -49,7 +51,7 @@ function suspicion(scorer: Scorer, score: Series, cohort: Cohort): Finding | nul
     ];
   }
   const withTime = checks.correlationWithTime(score, cohort);
-  if (Math.abs(withTime) >= NEARLY_PERFECT) {
+  if (isSampled && Math.abs(withTime) >= NEARLY_PERFECT) {
     const finding = `follows elapsed time almost exactly (rank correlation ${formatFigure(withTime)})`;
     return ["follows-time", `${finding}, so its alarms are much like the timer's.`];
   }

@@ -1,5 +1,6 @@
 import { groupBy } from "../basics/arrays";
 import { formatCount } from "../formats/counts";
+import { ANSWERS } from "../run/notice";
 import {
   baselineName,
   describeThreshold,
@@ -13,12 +14,21 @@ import {
   formatP,
   formatThreshold,
   isAdjusted,
+  NO_THRESHOLD,
   NOT_ADJUSTED,
   qualifyComparison,
   UNDEFINED,
 } from "./format";
 import { explainStatus, provenanceLines } from "./provenance";
-import type { AdjustedComparison, Interval, MonitorReport, Report } from "./report-types";
+import type {
+  AdjustedComparison,
+  AlarmsReport,
+  Interval,
+  MonitorReport,
+  Report,
+  ReportNotice,
+  TimingReport,
+} from "./report-types";
 
 /** Plain text, which each format escapes and lays out in its own way. */
 export interface Cell {
@@ -46,6 +56,19 @@ const estimate = (value: number | null, interval: Interval | null, format = form
 const outOf = (count: number, total: number): Cell => cell(`${formatCount(count)}/${formatCount(total)}`);
 const timed = (label: string, unit: string | null): Heading => (unit ? [label, `(${unit})`] : [label]);
 
+const alarmTime = (time: number | null): Cell => cell(time === null ? "never" : formatNumber(time));
+
+/** A rate that the threshold was set for has no interval: it was not found. */
+function falseAlarmRate({ falseAlarmRate: rate, interval, inSample, unset }: AlarmsReport): Cell {
+  if (unset) return cell(NO_THRESHOLD);
+  return inSample ? cell(formatFigure(rate), "as set") : estimate(rate, interval);
+}
+
+const timingCell =
+  (read: (timing: TimingReport) => Cell) =>
+  ({ timing, alarms }: MonitorReport): Cell =>
+    timing && !alarms.unset ? read(timing) : cell("");
+
 /** Each heading and cell on one line. */
 export function tableAsText({ header, rows }: ReportTable): { header: string[]; rows: string[][] } {
   return {
@@ -55,6 +78,8 @@ export function tableAsText({ header, rows }: ReportTable): { header: string[]; 
 }
 
 export const hasLead = ({ onsets }: Report): boolean => onsets.recorded > 0;
+
+export const hasTiming = ({ monitors }: Report): boolean => Object.values(monitors).some(({ timing }) => timing);
 
 function monitorLabel({ protocol }: Report, name: string): string {
   return protocol.unregisteredMonitors.includes(name) ? `${name} (not registered)` : name;
@@ -77,10 +102,18 @@ const columnsOf = (report: Report) =>
     ],
     pooled: [["Pooled,", "whole episodes"], ({ ladder }) => cell(formatFigure(ladder.pooledWhole))],
     threshold: [["Threshold"], ({ alarms }) => cell(formatThreshold(alarms, report.settings.scope))],
-    falseAlarmRate: [["False-alarm", "rate"], ({ alarms }) => estimate(alarms.falseAlarmRate, alarms.interval)],
+    falseAlarmRate: [["False-alarm", "rate"], ({ alarms }) => falseAlarmRate(alarms)],
     falseAlarms: [["False", "alarms"], ({ alarms }) => outOf(alarms.falseAlarms, alarms.successes)],
-    caughtRate: [["Caught", "rate"], ({ alarms }) => estimate(alarms.caughtRate, alarms.caughtInterval)],
+    caughtRate: [
+      ["Caught", "rate"],
+      ({ alarms }) => (alarms.unset ? cell(NO_THRESHOLD) : estimate(alarms.caughtRate, alarms.caughtInterval)),
+    ],
     caught: [["Caught"], ({ alarms }) => outOf(alarms.caught, alarms.failures)],
+    first: [["Alarms", "first"], timingCell(({ first, failures }) => outOf(first, failures))],
+    timerFirst: [["Timer", "first"], timingCell(({ timerFirst, failures }) => outOf(timerFirst, failures))],
+    sooner: [["p of", "sooner"], timingCell(({ pAdjusted }) => cell(formatP(pAdjusted)))],
+    medianAlarm: [timed("Median alarm", report.timeUnit), timingCell(({ medianAlarm }) => alarmTime(medianAlarm))],
+    timerMedianAlarm: [["The timer's"], timingCell(({ timerMedianAlarm }) => alarmTime(timerMedianAlarm))],
     medianLead: [
       timed("Median lead", report.timeUnit),
       ({ lead }) => cell(formatMedianLead(lead), formatLeadInterval(lead?.medianInterval ?? null)),
@@ -107,7 +140,11 @@ export function monitorTable(report: Report, names: ColumnName[]): ReportTable {
 
 /** The three measures side by side. */
 export function headlineTable(report: Report): ReportTable {
-  const lead: ColumnName[] = hasLead(report) ? ["medianLead", "forecast"] : [];
+  const early: ColumnName[] = hasLead(report)
+    ? ["medianLead", "forecast"]
+    : hasTiming(report)
+      ? ["first", "timerFirst"]
+      : [];
   return monitorTable(report, [
     "auc",
     "versusTimer",
@@ -116,7 +153,7 @@ export function headlineTable(report: Report): ReportTable {
     "falseAlarms",
     "caughtRate",
     "caught",
-    ...lead,
+    ...early,
   ]);
 }
 
@@ -143,6 +180,9 @@ export function reportLines(report: Report): string[] {
   return [...provenanceLines(report, NAMED_TASKS), ...explainStatus(report.protocol)];
 }
 
+const MATCHED_TIMER =
+  "Who alarms first is counted against a timer that may make as many false alarms in each task. It is not lead time.";
+
 /** What the page says beside the figures, each sentence once, with the monitors that it concerns. */
 function remarks(report: Report): string[] {
   const { monitorNames, monitors, settings, onsets } = report;
@@ -159,20 +199,27 @@ function remarks(report: Report): string[] {
   const grouped = [...groupBy(said, ({ text }) => text)].map(([text, own]) =>
     own.length === monitorNames.length ? text : `${own.map(({ name }) => name).join(", ")}: ${text}`,
   );
-  return [...qualifyComparison(comparisons[0]), ...grouped];
+  return [
+    ...qualifyComparison(comparisons[0]),
+    ...grouped,
+    ...(hasTiming(report) && !hasLead(report) ? [MATCHED_TIMER] : []),
+  ];
 }
 
-const noticesAt = ({ notices }: Report, level: "warning" | "note"): string[] =>
-  notices.filter((notice) => notice.level === level).map(({ message }) => message);
+export const warnings = ({ notices }: Report): string[] =>
+  notices.filter(({ level }) => level === "warning").map(({ message }) => `Warning: ${message}`);
 
-export const warnings = (report: Report): string[] => noticesAt(report, "warning").map((text) => `Warning: ${text}`);
+const notes = (notices: ReportNotice[]): string[] =>
+  notices.filter(({ level }) => level === "note").map(({ message }) => `Note: ${message}`);
 
-/** All that qualifies the figures. */
-export function caveats(report: Report): string[] {
-  return [...warnings(report), ...remarks(report), ...noticesAt(report, "note").map((text) => `Note: ${text}`)];
-}
+/** What is left to say under the figures, where the answer in words came first. */
+export const footnotes = (report: Report): string[] => [
+  ...remarks(report),
+  ...notes(report.notices.filter(({ code }) => code !== ANSWERS)),
+];
 
-/** What goes under a table, wherever it is printed. */
+/** What goes under a table that stands alone. */
 export function tableNotes(report: Report, primaryTest: string | null): string[] {
-  return [...reportLines(report), ...(primaryTest ? [primaryTest] : []), ...caveats(report)];
+  const primary = primaryTest ? [primaryTest] : [];
+  return [...reportLines(report), ...primary, ...warnings(report), ...remarks(report), ...notes(report.notices)];
 }

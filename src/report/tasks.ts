@@ -79,18 +79,19 @@ function windowNotices(cohort: Cohort, name: RankingWindow, unit: string | null)
     warn("collapsed-cutoff", `The cutoff has collapsed in ${others}.`, "matched-pairs");
   }
 
+  const successes = ranked.reduce((count, task) => count + outlastedSuccesses(cohort, task, name), 0);
   const failures = ranked.flatMap((task) => seenLess(cohort, task, name));
   if (failures.length > 0) {
     const who =
       failures.length === 1
         ? `1 failure, ${label(failures[0])}, ends`
         : `${formatCount(failures.length)} failures, such as ${label(failures[0])}, end`;
-    const effect = "Less is seen of such a failure than of a longer success, which pulls the timer down.";
+    // A window that outlasts successes lifts the timer by more, as a rule.
+    const effect = `Less is seen of such a failure than of a longer success${successes > 0 ? "" : ", which pulls the timer down"}.`;
     const also = name === "shortest-success" ? "" : " and before a success";
     warn("early-failures", `${who} before the cutoff${also}. ${effect}`, "matched-pairs", failures);
   }
 
-  const successes = ranked.reduce((count, task) => count + outlastedSuccesses(cohort, task, name), 0);
   const trap = "so a monitor earns credit for merely noticing that an episode has run long.";
   if (name === "whole" && successes > 0) {
     warn("window-leaks-length", `Whole episodes are ranked, ${trap}`, "shortest-success");

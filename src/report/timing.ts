@@ -3,11 +3,8 @@ import { countAlarms } from "../metrics/alarm-counts";
 import type { AlarmPolicy } from "../metrics/alarm-policy";
 import type { Cohort } from "../metrics/cohort";
 import { countWins, detectionTime, pOfSooner, racesOf } from "../metrics/timing";
-import { TOO_FEW } from "./comparisons";
+import { LEVEL, TOO_FEW } from "./comparisons";
 import type { TimingReport, UsualFigures } from "./report-types";
-
-/** The level at which a p is worded as a finding, where no protocol sets one. */
-export const LEVEL = 0.05;
 
 /** What other papers report. There must be a failure and a counted success. */
 export function usualFigures(policy: AlarmPolicy, cohort: Cohort, heldOut: Uint8Array): UsualFigures {

@@ -23,6 +23,7 @@ export interface Notice {
 }
 
 export const OPEN_QUESTION = "open-question";
+export const ANSWERS = "answers";
 
 export const note = (code: string, message: string): Notice => ({ code, level: "note", message });
 export const warning = (code: string, message: string): Notice => ({ code, level: "warning", message });

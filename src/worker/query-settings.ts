@@ -22,7 +22,12 @@ const LEADS = [...ALARMS, ...ONSETS] as const;
 const USES = {
   overview: [...FILTERS, ...ONSETS, "window", "holdOut"],
   ranking: RANKING,
+  otherWindows: RANKING,
+  grounds: [],
   rankings: RANKING,
+  meanCurves: RANKING,
+  alarmsOfMonitors: LEADS,
+  taskTimes: LEADS,
   taskCurves: RANKING,
   taskPeaks: [...FILTERS, "window"],
   operating: [...LEADS, "window"],
@@ -35,7 +40,7 @@ const USES = {
   ladders: RANKING,
   windowTable: [...FILTERS, "weighting"],
   pairwise: RANKING,
-  closingSentences: ALL,
+  conclusion: ALL,
 
   thresholdCurves: [...FILTERS, "holdOut"],
   targetTable: [...CALIBRATION, ...ONSETS],

@@ -1,21 +1,41 @@
 import { counted } from "../../formats/counts";
-import { formatFigure, formatInterval } from "../../report/format";
-import type { RankingRow, RocPoint, TaskCurve, TaskPeaks } from "../../report/results-types";
+import type { RankingWindow } from "../../metrics/settings";
+import { describeWindow, formatFigure, formatInterval } from "../../report/format";
+import type { MeanCurve } from "../../report/mean-curves";
+import type { RocPoint, TaskCurve, TaskPeaks } from "../../report/results-types";
 import { TIMER } from "../../run/run";
-import type { Chart } from "../chart";
+import type { Chart, Domain } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
-import { aucRows, histogram, ROC_AXES, SHARES } from "../kinds";
+import { histogram, ROC_AXES } from "../kinds";
 
 export const POINT_LABEL = "alarms up to the cutoff, at the current threshold";
 
 /** As tall as the ROC chart that stands beside it. */
 const PEAKS_HEIGHT = 358;
 
-export function rankingsChart(rows: RankingRow[], selected: string, styleOf: StyleOf): Chart {
-  const estimates = rows.map(({ monitor, auc, interval }) => {
-    return { label: monitor, value: auc, interval, strong: monitor === selected, ...styleOf(monitor) };
-  });
-  return aucRows("Ranking, with its 95% interval", { label: "AUC within tasks", domain: SHARES }, estimates, 26);
+/** A little wide, since the timer's curve may run along the very edges. */
+const RATES: Domain = [-0.02, 1.02];
+
+export function meanRocChart(title: string, caption: string, curves: MeanCurve[], styleOf: StyleOf): Chart {
+  return {
+    title,
+    caption,
+    x: { ...ROC_AXES.x, domain: RATES },
+    y: { ...ROC_AXES.y, domain: RATES },
+    height: "square",
+    series: curves.map(({ monitor, x, y }) => ({ name: monitor, ...styleOf(monitor), x, y })),
+    markers: [{ kind: "diagonal" }],
+  };
+}
+
+export function monitorsRocChart(
+  curves: MeanCurve[],
+  window: RankingWindow,
+  unit: string | null,
+  styleOf: StyleOf,
+): Chart {
+  const caption = `Mean of the tasks' curves, with episodes compared ${describeWindow(window, unit)}.`;
+  return meanRocChart("ROC curves", caption, curves, styleOf);
 }
 
 /** The task must have curves. `name` is what the reader sees of its name. */

@@ -2,15 +2,13 @@ import { HORIZONS } from "../../metrics/windows";
 import { withUnit } from "../../report/format";
 import type { Lengths } from "../../report/trap/lengths";
 import type { AtHorizon, LadderRow } from "../../report/trap/windows";
-import type { Chart, Domain, Marker, Series } from "../chart";
+import type { Chart, Marker, Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
-import { aucDomain, aucRows, histogram, ROC_AXES } from "../kinds";
+import { aucDomain, aucRows, histogram } from "../kinds";
+import { meanRocChart } from "./results";
 
 /** The two cutoffs of the horizon curve that have a name. */
 export const [SHORTEST_SUCCESS, WHOLE] = [1, 2];
-
-/** A little wide, since the timer's curve starts out along the very edges. */
-const RATES: Domain = [-0.02, 1.02];
 
 export function lengthsChart({ successes, failures }: Lengths, unit: string | undefined): Chart {
   const chart = histogram("Episode lengths by outcome", withUnit("Episode length", unit), [
@@ -20,17 +18,14 @@ export function lengthsChart({ successes, failures }: Lengths, unit: string | un
   return { ...chart, height: 170 };
 }
 
-export function meanRocChart({ curves }: AtHorizon, cutoff: number, styleOf: StyleOf): Chart {
-  return {
-    title: `Within-task ROC, cutoff ${cutoff.toFixed(2)}`,
-    caption: "The mean of the tasks' curves.",
-    x: { ...ROC_AXES.x, domain: RATES },
-    y: { ...ROC_AXES.y, domain: RATES },
-    height: "square",
-    series: curves.map(({ monitor, x, y }) => ({ name: monitor, ...styleOf(monitor), x, y })),
-    markers: [{ kind: "diagonal" }],
-  };
+function describeHorizon(x: number): string {
+  if (x === WHOLE) return "whole episodes";
+  if (x === SHORTEST_SUCCESS) return "to the shortest success";
+  return x < SHORTEST_SUCCESS ? "short of any success" : "past the shortest success";
 }
+
+export const cutRocChart = ({ curves }: AtHorizon, x: number, styleOf: StyleOf): Chart =>
+  meanRocChart(`ROC, ${describeHorizon(x)}`, "The mean of the tasks' curves.", curves, styleOf);
 
 export function horizonChart(
   curves: { monitor: string; aucs: (number | null)[] }[],

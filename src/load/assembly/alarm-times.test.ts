@@ -39,3 +39,14 @@ test("alarm times in another unit are refused", async () => {
   const files = { "a.csv": table(records((all) => ({ at: all[0] * 1000 }))) };
   expect((await refusal(files, timed("at"))).text).toMatch(/^a.csv, column "at": Most alarms come after/);
 });
+
+test("alarm times are not taken for a score that follows the clock", async () => {
+  const rows = Array.from({ length: 40 }, (_, i) => ({
+    episode: i,
+    success: i % 3 > 0,
+    steps: 50 - i,
+    at: 1 + (i % 7),
+  }));
+  const { notices } = buildReport(await load({ "a.csv": table(rows) }, timed("at")), DEFAULT_SETTINGS);
+  expect(notices.filter(({ monitor }) => monitor)).toEqual([]);
+});

@@ -4,7 +4,7 @@ import { anyEpisodes, failure, SEEDED, seeded, settingsWith, success } from "../
 import { HORIZONS } from "../../metrics/windows";
 import { makeRun } from "../../run/testing/make-run";
 import { buildReport } from "../report";
-import { closingSentences } from "./closing";
+import { conclusion } from "./conclusion";
 import { timerAlarms } from "./lengths";
 import { pairwise } from "./pairwise";
 import { atHorizon, horizonCurves } from "./windows";
@@ -72,11 +72,11 @@ test("a comparison is antisymmetric, and Holm's method doubles the smaller of tw
   expect(smaller).toMatchObject({ pHolm: 2 * smaller.p, failures: 10, successes: 20 });
 });
 
-test("a closing sentence carries its counts, filter, origin and status", () => {
-  const [{ text }] = closingSentences(twoMonitors(), settingsWith({ tasks: ["t1"] }), ["timer"]);
-  expect(text).toBe(
-    "On “bench” (simulated; 10 failures and 20 successes; task t1 only; 1 stream; protocol unregistered), a mere timer " +
-      "has an AUC of 1.000 over whole episodes with tasks pooled. Compared within task, up to the end of each task's " +
-      "shortest success, it has 0.500 (every pair ties).",
+test("the conclusion carries its counts, filter, origin and status", () => {
+  const { text } = conclusion(twoMonitors(), settingsWith({ tasks: ["t1"] }), "timer");
+  expect(text).toContain(
+    "On “bench” (simulated; 10 failures and 20 successes; task t1 only; 1 stream; protocol unregistered), the timer " +
+      "has an AUC of 1.000 over whole episodes with tasks pooled. To rank, episodes of one task are compared up to the " +
+      "end of each task's shortest success.\nThe timer is the baseline. A mere timer ranks 0.500",
   );
 });

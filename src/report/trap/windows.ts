@@ -1,12 +1,11 @@
 import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
-import { countPairs, peaksOf } from "../../metrics/placements";
-import { meanAuc, placementsOf, pooledAuc, weightOf, withinAuc } from "../../metrics/ranking";
-import { meanRoc, rocCurve } from "../../metrics/roc";
+import { meanAuc, placementsOf, pooledAuc, withinAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import type { Filters, RankingSettings, RankingWindow, Settings } from "../../metrics/settings";
 import { cutoffOf, HORIZONS } from "../../metrics/windows";
 import { type Run, TIMER } from "../../run/run";
+import { type MeanCurve, meanCurve } from "../mean-curves";
 import { monitorRanking } from "../rankings";
 import type { Interval, Ladder } from "../report-types";
 
@@ -24,8 +23,6 @@ async function mapInSlices<Item, Result>(items: Item[], compute: (item: Item) =>
   }
   return results;
 }
-
-const ROC_STEPS = 200;
 
 const curves = createCache<Promise<(number | null)[]>>(4);
 
@@ -46,8 +43,8 @@ export async function horizonCurves(run: Run, settings: Filters & Pick<Settings,
 export interface AtHorizon {
   /** The earliest and latest of the ranked tasks' cutoffs. */
   cutoffs: [number, number];
-  /** The monitor's, then the timer's. Each is the mean of the tasks' ROC curves, from (0, 0) to (1, 1). */
-  curves: { monitor: string; auc: number; x: number[]; y: number[] }[];
+  /** The monitor's, then the timer's. */
+  curves: MeanCurve[];
 }
 
 /** Null with no ranked task. */
@@ -59,17 +56,11 @@ export function atHorizon(
   const cohort = cohortOf(run, settings);
   if (cohort.ranked.length === 0) return null;
   const cutoffs = cohort.ranked.map((task) => cutoffOf(cohort, task, `horizon:${chosen.x}`) as number);
-  const curveOf = (monitor: string): AtHorizon["curves"][number] => {
-    const peaks = cohort.ranked.map((task, t) => peaksOf(scorerOf(run, monitor), task, cutoffs[t]));
-    const counts = peaks.map(countPairs);
-    const weighted = peaks.map((own, t) => ({ curve: rocCurve(own), weight: weightOf(counts[t], settings.weighting) }));
-    const heights = meanRoc(weighted, ROC_STEPS);
-    const x = [0, ...heights.map((_, step) => step / ROC_STEPS)];
-    return { monitor, auc: meanAuc(counts, settings.weighting), x, y: [0, ...heights] };
-  };
   return {
     cutoffs: [cutoffs.reduce((a, b) => Math.min(a, b)), cutoffs.reduce((a, b) => Math.max(a, b))],
-    curves: [...new Set([chosen.monitor, TIMER])].map(curveOf),
+    curves: [...new Set([chosen.monitor, TIMER])].map((monitor) =>
+      meanCurve(run, settings, `horizon:${chosen.x}`, monitor),
+    ),
   };
 }
 

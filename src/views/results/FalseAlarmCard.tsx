@@ -1,6 +1,6 @@
 import { counted, formatCount } from "../../formats/counts";
-import { type AlarmSettings, DEFAULT_HOLD_OUT } from "../../metrics/settings";
-import { describeExcess, describeVerdict, formatFigure, formatInterval, formatThreshold } from "../../report/format";
+import { DEFAULT_HOLD_OUT } from "../../metrics/settings";
+import { describeExcess, formatFigure, formatInterval, NO_THRESHOLD } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useWorkspace } from "../../state/context";
@@ -12,70 +12,60 @@ import { Measure, type Reading, Within } from "./Measure";
 interface Props {
   monitor: string;
   result: Operating | undefined;
-  /** Those that made the result. */
-  settings: AlarmSettings;
 }
 
-function read({ falseAlarmRate, interval }: AlarmsReport, testId?: string): Reading {
-  return {
-    figure: formatFigure(falseAlarmRate),
-    below: interval && <Within text={formatInterval(interval)} />,
-    testId,
-  };
+function read({ falseAlarmRate, interval, inSample, unset }: AlarmsReport, testId?: string): Reading {
+  if (unset) return { figure: NO_THRESHOLD, testId };
+  const below = inSample ? (
+    <Term name="inSample">as set, not tested</Term>
+  ) : (
+    interval && <Within text={formatInterval(interval)} />
+  );
+  return { figure: formatFigure(falseAlarmRate), isSet: inSample, below, testId };
 }
 
-function Meaning({ result: { alarms, timer }, settings }: { result: Operating; settings: AlarmSettings }) {
+function Meaning({ result: { alarms, timer } }: { result: Operating }) {
   const { changeSettings } = useWorkspace();
-  const threshold = formatThreshold(alarms, settings.scope);
+  if (alarms.unset) return <p>Nothing alarms, so there is no rate to judge.</p>;
   return (
     <>
       <p>
         <Count show="false-alarms">{formatCount(alarms.falseAlarms)}</Count> of {counted(alarms.successes, "success")}{" "}
-        alarmed{" "}
-        <span className="nowrap">
-          (<Term name="threshold" />: {threshold}).
-        </span>
+        alarmed.{" "}
+        {alarms.inSample && (
+          <button type="button" className="plain link" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>
+            Test on half
+          </button>
+        )}
+        {alarms.setOn?.source === "held-out" && (
+          <>
+            <Count show="held-out">{formatCount(alarms.setOn.successes)}</Count> others set the threshold.
+          </>
+        )}
       </p>
       <p>
         <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}{" "}
         <Term name="caughtRate">caught</Term>
-        {alarms.caughtRate !== null &&
-          `: ${formatFigure(alarms.caughtRate)} (${formatInterval(alarms.caughtInterval)}). The timer catches ${formatFigure(timer.alarms.caughtRate)}`}
-        .
+        {!timer.alarms.unset && `; by the timer, ${formatCount(timer.alarms.caught)}`}.
       </p>
-      <p className="muted">
-        {alarms.rateReason ?? describeVerdict(alarms, settings.alpha)}{" "}
-        {alarms.verdict === "above" && (
-          <>
-            {describeExcess(alarms)}: see the running rate in <ViewLink view="alarms">Alarms</ViewLink>.
-          </>
-        )}
-        {alarms.inSample && (
-          <button type="button" className="plain link" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>
-            Hold half out
-          </button>
-        )}
-      </p>
+      {alarms.verdict === "above" && (
+        <p className="muted">
+          {describeExcess(alarms)}: see <ViewLink view="alarms">Alarms</ViewLink>.
+        </p>
+      )}
     </>
   );
 }
 
-export function FalseAlarmCard({ monitor, result, settings }: Props) {
+export function FalseAlarmCard({ monitor, result }: Props) {
   return (
     <Measure
       label="False alarms"
       title={<Term name="falseAlarmRate">False alarms</Term>}
-      tags={
-        result?.alarms.inSample && (
-          <span className="badge warning">
-            <Term name="inSample" />
-          </span>
-        )
-      }
       monitor={monitor}
       readings={result && [read(result.alarms, "false-alarm-rate"), read(result.timer.alarms)]}
     >
-      {result && <Meaning result={result} settings={settings} />}
+      {result && <Meaning result={result} />}
     </Measure>
   );
 }

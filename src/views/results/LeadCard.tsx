@@ -1,18 +1,11 @@
 import { counted, formatCount } from "../../formats/counts";
-import {
-  formatFigure,
-  formatInterval,
-  formatLeadInterval,
-  formatMedianLead,
-  whyNoLeadInterval,
-} from "../../report/format";
+import { formatFigure, formatLeadInterval, formatMedianLead, whyNoLeadInterval } from "../../report/format";
 import type { LeadReport, Overview } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
-import { ViewLink } from "../shared/ViewLink";
 import { Measure, type Reading, Within } from "./Measure";
 
 interface Props {
@@ -30,9 +23,8 @@ function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operatin
   return (
     <>
       <p>
-        The median warning before the <Term name="onset" />, at a false-alarm rate of{" "}
-        {formatFigure(result.alarms.falseAlarmRate)} (the timer's is {formatFigure(result.timer.alarms.falseAlarmRate)}
-        ). Below zero is too late.
+        Median lead on the <Term name="onset" />, at a false-alarm rate of {formatFigure(result.alarms.falseAlarmRate)}{" "}
+        (the timer's: {formatFigure(result.timer.alarms.falseAlarmRate)}).
       </p>
       <p>
         Of <Count show="onsets">{counted(lead.onsets, "failure")}</Count>,{" "}
@@ -41,11 +33,8 @@ function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operatin
         <Count show="missed">{formatCount(lead.missed)}</Count>{" "}
         <span className="nowrap">
           <Term name="missed" />.
-        </span>
-      </p>
-      <p className="muted">
-        Forecast rate {formatFigure(lead.forecastRate)} ({formatInterval(lead.forecastInterval)}).{" "}
-        {missing > 0 && <Count show="no-onset">{counted(missing, "failure")} without an onset</Count>}
+        </span>{" "}
+        {missing > 0 && <Count show="no-onset">{formatCount(missing)} more have no onset</Count>}
       </p>
     </>
   );
@@ -63,17 +52,6 @@ export function LeadCard({ monitor, result, summary }: Props) {
       readings={result && [read(result.lead, timeUnit, "median-lead"), read(result.timer.lead, timeUnit)]}
     >
       {result?.lead && <Meaning lead={result.lead} result={result} missing={summary?.onsets.missing ?? 0} />}
-      {result && !result.lead && summary && (
-        <>
-          <p>{summary.onsets.reason}</p>
-          {summary.counts.failures > 0 && (
-            <p className="muted">
-              Log an <Term name="onset" /> column or sensor readings, or{" "}
-              <ViewLink view="review">mark onsets by eye</ViewLink>.
-            </p>
-          )}
-        </>
-      )}
     </Measure>
   );
 }

@@ -16,6 +16,8 @@ export function Within({ text }: { text: string }) {
 
 export interface Reading {
   figure: string;
+  /** It was chosen, not measured, so it is not set in bold. */
+  isSet?: boolean;
   unit?: string | null;
   /** Such as its interval. */
   below?: ReactNode;
@@ -37,7 +39,7 @@ function Side({ name, reading }: { name: string; reading: Reading | undefined })
   return (
     <div>
       <MonitorName name={name} />
-      <p className={`measure-figure ${isWord ? "word" : ""}`}>
+      <p className={`measure-figure ${isWord ? "word" : reading?.isSet ? "set" : ""}`}>
         {reading && <span data-testid={reading.testId}>{reading.figure}</span>}
         {reading?.unit && !isWord && <small> {reading.unit}</small>}
       </p>

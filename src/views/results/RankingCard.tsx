@@ -1,7 +1,7 @@
 import type { MouseEvent } from "react";
 import { counted, formatCount } from "../../formats/counts";
-import { baselineName, describeWindow, formatDifference, formatFigure, formatInterval } from "../../report/format";
-import type { ComparisonReport, Overview, RankingReport } from "../../report/report-types";
+import { describeWindow, formatFigure, formatInterval } from "../../report/format";
+import type { Overview, RankingReport } from "../../report/report-types";
 import type { RankingResult } from "../../report/results-types";
 import { useRun, useStore } from "../../state/context";
 import { Term } from "../shared/Term";
@@ -18,22 +18,6 @@ interface Props {
 function read({ auc, interval }: RankingReport, testId: string): Reading {
   const below = interval ? <Within text={formatInterval(interval)} /> : auc !== null && "every pair ties";
   return { figure: formatFigure(auc), below, testId };
-}
-
-/** It gives no verdict: that takes a p which allows for the other monitors. */
-function AgainstTimer(comparison: ComparisonReport) {
-  const { difference, interval, reason, caveat } = comparison;
-  return (
-    <p>
-      <strong>
-        {formatDifference(difference)} against {baselineName(comparison)}
-      </strong>
-      {interval ? ` (${formatInterval(interval, formatDifference)}).` : `. ${reason}`}
-      {caveat
-        ? " No verdict: the window outlasts a success."
-        : comparison.againstChance && " Early failures pull the timer under 0.500."}
-    </p>
-  );
 }
 
 /** Only the user may turn a score round: choosing its sign by the result would flatter it. */
@@ -55,19 +39,18 @@ function Reversed({ monitor }: { monitor: string }) {
 
 function Meaning({ monitor, result, summary }: { monitor: string; result: RankingResult; summary: Overview }) {
   const window = useStore((state) => state.settings.window);
-  const { ranking, ladder, versusTimer } = result;
+  const { ranking, ladder } = result;
   if (ranking.auc === null) return <p>{ranking.reason}</p>;
   const { rankedTasks, tasks } = summary.counts;
   return (
     <>
       <p>
-        AUC: how often a failure outscores a success of its task, {describeWindow(window, summary.timeUnit)}, in{" "}
-        {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
+        AUC {describeWindow(window, summary.timeUnit)}, in {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
         {counted(tasks, "task")}.
       </p>
-      {ranking.interval && ranking.interval[1] < 0.5 && <Reversed monitor={monitor} />}
-      {versusTimer && <AgainstTimer {...versusTimer} />}
-      {ranking.reason ? (
+      {ranking.interval && ranking.interval[1] < 0.5 ? (
+        <Reversed monitor={monitor} />
+      ) : ranking.reason ? (
         <p className="muted">{ranking.reason}</p>
       ) : (
         <p className="muted">

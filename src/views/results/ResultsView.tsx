@@ -1,14 +1,16 @@
 import type { Settings } from "../../metrics/settings";
-import { useRun, useStore } from "../../state/context";
+import { ANSWERS } from "../../run/notice";
+import { useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Deferred } from "../shared/Deferred";
 import { lazy } from "../shared/lazy";
 import { ReportNotices } from "../shared/ReportNotices";
 import { ThresholdSliders } from "../shared/ThresholdSliders";
+import { Answer } from "./Answer";
 import { FalseAlarmCard } from "./FalseAlarmCard";
 import { LeadCard } from "./LeadCard";
-import { PrimaryVerdict } from "./PrimaryVerdict";
 import { RankingCard } from "./RankingCard";
+import { TimingCard } from "./TimingCard";
 import "./ResultsView.css";
 
 /** All below the sliders. It needs the chart library, which the headline figures must not wait for. */
@@ -22,7 +24,6 @@ export function ResultsView() {
   const ranking = useQuery("ranking", monitor);
   const operating = useQuery("operating", monitor);
   const summary = useQuery("overview");
-  const { citesProtocol } = useRun();
 
   // A card may trail a slider by a frame, since it names its own threshold. Any other change empties it at once.
   const follows = useStore((state) => differOnlyBySliders(operating.settings, state.settings));
@@ -30,22 +31,25 @@ export function ResultsView() {
   const ranked = ranking.stale ? undefined : ranking.data;
   const run = summary.stale ? undefined : summary.data;
   const notices = [...(ranking.data?.notices ?? []), ...(summary.data?.notices ?? [])].filter(
-    (notice) => notice.monitor === undefined || notice.monitor === ranking.argument,
+    ({ code, monitor }) => code !== ANSWERS && (monitor === undefined || monitor === ranking.argument),
   );
   const warnings = notices.filter(({ level }) => level === "warning").length;
+  const ThirdCard = summary.data?.onsets.recorded ? LeadCard : TimingCard;
   return (
     <>
+      <Answer
+        monitor={monitor}
+        ranking={ranked}
+        operating={alarms}
+        alpha={operating.settings.alpha}
+        overview={summary.data}
+      />
       <div className="measures">
         <RankingCard monitor={monitor} result={ranked} summary={run} warnings={warnings} />
-        <FalseAlarmCard monitor={monitor} result={alarms} settings={operating.settings} />
-        <LeadCard monitor={monitor} result={alarms} summary={run} />
+        <FalseAlarmCard monitor={monitor} result={alarms} />
+        <ThirdCard monitor={monitor} result={alarms} summary={run} />
       </div>
       <ThresholdSliders />
-      {citesProtocol && (
-        <Deferred height={40}>
-          <PrimaryVerdict />
-        </Deferred>
-      )}
       <div className="follows-settings">
         <ReportNotices notices={notices} />
       </div>

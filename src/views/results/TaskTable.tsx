@@ -1,22 +1,29 @@
 import { formatCount } from "../../formats/counts";
 import type { EpisodeFilter } from "../../report/episode-filters";
-import { formatFigure, formatInterval, formatNumber, withUnit } from "../../report/format";
+import { formatFigure, formatInterval, formatMedianLead, formatNumber, withUnit } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { useRun } from "../../state/context";
+import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
 import { type Column, Table } from "../shared/Table";
 import { TaskName } from "../shared/TaskName";
 import { ViewLink } from "../shared/ViewLink";
 import type { TaskRow } from "./task-rows";
 
-function count(header: string, show: EpisodeFilter, of: (row: TaskRow) => number | undefined): Column<TaskRow> {
+type CountOf = (row: TaskRow) => number | undefined;
+
+/** `among` gives the total where no other column does. */
+function count(header: string, show: EpisodeFilter, of: CountOf, among?: CountOf): Column<TaskRow> {
   const cell = (row: TaskRow) => {
     const value = of(row);
     return (
       value !== undefined && (
-        <Count show={show} task={row.name}>
-          {formatCount(value)}
-        </Count>
+        <>
+          <Count show={show} task={row.name}>
+            {formatCount(value)}
+          </Count>
+          {among && ` of ${formatCount(among(row) ?? 0)}`}
+        </>
       )
     );
   };
@@ -40,8 +47,31 @@ const taskCell = ({ name, title, reason }: TaskRow) => (
   </>
 );
 
-export function TaskTable({ rows, points }: { rows: TaskRow[]; points: Map<string, TaskOperating> }) {
+interface Props {
+  rows: TaskRow[];
+  monitor: string;
+  points: Map<string, TaskOperating>;
+}
+
+export function TaskTable({ rows, monitor, points }: Props) {
   const { timeUnit } = useRun();
+  const { data = [], argument } = useQuery("taskTimes", monitor);
+  const times = new Map(argument === monitor ? data.map((own) => [own.task, own]) : []);
+  const leadOf = ({ name }: TaskRow) => times.get(name)?.lead ?? null;
+  const leadColumns: Column<TaskRow>[] = [
+    count(
+      "Forecast",
+      "forecast",
+      (row) => leadOf(row)?.forecast,
+      (row) => leadOf(row)?.onsets,
+    ),
+    {
+      header: withUnit("Median lead", timeUnit),
+      numeric: true,
+      cell: (row) => leadOf(row) && formatMedianLead(leadOf(row)),
+      sortBy: (row) => leadOf(row)?.median ?? null,
+    },
+  ];
   const columns: Column<TaskRow>[] = [
     { header: "Task", cell: taskCell, sortBy: (row) => row.name },
     count("Successes", "successes", (row) => row.successes),
@@ -50,8 +80,20 @@ export function TaskTable({ rows, points }: { rows: TaskRow[]; points: Map<strin
     figure("AUC", (row) => row.ranking?.auc),
     { header: "95% interval", numeric: true, cell: (row) => formatInterval(row.ranking?.interval ?? null) },
     figure("Timer's AUC", (row) => row.ranking?.timerAuc),
-    count("False alarms", "false-alarms", (row) => points.get(row.name)?.falseAlarms),
+    count(
+      "False alarms",
+      "false-alarms",
+      (row) => points.get(row.name)?.falseAlarms,
+      (row) => points.get(row.name)?.successes,
+    ),
     count("Caught", "caught", (row) => points.get(row.name)?.caught),
+    count("Alarms first", "first", (row) => times.get(row.name)?.timing?.first),
+    count("Timer first", "timer-first", (row) => times.get(row.name)?.timing?.timerFirst),
+    ...(data.some(({ lead }) => lead) ? leadColumns : []),
   ];
-  return <Table label="Tasks" rows={rows} rowKey={(row) => row.name} columns={columns} />;
+  return (
+    <div className="task-table">
+      <Table label="Tasks" rows={rows} rowKey={(row) => row.name} columns={columns} />
+    </div>
+  );
 }

@@ -19,8 +19,8 @@ const NAMED = 12;
 function UnrankedTasks({ rows }: { rows: TaskRow[] }) {
   const shorten = useTaskShortener();
   return (
-    <div className="card unranked">
-      <strong>No ranking for {counted(rows.length, "task")} with only one outcome</strong>
+    <div className="unranked">
+      <strong>No ranking for {counted(rows.length, "task")} with only one outcome:</strong>
       <ul>
         {rows.slice(0, NAMED).map((row) => (
           <li key={row.name}>
@@ -60,8 +60,7 @@ export function Tasks({ summary, monitor, curves, operating }: Props) {
   const unranked = rows?.filter(({ ranking }) => !ranking) ?? [];
   const lead = (
     <>
-      A failure is only ever compared with successes of its own task. Choose a task for its full-size{" "}
-      <Term name="roc" /> and its <Term name="peak">peaks</Term>.
+      Choose a task for its full-size <Term name="roc" />, its <Term name="peak">peaks</Term> and its traces.
     </>
   );
   const actions = ([undefined, "table"] as const).map((choice) => (
@@ -73,7 +72,7 @@ export function Tasks({ summary, monitor, curves, operating }: Props) {
     <Section title="Task by task" lead={lead} actions={actions}>
       {!rows && <Pending height={300} />}
       {open && <TaskDetail key={open.name} row={open} monitor={monitor} operating={points.get(open.name)} />}
-      {rows && layout === "table" && <TaskTable rows={rows} points={points} />}
+      {rows && layout === "table" && <TaskTable rows={rows} monitor={monitor} points={points} />}
       {rows && !layout && ranked.length > 0 && <TaskGrid rows={ranked} monitor={monitor} points={points} />}
       {rows && !layout && unranked.length > 0 && <UnrankedTasks rows={unranked} />}
     </Section>

@@ -61,7 +61,15 @@ export const GLOSSARY = {
   falseAlarmRate: ["false-alarm rate", "The share of successes in which the monitor alarms at any time."],
   caughtRate: [
     "caught rate",
-    "The share of failures in which the monitor alarms at any time. A timer catches nearly all, so this alone proves little.",
+    "The share of failures in which the monitor alarms at any time. Where failures run long a timer catches most, so this alone proves little.",
+  ],
+  timing: [
+    "alarm timing",
+    "In how many failures the monitor alarms before the matched timer, and after it. It needs no onset, and does not say whether an alarm came in time.",
+  ],
+  matchedTimer: [
+    "matched timer",
+    "An equally cautious timer: in each task, it alarms as early as it can with no more false alarms than the monitor made there.",
   ],
   onset: [
     "onset",

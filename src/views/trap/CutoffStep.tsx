@@ -1,4 +1,4 @@
-import { horizonChart, meanRocChart, SHORTEST_SUCCESS, WHOLE } from "../../charts/descriptions/trap";
+import { cutRocChart, horizonChart, SHORTEST_SUCCESS, WHOLE } from "../../charts/descriptions/trap";
 import { clamp } from "../../charts/layout";
 import { HORIZONS } from "../../metrics/windows";
 import { formatFigure, formatNumber, formatTime } from "../../report/format";
@@ -27,7 +27,7 @@ function describeCutoff(x: number, [first, last]: AtHorizon["cutoffs"], unit: st
 function conclusion(x: number, timerAuc: number): string {
   if (x > SHORTEST_SUCCESS) return "Some successes have ended by now, so length still leaks into every monitor's AUC.";
   if (timerAuc === 0.5)
-    return "Every episode is still running, so the timer is left guessing. What stays above it is signal.";
+    return "No success has ended yet, so the timer is left guessing. Only here can a monitor show more than a clock.";
   return "No success has ended yet. The timer is under 0.500 because some failures already have.";
 }
 
@@ -79,7 +79,7 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
   return (
     <Step number={3} title="Take the clock away" story={story}>
       <div className="cutoff-charts">
-        <Figure name="Within-task ROC" chart={meanRocChart(cut, argument.x, styleOf)} />
+        <Figure name="Within-task ROC" chart={cutRocChart(cut, argument.x, styleOf)} />
         <Figure chart={horizonChart(curves, cut, argument.x, styleOf)} onDrag={(x) => cutAt(nearestHorizon(x))} />
       </div>
     </Step>

@@ -49,7 +49,9 @@ export function LadderStep({ number, monitors }: { number: number; monitors: str
         <bdi>{own.monitor}</bdi> starts at <strong>{formatFigure(own.pooledWhole)}</strong>. Within task it has{" "}
         <strong>{formatFigure(own.withinWhole)}</strong>. With episodes compared{" "}
         {describeWindow(settings.window, timeUnit ?? null)}, <strong>{formatFigure(own.auc)}</strong> is left: its{" "}
-        <Term name="ranking" />.
+        <span className="nowrap">
+          <Term name="ranking" />.
+        </span>
       </p>
       <p className="muted">{own.reason ?? "“Pooled, cut” takes time away but leaves task difficulty in."}</p>
     </>

@@ -1,5 +1,5 @@
 import { counted, formatCount } from "../../formats/counts";
-import { rateOf } from "../../metrics/alarm-counts";
+import { type AlarmCounts, rateOf } from "../../metrics/alarm-counts";
 import { formatExact, formatFigure, formatTime } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
@@ -13,10 +13,40 @@ import { Slider } from "../shared/Slider";
 import { Term } from "../shared/Term";
 import { Step } from "./Step";
 
+function compareRates(own: AlarmCounts, timer: AlarmCounts): string {
+  const [caught, spared] = [own.caught - timer.caught, timer.falseAlarms - own.falseAlarms];
+  if (caught > 0 && spared < 0) return "catches more, but with more false alarms";
+  return caught >= 0 && spared >= 0 && caught + spared > 0 ? "beats them in this run" : "does not beat them";
+}
+
+/** How the selected monitor does in that test, at its threshold in force. */
+function Challenger({ monitor, timer }: { monitor: string; timer: AlarmCounts }) {
+  const { data, stale } = useQuery("operating", monitor);
+  if (!data || stale) return <Pending height={100} />;
+  const { alarms, timing } = data;
+  if (alarms.unset) return <p>{alarms.reason}</p>;
+  return (
+    <p data-testid="trap-answer">
+      <strong>
+        <bdi>{monitor}</bdi> {compareRates(alarms, timer)}
+      </strong>
+      : it catches {formatCount(alarms.caught)} with {counted(alarms.falseAlarms, "false alarm")}.{" "}
+      {timing && (
+        <>
+          <strong>{timing.sooner ? "It does alarm earlier" : "It is not shown to alarm earlier"}</strong>: before an{" "}
+          <Term name="matchedTimer">equally cautious timer</Term> in {counted(timing.first, "failure")}, and after it in{" "}
+          {formatCount(timing.timerFirst)}.
+        </>
+      )}
+    </p>
+  );
+}
+
 /** The demonstration's threshold is its own, so that trying it changes none of the run's settings. */
 export function TimerStep() {
   const { select } = useWorkspace();
   const { timeUnit } = useRun();
+  const monitor = useStore((state) => state.monitor);
   const dragged = useStore((state) => state.selection.timer);
   const stops = useQuery("thresholdStops", TIMER).data;
   const alarms = useQuery("timerAlarms", dragged ?? null).data;
@@ -59,7 +89,8 @@ export function TimerStep() {
           {count("false-alarms", falseAlarms)} of {counted(successes, "success")}
         </BigFigure>
       </div>
-      <p>A monitor has to beat these rates, or warn earlier, to have shown anything.</p>
+      <p>A monitor has to beat these rates, or alarm earlier, to have shown anything.</p>
+      {monitor !== TIMER && <Challenger monitor={monitor} timer={alarms} />}
     </>
   );
   return (

@@ -4,14 +4,14 @@ import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Deferred } from "../shared/Deferred";
 import { Empty } from "../shared/Empty";
+import { Fold } from "../shared/Fold";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
 import { ReportNotices } from "../shared/ReportNotices";
-import { ClosingStep } from "./ClosingStep";
+import { Conclusion } from "./Conclusion";
 import { CutoffStep } from "./CutoffStep";
 import { LadderStep } from "./LadderStep";
 import { LengthsStep } from "./LengthsStep";
-import { Pairwise } from "./Pairwise";
 import { TimerStep } from "./TimerStep";
 import { WindowTable } from "./WindowTable";
 
@@ -45,9 +45,10 @@ export default function TrapView() {
           <Pager page={page} noun="Monitors" />
           {hasTrap && <CutoffStep monitors={monitors} />}
           <LadderStep number={hasTrap ? 4 : 2} monitors={monitors} />
-          <ClosingStep number={hasTrap ? 5 : 3} monitors={monitors} />
-          <WindowTable monitors={monitors} />
-          {all.length > 1 && <Pairwise />}
+          <Conclusion />
+          <Fold name="Other windows" summary="Place a paper's figure: the AUC under other windows">
+            <WindowTable monitors={monitors} />
+          </Fold>
         </Deferred>
       )}
     </div>

@@ -5,7 +5,6 @@ import { useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { MonitorName } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
-import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
 import { Term } from "../shared/Term";
 
@@ -43,19 +42,17 @@ export function WindowTable({ monitors }: { monitors: string[] }) {
       ),
     })),
   ];
-  const lead = (
-    <>
-      To place a figure from a paper with another rule: each monitor's AUC under each <Term name="window" />, within
-      task, and in brackets with all tasks pooled. Matched pairs have no pooled figure.
-    </>
-  );
   return (
-    <Section title="Under other windows" lead={lead}>
+    <div className="stack">
+      <p className="muted">
+        Each monitor's AUC under each <Term name="window" />, within task, and in brackets with all tasks pooled.
+        Matched pairs have no pooled figure.
+      </p>
       {data ? (
         <Table label="AUC under each window" rows={data} rowKey={({ monitor }) => monitor} columns={columns} />
       ) : (
         <Pending />
       )}
-    </Section>
+    </div>
   );
 }

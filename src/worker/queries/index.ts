@@ -8,13 +8,25 @@ export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
 export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
 export { episodeList, episodeTable } from "../../report/episode-list";
 export { episodeTrace, successSpread } from "../../report/episode-trace";
+export { meanCurves } from "../../report/mean-curves";
+export { otherWindows } from "../../report/other-windows";
 export { buildReport as report } from "../../report/report";
-export { operating, ranking, rankings, taskCurves, taskPeaks, thresholdStops } from "../../report/results";
+export {
+  alarmsOfMonitors,
+  operating,
+  ranking,
+  rankings,
+  taskCurves,
+  taskPeaks,
+  taskTimes,
+  thresholdStops,
+} from "../../report/results";
 export { buildOverview as overview } from "../../report/summary";
-export { closingSentences } from "../../report/trap/closing";
+export { conclusion } from "../../report/trap/conclusion";
 export { lengths, timerAlarms } from "../../report/trap/lengths";
 export { pairwise } from "../../report/trap/pairwise";
 export { atHorizon, horizonCurves, ladders, windowTable } from "../../report/trap/windows";
+export { grounds } from "../../verify/grounds";
 export * from "./decisions";
 export * from "./onsets";
 export * from "./publishing";

@@ -1,0 +1,51 @@
+import { counted, formatCount } from "../../formats/counts";
+import { formatTime, UNDEFINED } from "../../report/format";
+import type { Overview, TimingReport } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { useRun } from "../../state/context";
+import { Count } from "../shared/Count";
+import { Term } from "../shared/Term";
+import { ViewLink } from "../shared/ViewLink";
+import { Measure, type Reading } from "./Measure";
+
+interface Props {
+  monitor: string;
+  result: Operating | undefined;
+  summary: Overview | undefined;
+}
+
+function read(timing: TimingReport | null, show: "first" | "timer-first"): Reading {
+  if (!timing) return { figure: UNDEFINED };
+  return {
+    figure: formatCount(show === "first" ? timing.first : timing.timerFirst),
+    below: <Count show={show}>first, of {counted(timing.failures, "failure")}</Count>,
+  };
+}
+
+/** The third measure of a run without onsets. */
+export function TimingCard({ monitor, result, summary }: Props) {
+  const { timeUnit = null } = useRun();
+  const timing = result && !result.alarms.unset ? result.timing : null;
+  const medianOf = (time: number | null): string => (time === null ? "never" : formatTime(time, timeUnit));
+  return (
+    <Measure
+      label="Alarm timing"
+      title={<Term name="timing">Alarm timing</Term>}
+      monitor={monitor}
+      readings={result && [read(timing, "first"), read(timing, "timer-first")]}
+    >
+      {timing && (
+        <p>
+          Median first alarm: {medianOf(timing.medianAlarm)}; the <Term name="matchedTimer" />
+          's: {medianOf(timing.timerMedianAlarm)}.
+        </p>
+      )}
+      {Boolean(summary?.counts.failures) && (
+        <p className="muted">
+          This is not <Term name="leadTime" />, which needs onsets: log them, or{" "}
+          <ViewLink view="review">mark them by eye</ViewLink>.
+        </p>
+      )}
+    </Measure>
+  );
+}
