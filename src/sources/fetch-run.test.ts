@@ -34,6 +34,14 @@ beforeAll(async () => {
     "/hub/log.csv": LOG,
     "/unlisted/run.json": { format: 1 },
     "/out/run.json": { format: 1, files: ["../b.csv"] },
+    "/s/study.json": { format: 1, runs: ["own", "shared", "one file.csv", "gone"] },
+    "/s/own/run.json": { format: 1, files: ["steps.csv", "lost.csv", `${site}/b.csv?raw=1`] },
+    "/s/own/steps.csv": LOG,
+    "/s/one%20file.csv": LOG,
+    "/t/study.json": { format: 1, runs: ["{benchmark}/seed{repeat}"] },
+    "/u/paper.study.json": { format: 1, runs: [{ path: "seed0", repeat: 0 }] },
+    "/u/run.json": { format: 1, files: ["log.csv"] },
+    "/u/seed0/log.csv": LOG,
     "/page.csv": "<html><body>Sign in",
     "/lfs.csv": "version https://git-lfs.github.com/spec/v1\noid sha256:0\n",
   })) {
@@ -53,6 +61,13 @@ test.each([
   ["/hub/run.json", 2],
 ])("the files of the redirected %s are found", async (path, episodes) => {
   expect((await loadRun(await fetchRun(site + path))).episodes.count).toBe(episodes);
+});
+
+test("a study brings the runs that it lists, and leaves the absent ones for its loader to name", async () => {
+  const paths = async (address) => (await fetchRun(site + address)).map(({ path }) => path);
+  expect(await paths("/s/")).toEqual(["study.json", "own/run.json", "own/steps.csv", "one file.csv"]);
+  expect(await paths("/u/paper.study.json")).toEqual(["study.json", "run.json", "seed0/log.csv"]);
+  await expect(paths("/t/study.json")).rejects.toThrow(/a web folder cannot be listed/);
 });
 
 describe("with fetch as a browser has it", () => {

@@ -16,7 +16,10 @@ import type { Progress, SourceFile } from "../formats/source-file";
 import { ONSET_EDITS_FILE } from "../run/episodes";
 import { listedEntries, listedPath } from "../run/files/listed-path";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
-import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
+import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../run/manifest";
+import { checkStudy, entriesOf, MOST_RUNS, STUDY_FILE, type StudyManifest } from "../run/study-file";
+
+const AT_ONCE = 6;
 
 function fileNameOf(url: string): string {
   const name = nameOf(pathOfUrl(url));
@@ -28,7 +31,8 @@ function fileNameOf(url: string): string {
 }
 
 /** A manifest under another name, such as pi0.run.json, ends like one. */
-const isManifest = (url: string): boolean => /(?:^|[._-])run\.json$/i.test(fileNameOf(url));
+const manifestKind = (url: string): string | undefined =>
+  /(?:^|[._-])((?:run|study)\.json)$/i.exec(fileNameOf(url))?.[1].toLowerCase();
 
 /**
  * Where a file is at home after a redirect. A run that has moved took its files along, and a short link says nothing
@@ -37,7 +41,7 @@ const isManifest = (url: string): boolean => /(?:^|[._-])run\.json$/i.test(fileN
 function homeOf(asked: string, reached: string): string {
   if (!kindOf(fileNameOf(asked))) return kindOf(fileNameOf(reached)) ? reached : asked;
   const isSigned = new URL(reached).search !== "" && new URL(reached).search !== new URL(asked).search;
-  return isManifest(reached) && !isSigned ? reached : asked;
+  return manifestKind(reached) && !isSigned ? reached : asked;
 }
 
 type Get = (url: string) => Promise<Download>;
@@ -69,7 +73,90 @@ async function ifThere(url: string, get: Get, isCited: boolean): Promise<Blob | 
   return (await isUnanswered(second)) && answers && hides ? null : second;
 }
 
-/** The files of the run.json, zip or data file at an address; a folder's address stands for its run.json. */
+/** The optional file at an address, under that path. */
+async function optional(path: string, url: string, get: Get, isCited = false): Promise<SourceFile[]> {
+  const blob = await ifThere(url, get, isCited);
+  return blob ? [{ path, blob }] : [];
+}
+
+const besideUrl = (url: string, path: string): string =>
+  new URL(path.split("/").map(encodeURIComponent).join("/"), url).href;
+
+/** What the run.json at `url` lists, and the files that it need not list. With `mayLack`, absent ones are left out. */
+async function filesBeside(url: string, manifest: Manifest, get: Get, mayLack = false): Promise<SourceFile[]> {
+  if (!manifest.files) {
+    const remedy = `A web folder cannot be listed: name the logs under "files".`;
+    throw new Refusal({ file: url, message: "It does not say which files belong to the run.", remedy });
+  }
+  const entries = listedEntries(manifest);
+  checkLimit("files", entries.length, url);
+  const listed = entries.map((entry) => ({
+    path: listedPath(entry),
+    from: isUrl(entry) ? entry : besideUrl(url, listedPath(entry)),
+  }));
+  const unlisted = (path: string, isCited: boolean) =>
+    listed.some((file) => file.path === path) ? [] : optional(path, besideUrl(url, path), get, isCited);
+  const found = await Promise.all([
+    inParallel(listed, AT_ONCE, async ({ path, from }) =>
+      mayLack ? optional(path, from, get, true) : [{ path, blob: (await get(from)).blob }],
+    ),
+    unlisted(PROTOCOL_FILE, manifest.protocolDigest !== undefined),
+    unlisted(ONSET_EDITS_FILE, false),
+  ]);
+  return found.flat(2);
+}
+
+/** A run of a study, by its paths inside the study. Its loader fetches the files that it lists by address. */
+async function runOfStudy(url: string, path: string, shared: SourceFile[], get: Get): Promise<SourceFile[]> {
+  if (kindOf(path)) return optional(path, besideUrl(url, path), get);
+  const address = besideUrl(url, `${path}/${MANIFEST_FILE}`);
+  const own = await optional(MANIFEST_FILE, address, get);
+  const [file] = [...own, ...shared];
+  // The study refuses a run that is absent, or whose run.json is bad, by name. Its other runs still open.
+  const manifest =
+    file &&
+    (await readJsonFile(file)
+      .then(checkManifest)
+      .catch(() => null));
+  const inFolder = manifest?.files && { ...manifest, files: manifest.files.filter((entry) => !isUrl(entry)) };
+  const files = inFolder ? await filesBeside(address, inFolder, get, true) : [];
+  const local = [...own, ...files].filter((one) => !isUrl(one.path));
+  return local.map((one) => ({ ...one, path: `${path}/${one.path}` }));
+}
+
+async function studyBeside(url: string, manifest: StudyManifest, get: Get): Promise<SourceFile[]> {
+  const paths = [...new Set(entriesOf(manifest).map(({ path }) => path))];
+  const unlisted = paths.find((path) => /[{*]/.test(path) || isUrl(path));
+  if (unlisted !== undefined) {
+    const message = `${quote(unlisted)} is not the path of a run beside it, and a web folder cannot be listed.`;
+    const remedy = 'List each run as { "path": …, "benchmark": … }, or export the study as a static site.';
+    throw new Refusal({ file: url, message, remedy });
+  }
+  if (paths.length > MOST_RUNS) {
+    throw new Refusal({ file: url, message: `It lists more than ${MOST_RUNS} runs.`, remedy: "Split the study." });
+  }
+  const [shared, protocol] = await Promise.all([
+    optional(MANIFEST_FILE, besideUrl(url, MANIFEST_FILE), get),
+    optional(PROTOCOL_FILE, besideUrl(url, PROTOCOL_FILE), get, manifest.protocolDigest !== undefined),
+  ]);
+  const runs = await inParallel(paths, AT_ONCE, (path) => runOfStudy(url, listedPath(path), shared, get));
+  return [...shared, ...protocol, ...runs.flat()];
+}
+
+/** A folder's address stands for its run.json or, with none, its study.json. */
+async function startOf(address: string, get: Get): Promise<Download> {
+  const isFolder = pathOfUrl(address).endsWith("/");
+  const at = async (asked: string): Promise<Download> => {
+    const { blob, url } = await get(asked);
+    return { blob, url: homeOf(asked, url) };
+  };
+  if (!isFolder) return at(rawUrl(address));
+  return at(new URL(MANIFEST_FILE, address).href).catch((error) =>
+    at(new URL(STUDY_FILE, address).href).catch(() => Promise.reject(error)),
+  );
+}
+
+/** The files of the run.json, study.json, zip or data file at an address. */
 export async function fetchRun(address: string, onProgress?: (progress: Progress) => void): Promise<SourceFile[]> {
   if (!isUrl(address) || !URL.canParse(address)) {
     throw new Refusal({
@@ -77,7 +164,6 @@ export async function fetchRun(address: string, onProgress?: (progress: Progress
       remedy: "Give one that starts with https://.",
     });
   }
-  const asked = pathOfUrl(address).endsWith("/") ? new URL(MANIFEST_FILE, address).href : rawUrl(address);
   let done = 0;
   const get: Get = (from) =>
     fetchFile(from, (bytes) => {
@@ -85,32 +171,12 @@ export async function fetchRun(address: string, onProgress?: (progress: Progress
       checkLimit("bytes", done, from);
       onProgress?.({ stage: "fetching", done, total: null });
     });
-  const { blob, url: reached } = await get(asked);
-  const url = homeOf(asked, reached);
-  if (!isManifest(url)) return [{ path: fileNameOf(url), blob }];
-
-  const own = { path: MANIFEST_FILE, blob };
-  const manifest = checkManifest(await readJsonFile(own));
-  if (!manifest.files) {
-    const remedy = `A web folder cannot be listed: name the logs under "files".`;
-    throw new Refusal({ file: url, message: "It does not say which files belong to the run.", remedy });
-  }
-  const beside = (path: string): string => new URL(path.split("/").map(encodeURIComponent).join("/"), url).href;
-  const entries = listedEntries(manifest);
-  checkLimit("files", entries.length, url);
-  const listed = entries.map((entry) => ({
-    path: listedPath(entry),
-    from: isUrl(entry) ? entry : beside(listedPath(entry)),
-  }));
-  const optional = async (path: string, isCited: boolean): Promise<SourceFile[]> => {
-    if (listed.some((file) => file.path === path)) return [];
-    const found = await ifThere(beside(path), get, isCited);
-    return found ? [{ path, blob: found }] : [];
-  };
-  const [logs, ...others] = await Promise.all([
-    inParallel(listed, 6, async ({ path, from }) => ({ path, blob: (await get(from)).blob })),
-    optional(PROTOCOL_FILE, manifest.protocolDigest !== undefined),
-    optional(ONSET_EDITS_FILE, false),
-  ]);
-  return [own, ...logs, ...others.flat()];
+  const { blob, url } = await startOf(address, get);
+  const path = manifestKind(url);
+  if (!path) return [{ path: fileNameOf(url), blob }];
+  const own = { path, blob };
+  const json = await readJsonFile(own);
+  const others =
+    path === STUDY_FILE ? studyBeside(url, checkStudy(json), get) : filesBeside(url, checkManifest(json), get);
+  return [own, ...(await others)];
 }
