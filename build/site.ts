@@ -6,6 +6,7 @@ import { SAMPLES } from "../sample-runs/catalogue";
 import { contentPolicy } from "../src/export/app";
 import { protocolSchema } from "../src/protocol/schema";
 import { manifestSchema } from "../src/run/manifest";
+import { thresholdFileSchema } from "../src/run/threshold-file";
 
 /** Made from the validators themselves, so that the two cannot drift apart. Editors understand draft 7 in full. */
 const jsonSchema = (schema: z.ZodType): string =>
@@ -16,6 +17,7 @@ function siteFiles(): Map<string, () => string | Uint8Array> {
   const files = new Map<string, () => string | Uint8Array>([
     ["schemas/run.schema.json", () => jsonSchema(manifestSchema)],
     ["schemas/protocol.schema.json", () => jsonSchema(protocolSchema)],
+    ["schemas/threshold.schema.json", () => jsonSchema(thresholdFileSchema)],
   ]);
   for (const { url } of PUBLIC_RUNS) files.set(url, () => readFileSync(url));
   for (const { folder } of SAMPLES) {

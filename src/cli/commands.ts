@@ -56,6 +56,17 @@ export const COMMANDS = new Map(
       flags: { json, "onset-limit": SETTING_FLAGS["onset-limit"] },
       load: async () => (await import("./onsets")).onsets,
     },
+    calibrate: {
+      operand: "PATH...",
+      summary: "Set a monitor's threshold on logged successes, and write it out for the robot.",
+      flags: {
+        monitor: { value: "NAME", help: "the monitor; needed where the run has several" },
+        output: { short: "o", value: "FILE", help: "threshold.json; without it, the file is printed" },
+        force: { help: "replace a file that exists" },
+        ...SETTING_FLAGS,
+      },
+      load: async () => (await import("./calibrate")).calibrate,
+    },
     lock: {
       operand: "PROTOCOL",
       summary: "Write out a protocol.json in full, lock it and print its digest.",

@@ -1,17 +1,29 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, openAsBlob, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { jsonText } from "../export/text";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import { Memo } from "../load/files/folder";
+import { chooseThresholds, findThresholdFiles } from "../load/files/threshold-files";
 import { digestOf } from "../protocol/digest";
 import { lockProtocol } from "../protocol/lock";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
-import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
+import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
+import type { ThresholdFile } from "../run/threshold-file";
 import type { Call } from "./call";
 import { print, warn } from "./terminal";
 import { writeFiles } from "./write-files";
 
 const fileAt = (path: string): SourceFile => ({ path, blob: new Blob([readFileSync(path)]) });
+
+async function thresholdsIn(folder: string, manifest: Manifest | null): Promise<ThresholdFile[]> {
+  const names = readdirSync(folder).filter(
+    (name) => /\.json$/i.test(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+  );
+  const files = await Promise.all(names.map(async (path) => ({ path, blob: await openAsBlob(join(folder, path)) })));
+  const found = await findThresholdFiles(files, new Memo());
+  return (await chooseThresholds(found, [], manifest ?? { format: RUN_FORMAT })).map(({ saved }) => saved);
+}
 
 export async function lock({ paths: [named] }: Call): Promise<void> {
   const path = existsSync(named) && statSync(named).isDirectory() ? join(named, PROTOCOL_FILE) : named;
@@ -25,9 +37,15 @@ export async function lock({ paths: [named] }: Call): Promise<void> {
   const folder = dirname(path);
   const beside = join(folder, MANIFEST_FILE);
   const manifest = existsSync(beside) ? checkManifest(await readJsonFile(fileAt(beside))) : null;
-  const locked = lockProtocol(await readJsonFile(fileAt(path)), manifest, new Date());
+  const locked = lockProtocol(
+    await readJsonFile(fileAt(path)),
+    manifest,
+    new Date(),
+    await thresholdsIn(folder, manifest),
+  );
   const digest = digestOf(locked);
   writeFiles(new Map([[path, jsonText(locked)]]), true);
   print(digest);
+  for (const { monitor } of locked.savedThresholds ?? []) warn(`It holds the saved threshold of ${monitor.name}.`);
   warn(`Locked ${path}. Make it public, and just before the test suite is run: timertrap start ${folder}`);
 }

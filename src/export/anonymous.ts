@@ -5,7 +5,8 @@ import type { Protocol } from "../protocol/schema";
 import { isTidyMapping } from "../protocol/tidy-mapping";
 import type { Manifest, Mapping } from "../run/manifest";
 import type { Notice } from "../run/notice";
-import type { Run } from "../run/run";
+import { type Run, savedThresholdsOf } from "../run/run";
+import type { ThresholdFile } from "../run/threshold-file";
 import type { Snapshot } from "./snapshot";
 
 const NAME = "Anonymous run";
@@ -48,6 +49,12 @@ function hidePaths<T extends Mapping>(mapping: T, hide: Rename): T {
   };
 }
 
+function renamedTasks({ $schema: _schema, ...saved }: ThresholdFile, rename: Rename): ThresholdFile {
+  if (!saved.tasks) return saved;
+  const tasks = Object.entries(saved.tasks).map(([name, steps]) => [rename(name), steps]);
+  return { ...saved, tasks: Object.fromEntries(tasks) };
+}
+
 /** Drops the notes on how files were read, and keeps the warnings with their names and paths replaced. */
 function censoredWarnings(run: Run, renamed: [string[], Rename][], hide: Rename): Notice[] {
   const paths = [
@@ -73,14 +80,20 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
   const { episodes } = run;
   const hide = standIns();
   const planned = run.protocol as Protocol | null;
-  const task = renamer([...episodes.taskNames, ...(planned?.tasks ?? [])], "task ", isAddress);
+  const calibrated = savedThresholdsOf(run).flatMap(({ tasks = {} }) => Object.keys(tasks));
+  const task = renamer([...episodes.taskNames, ...(planned?.tasks ?? []), ...calibrated], "task ", isAddress);
   const stream = renamer([...episodes.streamNames, ...(planned?.streams ?? [])], "stream ", isAddress);
   const episode = renamer(episodes.id, "", (id) => !/^\d+$/.test(id));
 
   let protocol: Protocol | null = null;
   if (run.protocol !== null) {
     const { $schema: _schema, registration: _registration, ...kept } = run.protocol as Protocol;
-    protocol = { ...hidePaths(kept, hide), tasks: kept.tasks?.map(task), streams: kept.streams?.map(stream) };
+    protocol = {
+      ...hidePaths(kept, hide),
+      tasks: kept.tasks?.map(task),
+      streams: kept.streams?.map(stream),
+      savedThresholds: kept.savedThresholds?.map((saved) => renamedTasks(saved, task)),
+    };
   }
   const { $schema: _schema, source: _source, licence: _licence, files: _files, ...kept } = run.manifest;
   const intact = protocol !== null && kept.protocolDigest === digestOf(run.protocol);
@@ -107,6 +120,7 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
       manifest,
       savedManifest: manifest,
       protocol,
+      monitors: run.monitors.map((one) => (one.saved ? { ...one, saved: renamedTasks(one.saved, task) } : one)),
       leftOut: leftOutOf(run).map(hide),
       episodes: {
         ...episodes,

@@ -3,11 +3,18 @@ import { settingsToText } from "../metrics/settings-text";
 import { editsTable } from "../onsets/output";
 import { originalMapping } from "../protocol/mapping";
 import { leftOutOf } from "../protocol/mismatches";
-import { protocolOf, protocolSettings } from "../protocol/settings-of";
+import { ownSettings, protocolOf } from "../protocol/settings-of";
 import { tidyColumns, tidyMapping } from "../protocol/tidy-mapping";
 import { ONSET_EDITS_FILE } from "../run/episodes";
-import { MANIFEST_FILE, type Manifest, type MonitorDefinition, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
-import type { Run } from "../run/run";
+import {
+  MANIFEST_FILE,
+  type Manifest,
+  type MonitorDefinition,
+  PROTOCOL_FILE,
+  RUN_FORMAT,
+  THRESHOLD_FILE,
+} from "../run/manifest";
+import { type Run, savedThresholdsOf } from "../run/run";
 import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
 import type { Snapshot } from "./snapshot";
 import { jsonText } from "./text";
@@ -34,7 +41,7 @@ function definitionsOf({ manifest, monitors }: Run): MonitorDefinition[] {
 
 /** What the tidy tables cannot show, and without which the bundle would look better than the run. */
 function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
-  const [own, chosen] = [protocolSettings(protocolOf(run)), settings].map((each) =>
+  const [own, chosen] = [ownSettings(run), settings].map((each) =>
     new URLSearchParams(settingsToText(each)).toString(),
   );
   return {
@@ -64,6 +71,11 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
 
   const files: Files = new Map(tables.map((table) => [pathOf(table), encode(table)]));
   if (run.onsetEdits.length > 0) files.set(ONSET_EDITS_FILE, strToU8(editsTable(run.onsetEdits)));
+  const inProtocol = protocolOf(run)?.savedThresholds?.map(({ monitor }) => monitor.name) ?? [];
+  const loose = savedThresholdsOf(run).filter(({ monitor }) => !inProtocol.includes(monitor.name));
+  for (const [i, saved] of loose.entries()) {
+    files.set(i === 0 ? THRESHOLD_FILE : `threshold-${i + 1}.json`, strToU8(jsonText(saved)));
+  }
   const { origin, source, licence, description, timeUnit, protocolDigest, openedAt, claims } = run.manifest;
   const manifest: Manifest = {
     format: RUN_FORMAT,

@@ -3,6 +3,7 @@ import type { Settings } from "../metrics/settings";
 import { LEVEL } from "../report/comparisons";
 import {
   describeOrigins,
+  describeSaved,
   describeWindow,
   formatPercent,
   inProse,
@@ -41,10 +42,14 @@ function ranking(report: Report): string {
 }
 
 function thresholdOrigin(
-  { rule, setOn, inSample, constant, tasksWithoutThreshold }: AlarmsReport,
+  { rule, setOn, saved, inSample, constant, tasksWithoutThreshold }: AlarmsReport,
   { alpha, scope }: Settings,
 ): string {
   if (rule === "manual") return `was set by hand to ${constant}`;
+  if (rule === "saved" && saved) {
+    const seen = inSample ? `; it had seen ${saved.seen} of the test successes, so the achieved rate is in sample` : "";
+    return `was read from a saved file, ${describeSaved(saved)}${seen}`;
+  }
   if (rule === "logged" || !setOn) return "was the monitor's own, as logged at each sample";
   const kind = rule === "band" ? "a time-varying conformal band" : "a split-conformal constant";
   const successes = counted(setOn.successes, `${setOn.source} success`);

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { targetOf } from "../report/format";
 import { describeSettings } from "../report/provenance";
 import type { Report } from "../report/report-types";
 import { warnings } from "../report/tables";
@@ -33,6 +34,7 @@ function overall(report: Report, monitor: string): Row {
     false_alarms_of: alarms.successes,
     false_alarm_rate: alarms.falseAlarmRate,
     ...interval("false_alarm_rate", alarms.interval),
+    target: targetOf(alarms, report.settings.alpha),
     against_target: alarms.verdict,
     caught: alarms.caught,
     caught_rate: alarms.caughtRate,

@@ -33,12 +33,15 @@ import { type ColumnUse, fileOf, type MappedTable } from "./mapping/mapped-table
 import { timelinesOf } from "./mapping/timeline";
 import { noticesOfAnswers, noticesOfFiles, noticesOfTasks } from "./notices";
 import { questionOf } from "./questions";
+import { withSavedThresholds } from "./saved-thresholds";
 
 export interface LoadRequest extends Pick<ReadingOptions, "onProgress"> {
   /** Takes the place of the files' own run.json. */
   manifest?: Manifest;
   /** The run came by a link with a digest: it is its author's statement, and opens in spite of a question. */
   published?: boolean;
+  /** The run is only to set a threshold: it needs no test episode, and thresholds that were saved before are left aside. */
+  calibrating?: boolean;
 }
 
 export type LoadOptions = ReadingOptions & LoadRequest;
@@ -113,7 +116,7 @@ function refusedRun(error: Refusal, reading: Reading, manifest: Manifest, source
 }
 
 /** From tables to a run: their mapping, then the run, then its audit. */
-function interpret(source: Source, published: boolean): Run {
+function interpret(source: Source, { published = false, calibrating = false }: LoadRequest): Run {
   const { inventory, tables, copies } = source;
   const { manifest, savedManifest, protocol, leftOut, own, edits } = inventory;
   const isPublished = published || manifest.exported !== undefined;
@@ -134,7 +137,7 @@ function interpret(source: Source, published: boolean): Run {
     const timelines = withEndColumns(timelinesOf(keyed, manifest), manifest);
     const logs = step(timelines.map(({ log }) => log));
 
-    const assembly = assemble(timelines, named.sensors, manifest);
+    const assembly = assemble(timelines, named.sensors, manifest, calibrating);
     step(assembly.sensors.tables);
     const monitors = assembly.monitors.map((monitor) => asMonitor(monitor, manifest));
     const run: Run = {
@@ -166,7 +169,8 @@ function interpret(source: Source, published: boolean): Run {
       ...noticesOfFiles(inventory, laidOut, [...copies.keys()]),
       ...assembly.notices,
     ];
-    return { ...run, notices: withInherited(notices, manifest) };
+    const whole = calibrating ? { ...run, notices } : withSavedThresholds({ ...run, notices }, inventory.thresholds);
+    return { ...whole, notices: withInherited(whole.notices, manifest) };
   } catch (error) {
     throw error instanceof Refusal ? refusedRun(error, readingOf(source, steps), manifest, source) : error;
   }
@@ -185,17 +189,18 @@ export class RunLoader {
   ) {}
 
   /** Throws a Refusal, which `refusedOf` turns into plain data with its question. */
-  async load({ manifest, published = false, onProgress = this.options.onProgress }: LoadRequest = {}): Promise<Run> {
-    return interpret(await this.read(await this.inventory(manifest), { ...this.options, onProgress }), published);
+  async load(request: LoadRequest = {}): Promise<Run> {
+    const { onProgress = this.options.onProgress } = request;
+    return interpret(await this.read(await this.inventory(request), { ...this.options, onProgress }), request);
   }
 
-  private async inventory(edited: Manifest | undefined): Promise<Inventory> {
+  private async inventory({ manifest: edited, calibrating = false }: LoadRequest): Promise<Inventory> {
     const fetch = async (url: string): Promise<Blob> => {
       this.downloads.set(url, this.downloads.get(url) ?? (await download(url)));
       return this.downloads.get(url) as Blob;
     };
     try {
-      return await takeInventory(this.files, edited, this.memo, fetch);
+      return await takeInventory(this.files, edited, this.memo, fetch, calibrating);
     } catch (error) {
       if (!(error instanceof Doubt)) throw error;
       const manifest = edited ?? { format: RUN_FORMAT };

@@ -1,4 +1,5 @@
 import type { Series } from "../run/series";
+import type { Steps } from "../run/threshold-file";
 
 const STEPS = 100;
 
@@ -55,10 +56,46 @@ function stepAt({ span }: Band, time: number): number {
   return time <= 0 ? 0 : Math.min(STEPS, Math.floor((STEPS * time) / span));
 }
 
-/** The score that stands `height` deviations above the band's mean at that time. */
-export function bandThreshold(band: Band, height: number, time: number): number {
-  const j = stepAt(band, time);
-  return band.mean[j] + height * band.deviation[j];
+/** Rounded, so that scores which stand equally high at different times still tie. */
+const deviations = ({ mean, deviation }: Band, step: number, score: number): number =>
+  Math.round(((score - mean[step]) / deviation[step]) * 1e9) / 1e9;
+
+const double = new Float64Array(1);
+const bits = new BigInt64Array(double.buffer);
+/** The doubles in rising order are numbered from -INFINITY to INFINITY. */
+const INFINITY = 0x7ffn << 52n;
+
+function doubleAt(rank: bigint): number {
+  bits[0] = rank < 0n ? -rank : rank;
+  return rank < 0n ? -double[0] : double[0];
+}
+
+/** The two neighbouring doubles between which a test starts to pass. */
+function turningPoint(passes: (value: number) => boolean): { last: number; first: number } {
+  let [low, high] = [-INFINITY, INFINITY];
+  while (high - low > 1n) {
+    const middle = (low + high) >> 1n;
+    if (passes(doubleAt(middle))) high = middle;
+    else low = middle;
+  }
+  return { last: doubleAt(low), first: doubleAt(high) };
+}
+
+/**
+ * The band as plain scores, which alarm on exactly the same samples. Mean + height × deviation would not: the height
+ * is a success's own, and one bit too low makes it alarm. So both edges of each step are found by bisection.
+ */
+export function bandSteps(band: Band, height: number): Steps {
+  const steps: Steps = { times: [], values: [] };
+  for (let j = 0; j <= STEPS; j++) {
+    const time = j === 0 ? 0 : turningPoint((at) => stepAt(band, at) >= j).first;
+    if (stepAt(band, time) !== j) continue;
+    const value = height === Infinity ? height : turningPoint((score) => deviations(band, j, score) > height).last;
+    if (value === steps.values.at(-1)) continue;
+    steps.times.push(time);
+    steps.values.push(value);
+  }
+  return steps;
 }
 
 /** Each score as deviations above its band's mean. An episode with no band has no scores. */
@@ -68,11 +105,7 @@ export function standardise(series: Series, bandOf: (episode: number) => Band | 
   for (let e = 0; e < start.length; e++) {
     const band = bandOf(e);
     if (!band) continue;
-    for (let i = start[e]; i < stop[e]; i++) {
-      const j = stepAt(band, time[i]);
-      // Rounded, so that scores which stand equally high at different times still tie.
-      value[i] = Math.round(((series.value[i] - band.mean[j]) / band.deviation[j]) * 1e9) / 1e9;
-    }
+    for (let i = start[e]; i < stop[e]; i++) value[i] = deviations(band, stepAt(band, time[i]), series.value[i]);
   }
   return { ...series, value };
 }

@@ -15,7 +15,7 @@ export interface ThresholdSet {
 }
 
 /** MurmurHash3's final mix: neighbouring integers give unrelated ones. */
-function mix(value: number): number {
+export function mix(value: number): number {
   let h = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   h = Math.imul(h ^ (h >>> 13), 0xc2b2ae35);
   return (h ^ (h >>> 16)) >>> 0;

@@ -1,7 +1,8 @@
-import { Refusal } from "../formats/refusal";
+import { quote, Refusal } from "../formats/refusal";
 import { holdOf } from "../onsets/limits";
-import { type Manifest, type MonitorDefinition, PROTOCOL_FILE } from "../run/manifest";
+import { type Manifest, type MonitorDefinition, PROTOCOL_FILE, THRESHOLD_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
+import { misfitsOf, type ThresholdFile } from "../run/threshold-file";
 import { mappingOf, originalMapping, withDefaults } from "./mapping";
 import { PROTOCOL_FORMAT, type Protocol, readProtocol } from "./schema";
 import { protocolSettings } from "./settings-of";
@@ -14,25 +15,48 @@ export function moment(date: Date): string {
 function monitorsToLock(
   { monitors, primary }: Protocol,
   beside: MonitorDefinition[] | undefined,
+  saved: MonitorDefinition[],
 ): Protocol["monitors"] {
   const listed = monitors ?? beside;
-  const undefinedNames = (primary ? [primary.monitor, primary.against] : []).filter(
-    (name) => name !== TIMER && !listed?.some((definition) => definition.name === name),
-  );
+  const undefinedNames = [
+    ...new Set([...(primary ? [primary.monitor, primary.against] : []), ...saved.map(({ name }) => name)]),
+  ].filter((name) => name !== TIMER && !listed?.some((definition) => definition.name === name));
   // An empty list would mean the timer alone, where no list means whatever the logs hold.
   if (!listed && undefinedNames.length === 0) return undefined;
-  const added = undefinedNames.map((name) => beside?.find((definition) => definition.name === name) ?? { name });
+  const added = undefinedNames.map(
+    (name) => [...(beside ?? []), ...saved].find((definition) => definition.name === name) ?? { name },
+  );
   return [...(listed ?? []), ...added].map(withDefaults);
 }
 
-/** Writes out everything that can move a number, taking what the draft lacks from the run.json beside it. */
-export function lockProtocol(json: unknown, beside: Manifest | null, now: Date): Protocol {
+/** Refuses now what the run would refuse or leave unused later, when the lock can no longer be changed. */
+function checkThresholds(
+  { savedThresholds = [], monitors = [], tasks, rule, thresholds = {} }: Protocol,
+  beside: Manifest | null,
+): void {
+  const use = { monitors, tasks, timeUnit: beside?.timeUnit };
+  const problems = savedThresholds.flatMap((saved) => [...misfitsOf(THRESHOLD_FILE, saved, use)]);
+  for (const { name } of savedThresholds.map(({ monitor }) => monitor)) {
+    const message = `It would leave the saved threshold of ${quote(name)} unused.`;
+    const remedy = 'Keep the rule "auto" and set no threshold of that monitor by hand, or take the saved one away.';
+    if (rule !== "auto" || Object.hasOwn(thresholds, name)) problems.push({ file: PROTOCOL_FILE, message, remedy });
+  }
+  if (problems.length > 0) throw new Refusal(problems);
+}
+
+/** Writes out everything that can move a number, taking what the draft lacks from the run.json and thresholds beside it. */
+export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, files: ThresholdFile[] = []): Protocol {
   const draft = readProtocol(json);
   if (draft.lockedAt !== undefined) {
     const message = `It is already locked, since ${draft.lockedAt}, and a locked file is never locked again.`;
     throw new Refusal({ file: PROTOCOL_FILE, message, remedy: "For other rules, write a new protocol for a new run." });
   }
-  const { window, weighting, alpha, rule, scope, holdOut, thresholds, onsets } = protocolSettings(draft);
+  const stated = draft.savedThresholds ?? [];
+  const saved = [
+    ...stated,
+    ...files.filter((file) => !stated.some(({ monitor }) => monitor.name === file.monitor.name)),
+  ];
+  const { window, weighting, alpha, rule, scope, holdOut, thresholds, onsets } = protocolSettings(draft, saved);
   const { $schema, tasks, streams, episodesPerTask, primary, registration } = draft;
   const locked: Protocol = {
     $schema,
@@ -44,7 +68,12 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date):
     scope,
     holdOut,
     thresholds,
-    monitors: monitorsToLock(draft, beside?.monitors),
+    monitors: monitorsToLock(
+      draft,
+      beside?.monitors,
+      saved.map(({ monitor }) => monitor),
+    ),
+    savedThresholds: saved.length > 0 ? saved : undefined,
     columns: {},
     derive: [],
     values: {},
@@ -59,5 +88,7 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date):
     lockedAt: moment(now),
   };
   // As it will be read back: without the keys that are not set, and with run.json's monitors checked too.
-  return readProtocol(JSON.parse(JSON.stringify(locked)));
+  const written = readProtocol(JSON.parse(JSON.stringify(locked)));
+  checkThresholds(written, beside);
+  return written;
 }

@@ -3,7 +3,7 @@ import type { RankingSettings } from "../metrics/settings";
 import type { Run } from "../run/run";
 import { monitorChanges } from "./changes";
 import type { Protocol } from "./schema";
-import { protocolOf, protocolSettings } from "./settings-of";
+import { ownSettings, protocolOf } from "./settings-of";
 import { protocolStatus, type Status } from "./status";
 
 /** Whether the lock names the monitor without defining it, and run.json defines it with more than the defaults. */
@@ -33,6 +33,6 @@ export function registeredMonitor(run: Run, settings: RankingSettings, against: 
   if (protocol?.primary?.against !== against) return null;
   const { monitor } = protocol.primary;
   const { window, weighting, tasks, streams } = settings;
-  const { status } = protocolStatus(run, { ...protocolSettings(protocol), window, weighting, tasks, streams });
+  const { status } = protocolStatus(run, { ...ownSettings(run), window, weighting, tasks, streams });
   return whyNotRegistered(run, protocol, [monitor, against], status) === null ? monitor : null;
 }

@@ -3,6 +3,7 @@ import { settingsSchema } from "../metrics/settings-schema";
 import { validate } from "../run/json-file";
 import { mappingSchema, monitorSchema, PROTOCOL_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
+import { savedThresholdsSchema } from "../run/threshold-file";
 
 export const PROTOCOL_FORMAT = 1;
 
@@ -29,6 +30,7 @@ export const protocolSchema = z.strictObject({
     .refine((all) => all.every(({ name }) => name !== TIMER), `expected no monitor named ${TIMER}, which is built in`)
     .optional()
     .describe("The registered monitors. Others may be added to the run later, marked as not registered."),
+  savedThresholds: savedThresholdsSchema,
   ...mappingSchema.shape,
   tasks: names("The planned test tasks."),
   streams: names("The planned streams."),

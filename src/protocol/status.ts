@@ -4,7 +4,7 @@ import type { Run } from "../run/run";
 import { type Change, mappingChanges, monitorChanges, settingChanges } from "./changes";
 import { digestOf } from "./digest";
 import { mismatchesOf } from "./mismatches";
-import { protocolOf, protocolSettings } from "./settings-of";
+import { ownSettings, protocolOf } from "./settings-of";
 
 export type Status = "registered" | "exploratory" | "mismatch" | "unregistered";
 
@@ -48,7 +48,7 @@ function standingOf(run: Run): Standing {
     mismatches: cites ? [...mismatchesOf(run, protocol)] : [],
     changes: remapped ? [...mappingChanges(cited, run.manifest), ...monitorChanges(cited, run.manifest)] : [],
     unregisteredMonitors: cited ? run.monitors.map(({ name }) => name).filter((name) => !registered.has(name)) : [],
-    settings: protocolSettings(protocol),
+    settings: ownSettings(run),
   };
 }
 

@@ -1,10 +1,11 @@
 import { counted, formatCount } from "../formats/counts";
-import { rateOf } from "../metrics/alarm-counts";
+import { countedSuccesses, rateOf } from "../metrics/alarm-counts";
 import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
 import { successesForBand } from "../metrics/band";
 import { calibrationOf } from "../metrics/calibration";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { peaksNeeded } from "../metrics/conformal";
+import { seenBefore } from "../metrics/fingerprints";
 import { onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer } from "../metrics/scorer";
 import {
@@ -18,24 +19,30 @@ import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
 import { roundedThreshold } from "../metrics/threshold-stops";
 import type { Episodes } from "../run/episodes";
 import { type Run, TIMER } from "../run/run";
+import { isBand } from "../run/threshold-file";
 import { formatPercent } from "./format";
 import { leadReport } from "./lead";
 import { alarmRates } from "./rates";
-import type { AlarmsReport, Interval, MonitorAlarms } from "./report-types";
+import type { AlarmsReport, Interval, MonitorAlarms, SavedReport } from "./report-types";
 import { timingReport } from "./timing";
 
-function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): string {
+/** "A target of 10% needs 9 test successes", with what the run has or with "in each task". */
+export function successesNeeded(policy: AlarmPolicy, settings: AlarmSettings, set: ThresholdSet): string {
   const banded = policy.rule === "band";
   const needed = banded ? successesForBand(peaksNeeded(settings.alpha)) : peaksNeeded(settings.alpha);
   const successes = counted(needed, `${banded ? "scored " : ""}${set.source} success`);
   const need = `A target of ${formatPercent(settings.alpha)} needs ${successes}`;
-  if (settings.scope === "all") {
-    const has =
-      set.successes.length < needed ? `the run has ${formatCount(set.successes.length)}` : "too few have scores";
-    return `${need}, and ${has}. There is no threshold, so nothing alarms.`;
-  }
+  if (settings.scope === "task") return `${need} in each task.`;
+  const has =
+    set.successes.length < needed ? `the run has ${formatCount(set.successes.length)}` : "too few have scores";
+  return `${need}, and ${has}.`;
+}
+
+function tooFewSuccesses(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): string {
+  const need = successesNeeded(policy, settings, set);
+  if (settings.scope === "all") return `${need} There is no threshold, so nothing alarms.`;
   const short = cohort.tasks.filter(({ index }) => !policy.hasThreshold(index)).length;
-  return `${need} in each task. Nothing alarms in the ${counted(short, "task")} with fewer.`;
+  return `${need} Nothing alarms in the ${counted(short, "task")} with fewer.`;
 }
 
 /** With n peaks it is 1 / (n + 1), here rounded up to three digits. Null where a task has no peak to go by. */
@@ -47,9 +54,9 @@ export function lowestTarget(run: Run, settings: Filters & CalibrationSettings, 
   return fewest > 0 ? Math.ceil(scale / (fewest + 1)) / scale : null;
 }
 
-function whyNoConstant({ rule }: AlarmPolicy, constant: number | null): string {
+function whyNoConstant({ rule }: AlarmPolicy, constant: number | null, saved: SavedReport | null): string {
   if (rule === "logged") return "The monitor logs its own threshold at each sample.";
-  if (rule === "band") return "The band varies with time.";
+  if (rule === "band" || (rule === "saved" && saved?.band)) return "The band varies with time.";
   if (constant === null) return "Each task has its own threshold.";
   return constant > 0
     ? "The threshold is infinite, so nothing alarms."
@@ -73,7 +80,16 @@ export function printedThreshold({ rule, scorer, constantFor }: AlarmPolicy, epi
   return asLogged(scorer, rule === "manual" ? constant : roundedThreshold(scorer, episodes, constant));
 }
 
-function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings, set: ThresholdSet): AlarmsReport {
+function savedReport(run: Run, { monitor }: Scorer, cohort: Cohort, set: ThresholdSet): SavedReport | null {
+  if (!monitor?.saved) return null;
+  const { alpha, successes } = monitor.saved;
+  const isSeen = seenBefore(run, monitor, set);
+  const seen = countedSuccesses(cohort, set.heldOut).reduce((count, e) => count + isSeen[e], 0);
+  return { alpha, successes, seen, band: isBand(monitor.saved) };
+}
+
+function alarmsReport(run: Run, policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettings): AlarmsReport {
+  const set = thresholdSetOf(run, settings);
   const { rule, scorer } = policy;
   const counts = alarmRates(policy, cohort.episodes, cohort, set.heldOut);
   const first = policy.constantFor(cohort.tasks[0].index);
@@ -81,10 +97,12 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
   const threshold = constant !== null && Number.isFinite(constant) ? asLogged(scorer, constant) : null;
   const tasksWithoutThreshold = cohort.tasks.filter(({ index }) => !policy.hasThreshold(index)).length;
   const fitted = rule === "constant" || rule === "band";
-  const inSample = fitted && set.source === "test";
+  const saved = savedReport(run, scorer, cohort, set);
+  const replayed = rule === "saved" ? saved : null;
+  const inSample = replayed ? replayed.seen > 0 : fitted && set.source === "test";
   const judged = !inSample && rule !== "manual" && tasksWithoutThreshold === 0;
   const whyNone = (): string =>
-    tasksWithoutThreshold > 0 ? tooFewSuccesses(policy, cohort, settings, set) : whyNoConstant(policy, constant);
+    tasksWithoutThreshold > 0 ? tooFewSuccesses(policy, cohort, settings, set) : whyNoConstant(policy, constant, saved);
   return {
     threshold,
     constant: constant === null ? null : toJsonNumber(asLogged(scorer, constant)),
@@ -92,6 +110,7 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
     reason: threshold === null ? whyNone() : null,
     rule,
     setOn: fitted ? { source: set.source, successes: set.successes.length } : null,
+    saved,
     tasksWithoutThreshold,
     unset: tasksWithoutThreshold === cohort.tasks.length,
     inSample,
@@ -99,7 +118,7 @@ function alarmsReport(policy: AlarmPolicy, cohort: Cohort, settings: AlarmSettin
     falseAlarmRate: rateOf(counts.falseAlarms, counts.successes),
     caughtRate: rateOf(counts.caught, counts.failures),
     rateReason: whyNoRate(cohort, counts.successes),
-    verdict: judged ? verdictOn(counts.interval, settings.alpha) : null,
+    verdict: judged ? verdictOn(counts.interval, replayed?.alpha ?? settings.alpha) : null,
   };
 }
 
@@ -109,7 +128,7 @@ export function monitorAlarms(run: Run, settings: LeadSettings, monitor: string)
   const set = thresholdSetOf(run, settings);
   const rivals = { timer: alarmPolicy(run, settings, TIMER), monitors: run.monitors.length };
   return {
-    alarms: alarmsReport(policy, cohort, settings, set),
+    alarms: alarmsReport(run, policy, cohort, settings),
     timing: monitor === TIMER ? null : timingReport(policy, cohort, set.heldOut, rivals),
     lead: leadReport(policy, cohort, onsetsOf(run, settings)),
   };

@@ -4,7 +4,7 @@
 import { counted, formatCount } from "../formats/counts";
 import type { ProtocolStatus } from "../protocol/status";
 import { TIMER } from "../run/run";
-import { baselineName, formatFigure, formatInterval, formatLead, formatPercent } from "./format";
+import { baselineName, formatFigure, formatInterval, formatLead, formatPercent, targetOf } from "./format";
 import type { AlarmsReport, MonitorAlarms, MonitorRanking, Standing, Statement } from "./report-types";
 
 const outOf = (count: number, total: number, noun: string): string =>
@@ -55,10 +55,15 @@ const AGAINST_TARGET = {
 
 export function alarmStatement(alarms: AlarmsReport, alpha: number): Statement {
   const { falseAlarms, successes, falseAlarmRate, interval, verdict } = alarms;
-  const [count, target] = [outOf(falseAlarms, successes, "success"), formatPercent(alpha)];
+  const [count, target] = [outOf(falseAlarms, successes, "success"), formatPercent(targetOf(alarms, alpha))];
   if (falseAlarmRate === null) return { finding: "False alarms not measured", text: `${alarms.rateReason}` };
   if (alarms.tasksWithoutThreshold > 0) {
     return { finding: alarms.unset ? "No threshold" : "False alarms untested", text: `${alarms.reason}` };
+  }
+  const seen = alarms.rule === "saved" ? alarms.saved?.seen : undefined;
+  if (seen) {
+    const text = `It alarms in ${count}, but its saved threshold was set on ${seen < successes ? `${formatCount(seen)} of them` : "those very episodes"}.`;
+    return { finding: "False alarms untested", text };
   }
   if (alarms.inSample) {
     const text = `It alarms in ${count} by construction: its threshold was set for ${target} on those very episodes.`;

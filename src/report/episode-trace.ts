@@ -1,4 +1,4 @@
-import { alarmPolicy } from "../metrics/alarm-policy";
+import { type AlarmPolicy, alarmPolicy, valueAt } from "../metrics/alarm-policy";
 import { cohortOf } from "../metrics/cohort";
 import { onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer, scorerOf } from "../metrics/scorer";
@@ -40,6 +40,18 @@ function samplesOf({ episodes }: Run, scorer: Scorer, e: number): { time: Float6
   return { time: time.slice(start[e], stop[e]), score: value.slice(start[e], stop[e]).map((v) => asLogged(scorer, v)) };
 }
 
+function thresholdOf(policy: AlarmPolicy, { episodes }: Run, e: number, time: Float64Array): Float64Array | number {
+  const { scorer, rule } = policy;
+  if (rule === "logged" && scorer.monitor?.threshold) {
+    const { score, threshold } = scorer.monitor;
+    return threshold.slice(score.start[e], score.stop[e]).map((value) => asLogged(scorer, value));
+  }
+  const steps = policy.stepsFor(episodes.task[e]);
+  return steps && Number.isNaN(policy.constantFor(episodes.task[e]))
+    ? time.map((at) => asLogged(scorer, valueAt(steps, at)))
+    : printedThreshold(policy, episodes, episodes.task[e]);
+}
+
 export function episodeTrace(
   run: Run,
   settings: LeadSettings & WindowSettings,
@@ -48,16 +60,11 @@ export function episodeTrace(
   const e = of.episode;
   const task = run.episodes.task[e];
   const policy = alarmPolicy(run, settings, of.monitor);
-  const { scorer, rule } = policy;
-  const { time, score } = samplesOf(run, scorer, e);
-  const first = scorer.monitor?.score.start[e] ?? 0;
-  const varies = (rule === "band" || rule === "logged") && policy.hasThreshold(task);
+  const { time, score } = samplesOf(run, policy.scorer, e);
   return {
     time,
     score,
-    threshold: varies
-      ? time.map((at, i) => asLogged(scorer, policy.thresholdAt(e, at, first + i)))
-      : printedThreshold(policy, run.episodes, task),
+    threshold: thresholdOf(policy, run, e, time),
     cutoff: cutoffsByTask(cohortOf(run, settings), settings)[task],
     alarm: policy.firstAlarm(e),
     onset: onsetAt(onsetsOf(run, settings), e),

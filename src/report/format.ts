@@ -11,6 +11,7 @@ import type {
   Interval,
   LeadFigures,
   LeadReport,
+  SavedReport,
   TimingReport,
 } from "./report-types";
 
@@ -98,11 +99,11 @@ export function whyNoLeadInterval({ median, medianInterval }: LeadFigures): stri
 }
 
 /** The threshold, or a word for what stands in its place. */
-export function formatThreshold({ rounded, rule, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
+export function formatThreshold({ rounded, rule, saved, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
   if (rounded !== null) return formatExact(Number(rounded));
   if (rule === "logged") return "logged";
   if (scope === "all" && tasksWithoutThreshold > 0) return "none";
-  return rule === "band" ? "band" : "per task";
+  return rule === "band" || (rule === "saved" && saved?.band) ? "band" : "per task";
 }
 
 /** Completes "Episodes are compared …". */
@@ -115,8 +116,25 @@ export function describeWindow(name: RankingWindow, unit: string | null): string
   return `up to the end of each task's shortest ${kind === "shortest-success" ? "success" : "episode"}`;
 }
 
-/** Where the threshold came from, as a sentence. */
-export function describeThreshold(
+/** The target that the false-alarm rate is held against. A saved threshold brings its own. */
+export const targetOf = ({ rule, saved }: AlarmsReport, alpha: number): number =>
+  rule === "saved" && saved ? saved.alpha : alpha;
+
+/** set for 10% false alarms on 153 successes */
+export const describeSaved = ({ alpha, successes }: Pick<SavedReport, "alpha" | "successes">): string =>
+  successes > 0
+    ? `set for ${formatPercent(alpha)} false alarms on ${counted(successes, "success")}`
+    : `set by hand, for ${formatPercent(alpha)} false alarms`;
+
+/** Where the threshold came from, as a sentence or two. */
+export function describeThreshold(alarms: AlarmsReport, settings: Pick<Settings, "alpha" | "scope">): string {
+  const { rule, saved } = alarms;
+  if (!saved) return describeRule(alarms, settings);
+  if (rule === "saved") return `The ${saved.band ? "band" : "threshold"} is a saved one, ${describeSaved(saved)}.`;
+  return `${describeRule(alarms, settings)} The saved one is not used${rule === "manual" ? "" : ", since the rule is not auto"}.`;
+}
+
+function describeRule(
   { rule, setOn, tasksWithoutThreshold }: AlarmsReport,
   { alpha, scope }: Pick<Settings, "alpha" | "scope">,
 ): string {
@@ -135,10 +153,14 @@ export const IN_SAMPLE =
   "In sample: the threshold was set on the test successes, so the false-alarm rate is no test of the target.";
 
 /** The false-alarm rate against the operator's target, as a sentence; null where there is nothing to say. */
-export function describeVerdict({ verdict, inSample }: AlarmsReport, alpha: number): string | null {
+export function describeVerdict(alarms: AlarmsReport, alpha: number): string | null {
+  const { verdict, inSample, rule, saved, successes } = alarms;
+  if (inSample && rule === "saved" && saved && saved.seen < successes) {
+    return `In sample: the threshold was set on ${formatCount(saved.seen)} of these ${counted(successes, "success")}, so the false-alarm rate is no test of the target. Leave those out of the run.`;
+  }
   if (inSample) return IN_SAMPLE;
   if (verdict === null) return null;
-  return `The false-alarm rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(alpha)} target.`;
+  return `The false-alarm rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(targetOf(alarms, alpha))} target.`;
 }
 
 /** What the two tests make of who alarms first, as a clause: sooner than chance explains (p < 0.001) */
@@ -148,7 +170,8 @@ export function describeSooner({ sooner, pAdjusted }: TimingReport): string {
 }
 
 /** What usually lies behind a rate above its target, as a clause. */
-export function describeExcess({ setOn }: AlarmsReport): string {
+export function describeExcess({ rule, setOn }: AlarmsReport): string {
+  if (rule === "saved") return "Usually, these episodes differ from those that set the threshold";
   return `Usually, test episodes differ from the ${setOn?.source ?? "calibration"} ones`;
 }
 

@@ -61,6 +61,16 @@ export interface Statement {
   text: string;
 }
 
+export interface SavedReport {
+  /** The file's own target, which the verdict is against. */
+  alpha: number;
+  /** How many successes set it; 0 if it was set by hand. */
+  successes: number;
+  /** How many of the successes that are counted here it was set on. With any, the rate is in sample. */
+  seen: number;
+  band: boolean;
+}
+
 export interface AlarmsReport {
   /** In the logged column's sign; null unless one finite constant serves every task. */
   threshold: number | null;
@@ -74,6 +84,8 @@ export interface AlarmsReport {
   rule: ThresholdRule;
   /** The successes that set the threshold; null where none did. */
   setOn: { source: "calibration" | "held-out" | "test"; successes: number } | null;
+  /** Null unless the monitor has a threshold.json. It is in force where `rule` is "saved". */
+  saved: SavedReport | null;
   /** Tasks with too few successes for alpha, in which nothing alarms. */
   tasksWithoutThreshold: number;
   /** No task has one, so the rates are 0 and say nothing. */

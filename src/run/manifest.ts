@@ -4,6 +4,7 @@ import { AXES, BODIES, SENSOR_CHANNELS } from "./sensor-log";
 
 export const MANIFEST_FILE = "run.json";
 export const PROTOCOL_FILE = "protocol.json";
+export const THRESHOLD_FILE = "threshold.json";
 export const RUN_FORMAT = 1;
 
 const name = z.string().min(1);
@@ -126,7 +127,10 @@ export const manifestSchema = z.strictObject({
     .literal("hosting")
     .optional()
     .describe('"files" serves only a web host, which cannot list a folder. Elsewhere every data file is read.'),
-  ignore: z.array(name).optional().describe("Other copies of run.json, protocol.json or onset-edits.csv."),
+  ignore: z
+    .array(name)
+    .optional()
+    .describe("Other copies of run.json, protocol.json, threshold.json or onset-edits.csv."),
   ...mappingSchema.shape,
   monitors: z.array(monitorSchema).optional().describe("By default, every numeric column that varies in an episode."),
   protocolDigest: z.string().optional().describe("The locked protocol that this run was made under."),

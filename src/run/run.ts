@@ -5,6 +5,7 @@ import type { Notice } from "./notice";
 import type { Reading } from "./reading";
 import type { SensorLog } from "./sensor-log";
 import type { Series } from "./series";
+import type { ThresholdFile } from "./threshold-file";
 
 /** The built-in monitor's name, which no logged one may take. */
 export const TIMER = "timer";
@@ -19,6 +20,8 @@ export interface Monitor {
   logged: Float64Array;
   /** The monitor's own threshold, sample for sample with `score` and negated with it. */
   threshold: Float64Array | null;
+  /** From a threshold.json or the protocol. It fits this monitor, and covers every test task. */
+  saved?: ThresholdFile;
 }
 
 export interface Run {
@@ -41,3 +44,5 @@ export interface Run {
   notices: Notice[];
   reading: Reading;
 }
+
+export const savedThresholdsOf = ({ monitors }: Run): ThresholdFile[] => monitors.flatMap(({ saved }) => saved ?? []);

@@ -16,7 +16,7 @@ import type { Progress, SourceFile } from "../formats/source-file";
 import { ONSET_EDITS_FILE } from "../run/episodes";
 import { listedEntries, listedPath } from "../run/files/listed-path";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
-import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../run/manifest";
+import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, THRESHOLD_FILE } from "../run/manifest";
 import { checkStudy, entriesOf, MOST_RUNS, STUDY_FILE, type StudyManifest } from "../run/study-file";
 
 const AT_ONCE = 6;
@@ -102,6 +102,7 @@ async function filesBeside(url: string, manifest: Manifest, get: Get, mayLack = 
     ),
     unlisted(PROTOCOL_FILE, manifest.protocolDigest !== undefined),
     unlisted(ONSET_EDITS_FILE, false),
+    unlisted(THRESHOLD_FILE, false),
   ]);
   return found.flat(2);
 }

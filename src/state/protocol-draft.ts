@@ -5,12 +5,14 @@ import { lockProtocol } from "../protocol/lock";
 import { PROTOCOL_FORMAT, type Protocol } from "../protocol/schema";
 import type { Manifest, MonitorDefinition } from "../run/manifest";
 import { TIMER } from "../run/run";
+import type { ThresholdFile } from "../run/threshold-file";
 import type { OpenRun } from "./source";
 
 /** A protocol as the form holds it. Blank text means "not planned". */
 export interface Draft {
   settings: Settings;
   monitors: MonitorDefinition[];
+  savedThresholds: ThresholdFile[];
   primary: { monitor: string; against: string; level: number };
   /** A name on each line. */
   tasks: string;
@@ -31,6 +33,7 @@ export function firstDraft(run: OpenRun | null, settings: Settings): Draft {
   return {
     settings,
     monitors: monitors ?? [],
+    savedThresholds: run?.savedThresholds ?? [],
     primary: { monitor: "", against: TIMER, level: 0.05 },
     tasks: "",
     streams: "",
@@ -63,5 +66,5 @@ export function lockDraft(draft: Draft, now: Date): Protocol {
     registration: draft.registration.trim() || undefined,
   };
   // The form's monitors are the whole list: one that was removed must not come back from run.json.
-  return lockProtocol(protocol, draft.beside && { ...draft.beside, monitors: undefined }, now);
+  return lockProtocol(protocol, draft.beside && { ...draft.beside, monitors: undefined }, now, draft.savedThresholds);
 }

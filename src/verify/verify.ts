@@ -1,5 +1,5 @@
 import { checkSettings } from "../metrics/check-settings";
-import { protocolOf, protocolSettings } from "../protocol/settings-of";
+import { ownSettings } from "../protocol/settings-of";
 import { type ProtocolStatus, protocolStatus } from "../protocol/status";
 import { baselineName, describeComparison } from "../report/format";
 import type { ReportNotice } from "../report/report-types";
@@ -18,7 +18,7 @@ export interface Verification {
 }
 
 function lockedStatus(run: Run): ProtocolStatus {
-  return protocolStatus(run, protocolSettings(protocolOf(run)));
+  return protocolStatus(run, ownSettings(run));
 }
 
 export function verifyRun(run: Run): Verification {

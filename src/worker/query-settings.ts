@@ -47,6 +47,7 @@ const USES = {
   achievedRates: CALIBRATION,
   groupRates: ALARMS,
   runningRates: ALARMS,
+  thresholdFile: ALARMS,
   leadCurves: LEADS,
   failureLeads: LEADS,
   leadTradeoffs: [...FILTERS, ...ONSETS, "holdOut"],

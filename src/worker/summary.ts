@@ -5,7 +5,8 @@ import { CALIBRATION, TEST } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
 import { type Notice, OPEN_QUESTION } from "../run/notice";
 import type { Reading } from "../run/reading";
-import { type Run, TIMER } from "../run/run";
+import { type Run, savedThresholdsOf, TIMER } from "../run/run";
+import type { ThresholdFile } from "../run/threshold-file";
 
 /** What the page knows of a run without asking: nothing here depends on a setting. */
 export interface RunSummary {
@@ -25,6 +26,7 @@ export interface RunSummary {
   allStreams: string[];
   hasSensors: boolean;
   hasCalibration: boolean;
+  savedThresholds: ThresholdFile[];
   /** Whether it cites a protocol, and which of its monitors that protocol does not define. */
   citesProtocol: boolean;
   unregisteredMonitors: string[];
@@ -54,6 +56,7 @@ export function summarise(run: Run): RunSummary {
     allStreams: episodes.streamNames,
     hasSensors: run.sensors !== null,
     hasCalibration: episodes.split.includes(CALIBRATION),
+    savedThresholds: savedThresholdsOf(run),
     citesProtocol: status !== "unregistered",
     unregisteredMonitors,
     openQuestions: run.notices.filter(({ code }) => code === OPEN_QUESTION),

@@ -64,7 +64,8 @@ function refuseNoTest({ split }: Pick<Episodes, "split">, timelines: Timeline[])
   throw new Refusal({
     file: fileOf(timelines[0].log),
     message: "No episode has the split test, and every figure comes from those.",
-    remedy: 'Add them, or set "split" to null under "columns" in run.json to take all episodes for test.',
+    remedy:
+      'Add them, or set "split" to null under "columns" in run.json to take all episodes for test. To set a threshold on them as they are, use timertrap calibrate.',
     code: "no-test-episode",
   });
 }
@@ -84,7 +85,12 @@ function withoutCopies(assembly: Assembly, manifest: Manifest): Assembly {
 }
 
 /** Joins the mapped tables into episodes, monitors and sensors. */
-export function assemble(mapped: Timeline[], sensorTables: SensorTable[], manifest: Manifest): Assembly {
+export function assemble(
+  mapped: Timeline[],
+  sensorTables: SensorTable[],
+  manifest: Manifest,
+  calibrating: boolean,
+): Assembly {
   const index = new EpisodeIndex(mapped.map(({ log }) => log));
   const { identities } = index;
   const joined = mapped.map((timeline) => index.join(timeline));
@@ -95,7 +101,7 @@ export function assemble(mapped: Timeline[], sensorTables: SensorTable[], manife
   const padded = { timelines: logged, monitors: readMonitors(logged, index, manifest) };
 
   const { failed, succeededAt, untold } = readOutcomes(logged, index, manifest);
-  refuseNoTest(identities, logged);
+  if (!calibrating) refuseNoTest(identities, logged);
   const durations = readLength("duration", logged, index);
   const stated = within(padded, statedLimits(logged, index, durations, succeededAt));
   const scoredUntil = limitsOfScores(stated, failed, identities.task, manifest);
@@ -146,6 +152,6 @@ export function assemble(mapped: Timeline[], sensorTables: SensorTable[], manife
     notices: notices.filter((notice) => notice !== false),
   };
   const assembly = withoutCopies(withoutUnfinished(whole, untold, manifest), manifest);
-  refuseNoTest(assembly.episodes, timelines);
+  if (!calibrating) refuseNoTest(assembly.episodes, timelines);
   return assembly;
 }

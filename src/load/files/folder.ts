@@ -24,16 +24,22 @@ export class Memo {
   }
 }
 
-/** Drops the folders that all files share, so that a run reads the same loose, in a folder or in a zip. */
-export function atRoot({ name, files }: Folder): Folder {
-  const local = files.filter(({ path }) => !isUrl(path));
+/**
+ * Drops the folders that all files share, so that a run reads the same loose, in a folder or in a zip. `guests` have
+ * no say in that, and may lie elsewhere.
+ */
+export function atRoot({ name, files }: Folder, guests: SourceFile[] = []): Folder & { outside: SourceFile[] } {
+  const local = files.filter((file) => !isUrl(file.path) && !guests.includes(file));
   const shown = local.filter(({ path }) => !/(?:^|\/)(?:__MACOSX\/|\.[^/]*$)/.test(path));
   let root = folderOf(shown[0]?.path ?? "");
   for (const { path } of shown) while (root !== "" && !path.startsWith(`${root}/`)) root = folderOf(root);
   const inside = (path: string): string => (root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path);
+  const outside = guests.filter(({ path }) => root !== "" && inside(path) === path);
+  const within = files.filter((file) => !outside.includes(file));
   return {
     name: nameOf(root) || name,
-    files: files.map(({ path, blob }) => ({ path: inside(path), blob })).sort((a, b) => byText(a.path, b.path)),
+    files: within.map(({ path, blob }) => ({ path: inside(path), blob })).sort((a, b) => byText(a.path, b.path)),
+    outside,
   };
 }
 

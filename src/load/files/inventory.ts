@@ -12,10 +12,11 @@ import { listedEntries, listedPath } from "../../run/files/listed-path";
 import { checkManifest, readJsonFile, withProtocol } from "../../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFile } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
-import { atRoot, type Folder, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
+import { atRoot, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
 import { mayBeText, refuseNoData, whyNoData } from "./no-data";
 import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns } from "./own-files";
 import { planOf } from "./plan-of";
+import { chooseThresholds, findThresholdFiles, type SavedThreshold } from "./threshold-files";
 
 /** What each of a run's files is, before any is read whole. */
 export interface Inventory {
@@ -30,7 +31,8 @@ export interface Inventory {
   logs: SourceFile[];
   sensors: (SourceFile & { mapping: Omit<SensorFile, "file"> })[];
   edits: SourceFile | undefined;
-  /** run.json and protocol.json. */
+  thresholds: SavedThreshold[];
+  /** run.json, protocol.json and the thresholds. */
   own: SourceFile[];
   /** What a host must serve: the logs and sensor tables, and a zip in place of its entries. */
   hosted: string[];
@@ -139,12 +141,15 @@ export async function takeInventory(
   edited: Manifest | undefined,
   memo: Memo,
   fetch: Fetch,
+  calibrating: boolean,
 ): Promise<Inventory> {
-  const outer = atRoot({ name: "", files: chosen });
+  const outer = atRoot({ name: "", files: chosen }, await findThresholdFiles(chosen, memo));
   const outerOwn = await findOwnFiles(outer.files, memo);
   const hasManifest = [...outerOwn.values()].includes(MANIFEST_FILE);
   const isPacked = !hasManifest && outer.files.some(isZip);
-  const folder: Folder = isPacked ? atRoot({ ...outer, files: await unpacked(outer.files, memo) }) : outer;
+  const entries = isPacked ? await unpacked(outer.files, memo) : [];
+  const folder = isPacked ? atRoot({ ...outer, files: entries }, await findThresholdFiles(entries, memo)) : outer;
+  const outside = [...new Set([...outer.outside, ...folder.outside])];
   const ownFiles = [...(isPacked ? await findOwnFiles(folder.files, memo) : outerOwn)];
   const manifests = ownFiles.filter(([, kind]) => kind === MANIFEST_FILE).map(([file]) => file);
   const base = folderOf(manifests[0]?.path ?? "");
@@ -166,7 +171,10 @@ export async function takeInventory(
   if (listing.readsFolder || base !== "") {
     refuseSeveralRuns([...manifests, ...others.filter((file) => isNamed(file, MANIFEST_FILE))]);
   }
-  const listed = await findListed([...others, ...isOwn], base, listing, fetch);
+  const listed = await findListed([...others, ...isOwn, ...outside], base, listing, fetch);
+  const thresholdFiles = await findThresholdFiles([...new Set([...others, ...listed.values(), ...outside])], memo);
+  for (const file of thresholdFiles) isOwn.add(file);
+  const thresholds = calibrating ? [] : await chooseThresholds(thresholdFiles, outside, given);
   const found = listing.readsFolder ? others.filter(({ path }) => !manifest.ignore?.includes(path)) : [];
   const named = [...new Set([...listed.values(), ...found.filter(isData)])].filter((file) => !isOwn.has(file));
   const used = new Set([...named, ...(await textLogs(found, named, manifest, memo))]);
@@ -182,10 +190,11 @@ export async function takeInventory(
   const isSensor = (file: SourceFile): boolean =>
     mappings.has(file) || /^(?:sensors|tags|joints)$/i.test(stemOf(file.path));
   const logs = data.filter((file) => !isSensor(file)).sort((a, b) => byText(a.path, b.path));
+  const unused = others.filter((file) => !used.has(file) && !isOwn.has(file));
   if (logs.length === 0) refuseNoData(others.map(({ path }) => path));
-  const unused = others.filter((file) => !used.has(file));
+  const replayed = thresholds.map(({ file }) => file);
   const inUse = [stored?.file, protocolFile, edits];
-  const usedBlobs = new Set([...used].map(({ blob }) => blob));
+  const usedBlobs = new Set([...used, ...replayed].map(({ blob }) => blob));
   const isShut = new Set(unused.map(({ blob }) => blob));
   const hosted = outer.files.filter((file) => usedBlobs.has(file.blob) || (isZip(file) && !isShut.has(file.blob)));
   return {
@@ -197,7 +206,8 @@ export async function takeInventory(
     logs,
     sensors: data.filter(isSensor).map((file) => ({ ...file, mapping: mappings.get(file) ?? {} })),
     edits,
-    own: [stored?.file, protocolFile].filter((file) => file !== undefined),
+    thresholds,
+    own: [stored?.file, protocolFile, ...replayed].filter((file) => file !== undefined),
     hosted: hosted.map(({ path }) => (base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path)),
     leftOut: await leftOutOf(unused, memo),
     passedOver: [
@@ -205,6 +215,9 @@ export async function takeInventory(
       ...ownFiles
         .filter(([file]) => !inUse.includes(file))
         .map(([{ path }, kind]) => ({ path, reason: `another ${kind}` })),
+      ...thresholdFiles
+        .filter((file) => !replayed.includes(file))
+        .map(({ path }) => ({ path, reason: "a threshold that is not in use" })),
     ],
   };
 }

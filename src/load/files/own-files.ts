@@ -6,7 +6,7 @@ import { Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
 import { EDIT_TEXTS, ONSET_EDITS_FILE } from "../../run/episodes";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
-import { MANIFEST_FILE, type Manifest, manifestSchema, PROTOCOL_FILE } from "../../run/manifest";
+import { MANIFEST_FILE, type Manifest, manifestSchema, PROTOCOL_FILE, type THRESHOLD_FILE } from "../../run/manifest";
 import { Doubt, type Proposal } from "../doubt";
 import { isNamed, type Memo } from "./folder";
 import { isHidden } from "./no-data";
@@ -32,6 +32,8 @@ async function kindByContent(file: SourceFile): Promise<Kind | null> {
   const json = await readJsonFile(file);
   if (typeof (json as Partial<Manifest> | null)?.format !== "number") return null;
   const keys = Object.keys(json as object);
+  // A threshold.json has an alpha too.
+  if (keys.includes("monitor") && keys.some((key) => key === "all" || key === "successes")) return null;
   if (keys.some((key) => PROTOCOL_KEYS.includes(key))) return PROTOCOL_FILE;
   // One misspelt key must be refused as that, and not make a log of the file.
   return keys.filter((key) => key in manifestSchema.shape).length * 2 > keys.length ? MANIFEST_FILE : null;
@@ -67,7 +69,7 @@ async function distinctOf(files: SourceFile[]): Promise<SourceFile[]> {
   return files.filter((_, i) => texts.indexOf(texts[i]) === i);
 }
 
-function refuseRivals(kind: Kind, rivals: SourceFile[], proposals: Proposal[]): never {
+function refuseRivals(kind: string, rivals: SourceFile[], proposals: Proposal[]): never {
   const message = `${rivals.map(({ path }) => path).join(" and ")} are each a ${kind}, and they differ.`;
   const remedy = 'Remove those that are out of date, or list them under "ignore" in run.json.';
   throw new Doubt({ message, remedy }, { text: `Which ${kind} holds?`, proposals });
@@ -100,13 +102,13 @@ export async function chooseManifest(
   return refuseRivals(MANIFEST_FILE, rivals, proposals);
 }
 
-/** The protocol or the edits that hold. */
-export async function chooseFile(kind: Kind, files: SourceFile[], { ignore = [] }: Manifest) {
+/** The protocol, the edits or the threshold that holds. */
+export async function chooseFile(kind: Kind | typeof THRESHOLD_FILE, files: SourceFile[], { ignore = [] }: Manifest) {
   const rivals = newestFirst(await distinctOf(files.filter(({ path }) => !ignore.includes(path))));
   if (rivals.length < 2) return rivals.at(0);
   const proposals = rivals.map((file) => ({
     label: file.path,
-    change: { ignore: files.filter((other) => other !== file).map(({ path }) => path) },
+    change: { ignore: [...new Set([...ignore, ...files.filter((other) => other !== file).map(({ path }) => path)])] },
   }));
   return refuseRivals(kind, rivals, proposals);
 }

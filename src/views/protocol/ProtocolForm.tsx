@@ -15,6 +15,7 @@ import { digestFact, Facts } from "./Facts";
 import { MonitorFields, PrimaryFields } from "./MonitorFields";
 import { PlanFields } from "./PlanFields";
 import { ReadingFields } from "./ReadingFields";
+import { SavedThresholdFields } from "./SavedThresholdFields";
 import { SettingFields } from "./SettingFields";
 import "./ProtocolForm.css";
 
@@ -84,6 +85,7 @@ export function ProtocolForm() {
     >
       <SettingFields {...fields} />
       <MonitorFields {...fields} />
+      <SavedThresholdFields {...fields} />
       <PrimaryFields {...fields} />
       <PlanFields {...fields} />
       <ReadingFields {...fields} />

@@ -32,7 +32,7 @@ function Meaning({ result: { alarms, timer } }: { result: Operating }) {
       <p>
         <Count show="false-alarms">{formatCount(alarms.falseAlarms)}</Count> of {counted(alarms.successes, "success")}{" "}
         alarmed.{" "}
-        {alarms.inSample && (
+        {alarms.setOn?.source === "test" && (
           <button type="button" className="plain link" onClick={() => changeSettings({ holdOut: DEFAULT_HOLD_OUT })}>
             Test on half
           </button>

@@ -6,6 +6,7 @@ export { groupRates, runningRates } from "../../report/alarm-curves/groups";
 export { failureLeads, leadCurves } from "../../report/alarm-curves/leads";
 export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
 export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
+export { thresholdFile } from "../../report/calibrate";
 export { episodeList, episodeTable } from "../../report/episode-list";
 export { episodeTrace, successSpread } from "../../report/episode-trace";
 export { meanCurves } from "../../report/mean-curves";
