@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { type Batch, BatchBuilder, countOf, PREVIEW_ROWS } from "./batch";
+import type { ColumnBuilder } from "./column-builder";
 import { type Dialect, findsSameHeader, sniffDialect } from "./csv-dialect";
 import type { Decoder, Task } from "./decoder";
 import { MARKS } from "./numbers";
@@ -9,12 +10,13 @@ const QUOTE = 34;
 /** Four bytes at a time: `includes` alone would keep the one thread that cuts the text busy for a tenth of the load. */
 function hasQuote(bytes: Uint8Array): boolean {
   const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  for (; at + 4 <= bytes.length; at += 4) {
-    const differs = words.getInt32(at, true) ^ (QUOTE * 0x01010101);
-    if ((((differs - 0x01010101) | 0) & ~differs & (0x80808080 | 0)) !== 0) return true;
+  const whole = bytes.length & ~3;
+  let borrows = bytes.includes(QUOTE, whole) ? 0x80 : 0;
+  for (let at = 0; at < whole; at += 4) {
+    const differs = words.getInt32(at, true) ^ 0x22222222;
+    borrows |= (differs - 0x01010101) & ~differs;
   }
-  return bytes.includes(QUOTE, at);
+  return (borrows & 0x80808080) !== 0;
 }
 
 /** Where the last whole row ends, or 0. The bytes start at a row; a quote opens a cell only at the cell's start. */
@@ -33,11 +35,59 @@ export function lastRowEnd(bytes: Uint8Array, { delimiter, newline }: Dialect): 
   return end;
 }
 
-const isBlank = (cell: string): boolean => !(cell.charCodeAt(0) > 32) && cell.trim() === "";
+const isBlank = (cell: string): boolean => cell === "" || (cell.charCodeAt(0) <= 32 && cell.trim() === "");
+
+/** Takes a chunk's rows from the parser. A class, since closures would be compiled anew for the second chunk. */
+class Rows {
+  private readonly columns: ColumnBuilder[];
+  private readonly quoted: boolean;
+  private readonly windows: boolean;
+  private line = 0;
+  private cursor = 0;
+
+  constructor(
+    private readonly batch: BatchBuilder,
+    private readonly dialect: Dialect,
+    private readonly text: string,
+    private toSkip: number,
+  ) {
+    this.columns = dialect.names.map((name) => batch.column(name));
+    this.quoted = text.includes('"');
+    this.windows = dialect.newline === "\n" && text.includes("\r");
+  }
+
+  take({ data, errors, meta }: Papa.ParseStepResult<string[][]>): void {
+    if (errors.length > 0) {
+      const remedy = 'Close the quote, and write a quote inside a quoted cell twice ("").';
+      this.batch.refuse(this.line, "A quote is opened and not closed where its cell ends.", remedy);
+    } else if (this.toSkip > 0) this.toSkip--;
+    else this.add(data[0]);
+    this.line += this.quoted ? countOf(this.dialect.newline, this.text.slice(this.cursor, meta.cursor)) : 1;
+    this.cursor = meta.cursor;
+  }
+
+  private add(cells: string[]): void {
+    const { batch, columns } = this;
+    const { header, names } = this.dialect;
+    const width = columns.length;
+    const last = cells.length - 1;
+    if (this.windows && cells[last].endsWith("\r")) cells[last] = cells[last].slice(0, -1);
+    if (isBlank(cells[0]) && cells.every(isBlank)) return;
+    // Files joined end to end repeat their header.
+    if (cells[0] === header[0] && cells.every((cell, c) => cell === header[c])) return;
+    if (cells.length !== width && !(cells.length > width && cells.slice(width).every(isBlank))) {
+      const remedy = "Complete or remove the row; put a cell that holds the separator in quotes.";
+      batch.refuse(this.line, `The row has ${cells.length} cells, and the header has ${width}.`, remedy);
+      return;
+    }
+    const row = batch.addRow(this.line);
+    for (let c = 0; c < width; c++) columns[c].addString(row, cells[c]);
+    if (row < PREVIEW_ROWS) for (const [c, name] of names.entries()) batch.show(name, row, cells[c]);
+  }
+}
 
 function read({ bytes, detail: dialect, batch: index, plan }: Task<Dialect>): Batch {
-  const { delimiter, newline, header, names, numeric, repeated } = dialect;
-  const width = names.length;
+  const { delimiter, newline, names, numeric, repeated } = dialect;
   const batch = new BatchBuilder(plan, names);
   let timed: boolean | undefined;
   batch.rules.decimalComma = delimiter !== ",";
@@ -50,43 +100,9 @@ function read({ bytes, detail: dialect, batch: index, plan }: Task<Dialect>): Ba
   batch.capacity = lines + 1;
   if (delimiter !== ",")
     batch.rules.marks = (text.includes(".") ? MARKS.point : 0) | (text.includes(",") ? MARKS.comma : 0);
-  const columns = names.map((name) => batch.column(name));
-  const [quoted, windows] = [text.includes('"'), newline === "\n" && text.includes("\r")];
-  let toSkip = index === 0 ? dialect.titleRows + 1 : 0;
-  let line = 0;
-  let cursor = 0;
-
-  function addRow(cells: string[]): void {
-    const last = cells.length - 1;
-    if (windows && cells[last].endsWith("\r")) cells[last] = cells[last].slice(0, -1);
-    if (isBlank(cells[0]) && cells.every(isBlank)) return;
-    // Files joined end to end repeat their header.
-    if (cells[0] === header[0] && cells.every((cell, c) => cell === header[c])) return;
-    if (cells.length !== width && !(cells.length > width && cells.slice(width).every(isBlank))) {
-      const remedy = "Complete or remove the row; put a cell that holds the separator in quotes.";
-      batch.refuse(line, `The row has ${cells.length} cells, and the header has ${width}.`, remedy);
-      return;
-    }
-    const row = batch.addRow(line);
-    for (let c = 0; c < width; c++) columns[c].addString(row, cells[c]);
-    if (row < PREVIEW_ROWS) for (const [c, name] of names.entries()) batch.show(name, row, cells[c]);
-  }
-
+  const rows = new Rows(batch, dialect, text, index === 0 ? dialect.titleRows + 1 : 0);
   // Row by row, and without the `split` of fast mode, PapaParse takes less than half its usual time.
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline,
-    fastMode: false,
-    step({ data, errors, meta }) {
-      if (errors.length > 0) {
-        const remedy = 'Close the quote, and write a quote inside a quoted cell twice ("").';
-        batch.refuse(line, "A quote is opened and not closed where its cell ends.", remedy);
-      } else if (toSkip > 0) toSkip--;
-      else addRow(data);
-      line += quoted ? countOf(newline, text.slice(cursor, meta.cursor)) : 1;
-      cursor = meta.cursor;
-    },
-  });
+  new Papa.Parser({ delimiter, newline, fastMode: false, step: (row) => rows.take(row) }).parse(text, 0, false);
   return batch.finish(lines, repeated);
 }
 

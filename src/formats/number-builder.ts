@@ -5,6 +5,7 @@ import {
   BOOLEAN_WORDS,
   isBoolean,
   isMissing,
+  isPlainWhole,
   longDecimal,
   markOf,
   parseNumber,
@@ -130,16 +131,17 @@ export class NumberBuilder extends ColumnBuilder {
   private addWritten(row: number, value: number, cell: string): void {
     this.setNumber(row, value);
     this.tally.numbers++;
-    if (this.spellings < SPELLINGS.other) this.noteSpelling(value, cell);
+    if (this.spellings < SPELLINGS.other) {
+      if (isPlainWhole(cell, value)) this.spellings |= SPELLINGS.whole;
+      else if (cell !== this.lastSpelled) this.noteSpelling(value, cell);
+    }
     if (this.rules.marks & ~this.marks) this.marks |= markOf(cell);
   }
 
   /** Measurements are not followed further: nobody takes them for ids, and looking at each slows the reading. */
   private noteSpelling(value: number, cell: string): void {
-    if (cell === this.lastSpelled) return;
     const spelling = spellingOf(cell, value);
     this.spellings |= spelling;
-    if (spelling === SPELLINGS.whole) return;
     this.lastSpelled = cell;
     if (spelling === SPELLINGS.fraction && ++this.fractions > SAMPLED_ROWS) this.spellings |= SPELLINGS.other;
   }

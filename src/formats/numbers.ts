@@ -98,10 +98,12 @@ export function markOf(text: string): number {
 /** Ways to write a value from which its text can be told again: 7, 7.0, 0.25, true, True and TRUE. */
 export const SPELLINGS = { whole: 1, pointZero: 2, fraction: 4, lower: 8, title: 16, upper: 32, other: 64 };
 
+/** Only a plain whole number has as many digits before its point as its text has characters. */
+export const isPlainWhole = (text: string, value: number): boolean =>
+  text.length <= POWERS.length && value >= POWERS[text.length - 1];
+
 /** Of text that `shortDecimal` has read as this value. */
 export function spellingOf(text: string, value: number): number {
-  // Only a plain whole number has as many digits before its point as its text has characters.
-  if (text.length <= POWERS.length && value >= POWERS[text.length - 1]) return SPELLINGS.whole;
   const start = text.charCodeAt(0) === MINUS ? 1 : 0;
   const first = text.charCodeAt(start);
   const padded = first === ZERO && text.length > start + 1 && text.charCodeAt(start + 1) !== POINT;

@@ -68,6 +68,16 @@ export function fieldsOf(metadata: FileMetaData): { fields: ParquetField[]; repe
 
 const UNITS = [undefined, "MILLIS", "MICROS", "NANOS"] as const;
 
+export const asTimestamp = (element: SchemaElement, unit: "MILLIS" | "MICROS" | "NANOS"): SchemaElement => ({
+  ...element,
+  converted_type: undefined,
+  logical_type: { type: "TIMESTAMP", isAdjustedToUTC: false, unit },
+});
+
+/** Signed, of 64 bits, and with no other meaning. */
+export const isInteger = ({ type, converted_type = "INT_64", logical_type: logical }: SchemaElement): boolean =>
+  type === "INT64" && converted_type === "INT_64" && (!logical || (logical.type === "INTEGER" && logical.isSigned));
+
 /** Durations and times of day, as timestamps of their unit, which hyparquet hands to a parser that makes seconds. */
 export function retypedAsSeconds(metadata: FileMetaData, leaves: ParquetLeaf[]): Map<SchemaElement, SchemaElement> {
   const encoded = metadata.key_value_metadata?.find(({ key }) => key === "ARROW:schema")?.value;
@@ -76,12 +86,7 @@ export function retypedAsSeconds(metadata: FileMetaData, leaves: ParquetLeaf[]):
   for (const [i, { element }] of leaves.entries()) {
     const { logical_type: logical } = element;
     const unit = logical?.type === "TIME" ? logical.unit : UNITS[(units.length === leaves.length && units[i]) || 0];
-    if (!unit) continue;
-    retyped.set(element, {
-      ...element,
-      converted_type: undefined,
-      logical_type: { type: "TIMESTAMP", isAdjustedToUTC: false, unit },
-    });
+    if (unit) retyped.set(element, asTimestamp(element, unit));
   }
   return retyped;
 }

@@ -1,6 +1,6 @@
 import { gunzipSync } from "fflate";
 import { decompress } from "fzstd";
-import { type FileMetaData, parquetMetadataAsync, parquetRead } from "hyparquet";
+import { type ColumnChunk, type FileMetaData, parquetMetadataAsync, parquetRead } from "hyparquet";
 import { type Batch, BatchBuilder, PREVIEW_ROWS } from "./batch";
 import {
   columnsOf,
@@ -16,7 +16,16 @@ import { type Bytes, type Content, joinBytes } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
 import { BYTES_PER_CELL, cellsOfTyped, refuseExpansion } from "./expansion";
 import { checkLimit } from "./limits";
-import { byteRange, fieldsOf, type ParquetLeaf, prunedSchema, retypedAsSeconds, unpackedSize } from "./parquet-layout";
+import {
+  asTimestamp,
+  byteRange,
+  fieldsOf,
+  isInteger,
+  type ParquetLeaf,
+  prunedSchema,
+  retypedAsSeconds,
+  unpackedSize,
+} from "./parquet-layout";
 import { type Assumptions, modesFor, type Plan, PlanProbe } from "./plan";
 import { type JsonObject, RecordWriter } from "./records";
 
@@ -33,14 +42,16 @@ interface Slice {
   omitted: [name: string, why: Omission][];
   assumptions: Assumptions;
   holdsDates: boolean;
+  /** They pass for timestamps, whose parser sees each value of a dictionary once. Else every row would make a bigint. */
+  holdsIntegers: boolean;
   textRoom: number;
 }
 
+const hasDictionary = ({ meta_data }: ColumnChunk): boolean => Boolean(meta_data?.dictionary_page_offset);
+
 /** A column that packs no better than this has another value in most rows, so it would be given up anyway. */
 function isVaried({ element, chunks, storedBytes }: ParquetLeaf, rows: number): boolean {
-  const isPacked = chunks.every(
-    ({ meta_data }) => meta_data?.codec !== "UNCOMPRESSED" || meta_data.dictionary_page_offset,
-  );
+  const isPacked = chunks.every((chunk) => chunk.meta_data?.codec !== "UNCOMPRESSED" || hasDictionary(chunk));
   return isPacked && storedBytes > 2 ** 16 + rows * (element.type === "BYTE_ARRAY" ? 10 : 2.5);
 }
 
@@ -64,6 +75,8 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
   const retyped = retypedAsSeconds(metadata, leaves);
   const columns = fields.map(({ tree, leaves: own }) => {
     const kept = own.filter((leaf) => !omissions.get(leaf));
+    const holdsIntegers = isInteger(tree.element) && !retyped.has(tree.element) && own[0].chunks.some(hasDictionary);
+    if (holdsIntegers) retyped.set(tree.element, asTimestamp(tree.element, "MILLIS"));
     const elements = new Set(kept.map(({ element }) => element));
     const schema = prunedSchema(tree, (element) => (elements.has(element) ? (retyped.get(element) ?? element) : null));
     const omitted = omittedOf(own, omissions);
@@ -77,6 +90,7 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
       schema: [{ ...metadata.schema[0], num_children: 1 }, ...schema],
       omitted,
       holdsDates,
+      holdsIntegers,
     };
   });
 
@@ -129,8 +143,14 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
   }
 }
 
+/** An id that no double can hold stays a bigint. */
+function asNumber(integer: bigint): number | bigint {
+  const number = Number(integer);
+  return Number.isSafeInteger(number) ? number : integer;
+}
+
 async function decode(
-  { metadata, starts }: Slice,
+  { metadata, starts, holdsIntegers }: Slice,
   bytes: Bytes,
 ): Promise<{ columnData: ArrayLike<unknown>; rowStart: number }[]> {
   const chunks: { columnData: ArrayLike<unknown>; rowStart: number }[] = [];
@@ -144,14 +164,18 @@ async function decode(
     };
   });
   await parquetRead({
-    file: { byteLength: bytes.length, slice: (from, to) => bytes.buffer.slice(from, to) },
+    file: {
+      byteLength: bytes.length,
+      slice: (from, to = bytes.length) =>
+        to - from === bytes.buffer.byteLength ? bytes.buffer : bytes.buffer.slice(from, to),
+    },
     metadata: { ...metadata, row_groups: [{ ...metadata.row_groups[0], columns }] },
     compressors: {
       ZSTD: (input, size) => decompress(input, new Uint8Array(size)),
       GZIP: (input, size) => gunzipSync(input, { out: new Uint8Array(size) }),
     },
     parsers: {
-      timestampFromMilliseconds: inSeconds(10n ** 3n),
+      timestampFromMilliseconds: holdsIntegers ? asNumber : inSeconds(10n ** 3n),
       timestampFromMicroseconds: inSeconds(10n ** 6n),
       timestampFromNanoseconds: inSeconds(10n ** 9n),
       dateFromDays: (days) => days * 86_400,
