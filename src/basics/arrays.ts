@@ -32,7 +32,7 @@ export const sum = <T>(items: T[], amount: (item: T) => number): number =>
   items.reduce((total, item) => total + amount(item), 0);
 
 const readingKey = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+export const byText = (a: string, b: string): number => (a < b ? -1 : a === b ? 0 : 1);
 
 /** Reading order: "task 2" before "task 10". Unlike a collator's, it is the same in every browser and locale. */
 export const compareNames = (a: string, b: string): number => byText(readingKey(a), readingKey(b));
@@ -50,6 +50,13 @@ export function gather(indices: ArrayLike<number>, read: (index: number) => numb
   const values = new Float64Array(indices.length);
   for (let i = 0; i < values.length; i++) values[i] = read(indices[i]);
   return values;
+}
+
+/** The indices below `count` that pass. Several times faster than spreading `keys()` and filtering. */
+export function indicesWhere(count: number, passes: (index: number) => boolean): number[] {
+  const indices: number[] = [];
+  for (let i = 0; i < count; i++) if (passes(i)) indices.push(i);
+  return indices;
 }
 
 export function concat(parts: ArrayLike<number>[]): Float64Array {

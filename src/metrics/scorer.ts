@@ -1,4 +1,4 @@
-import { firstPassing, gather } from "../basics/arrays";
+import { firstPassing } from "../basics/arrays";
 import { quote, Refusal } from "../formats/refusal";
 import { type Monitor, type Run, TIMER } from "../run/run";
 import type { Series } from "../run/series";
@@ -22,29 +22,36 @@ interface Rises extends Pick<Series, "time" | "value"> {
   sample: Int32Array;
 }
 
+/** Notes the rises among the places, after the `count` that are known, and gives the new count. */
+function noteRises(value: Float64Array, from: number, to: number, sample: Int32Array, count: number): number {
+  let next = count;
+  let peak = -Infinity;
+  for (let i = from; i < to; i++) {
+    if (value[i] > peak) {
+      peak = value[i];
+      sample[next++] = i;
+    }
+  }
+  return next;
+}
+
+/** Few rises are copied side by side, so that a search stays in the processor's cache. */
+function packed({ offset, sample, time, value }: Rises, count: number): Rises {
+  const own = { offset, sample: new Int32Array(count), time: new Float64Array(count), value: new Float64Array(count) };
+  for (let rise = 0; rise < count; rise++) {
+    own.sample[rise] = rise;
+    own.time[rise] = time[sample[rise]];
+    own.value[rise] = value[sample[rise]];
+  }
+  return own;
+}
+
 function findRises({ start, stop, time, value }: Series): Rises {
   const offset = new Int32Array(start.length + 1);
   const sample = new Int32Array(value.length);
-  let count = 0;
-  for (let e = 0; e < start.length; e++) {
-    let peak = -Infinity;
-    for (let i = start[e], last = stop[e]; i < last; i++) {
-      if (value[i] > peak) {
-        peak = value[i];
-        sample[count++] = i;
-      }
-    }
-    offset[e + 1] = count;
-  }
-  if (count > sample.length / 4) return { offset, sample, time, value };
-  // Few rises are copied side by side, so that a search stays in the processor's cache.
-  const rises = sample.subarray(0, count);
-  return {
-    offset,
-    sample: rises.map((_, i) => i),
-    time: gather(rises, (i) => time[i]),
-    value: gather(rises, (i) => value[i]),
-  };
+  for (let e = 0; e < start.length; e++) offset[e + 1] = noteRises(value, start[e], stop[e], sample, offset[e]);
+  const [rises, count] = [{ offset, sample, time, value }, offset[start.length]];
+  return count > sample.length / 4 ? rises : packed(rises, count);
 }
 
 /** One scan of the samples; every question after it is a binary search. */

@@ -26,10 +26,14 @@ interface Samples {
 }
 
 /** Without the samples after each episode's limit. */
-const within = ({ timelines, monitors }: Samples, limits: Float64Array): Samples => ({
-  timelines: timelines.map((rows) => ({ ...rows, kept: stopsWithin({ ...rows, stop: rows.kept }, limits) })),
-  monitors: monitors.map((one) => ({ ...one, scores: { ...one.scores, stop: stopsWithin(one.scores, limits) } })),
-});
+function within(samples: Samples, limits: Float64Array): Samples {
+  if (limits.every((limit) => limit === Number.POSITIVE_INFINITY)) return samples;
+  const { timelines, monitors } = samples;
+  return {
+    timelines: timelines.map((rows) => ({ ...rows, kept: stopsWithin({ ...rows, stop: rows.kept }, limits) })),
+    monitors: monitors.map((one) => ({ ...one, scores: { ...one.scores, stop: stopsWithin(one.scores, limits) } })),
+  };
+}
 
 const countRows = (timelines: Timeline[]): number =>
   timelines.reduce((sum, { start, kept }) => kept.reduce((rows, stop, e) => rows + stop - start[e], sum), 0);

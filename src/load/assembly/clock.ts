@@ -1,4 +1,6 @@
+import { indicesWhere } from "../../basics/arrays";
 import { quote, Refusal } from "../../formats/refusal";
+import { createCache } from "../../metrics/cache";
 import type { Manifest } from "../../run/manifest";
 import { columnOf } from "../columns";
 import { fileOf } from "../mapping/mapped-table";
@@ -10,13 +12,26 @@ export interface Extents {
   last: Float64Array;
 }
 
+/** Several steps ask, and each episode's times are a slow fetch from far apart in memory. */
+const known = createCache<Extents>(1);
+
+function ownExtents({ start, kept, time }: Timeline): Extents {
+  const [first, last] = [0, 1].map(() => new Float64Array(start.length).fill(Number.NaN));
+  for (let e = 0; e < start.length; e++) {
+    if (kept[e] === start[e]) continue;
+    first[e] = time[start[e]];
+    last[e] = time[kept[e] - 1];
+  }
+  return { first, last };
+}
+
 export function extentsOf(timelines: Timeline[], episodes: number): Extents {
   const [first, last] = [0, 1].map(() => new Float64Array(episodes).fill(Number.NaN));
-  for (const { start, kept, time } of timelines) {
+  for (const timeline of timelines) {
+    const own = known(timeline, "", () => ownExtents(timeline));
     for (let e = 0; e < episodes; e++) {
-      if (kept[e] === start[e]) continue;
-      if (!(first[e] <= time[start[e]])) first[e] = time[start[e]];
-      if (!(last[e] >= time[kept[e] - 1])) last[e] = time[kept[e] - 1];
+      if (Number.isNaN(first[e]) || own.first[e] < first[e]) first[e] = own.first[e];
+      if (Number.isNaN(last[e]) || own.last[e] > last[e]) last[e] = own.last[e];
     }
   }
   return { first, last };
@@ -24,7 +39,7 @@ export function extentsOf(timelines: Timeline[], episodes: number): Extents {
 
 /** Most episodes start after the earliest one has ended, or later than the longest one lasts. */
 export function looksLikeClock({ first, last }: Extents): boolean {
-  const timed = [...first.keys()].filter((e) => !Number.isNaN(first[e]));
+  const timed = indicesWhere(first.length, (e) => !Number.isNaN(first[e]));
   const longest = timed.reduce((most, e) => Math.max(most, last[e] - first[e]), 0);
   if (longest === 0) return false;
   // Of those that start together the longest counts, so that neither order nor one freak episode decides.
@@ -68,7 +83,7 @@ function refuseMixedUnits(timelines: Timeline[], episodes: number): void {
   const [reference, ...others] = timelines;
   for (const other of others.filter((timeline) => timeName(timeline) !== timeName(reference))) {
     const [a, b] = [reference, other].map((timeline) => extentsOf([timeline], episodes).last);
-    const both = [...a.keys()].filter((e) => !Number.isNaN(a[e] + b[e]));
+    const both = indicesWhere(a.length, (e) => !Number.isNaN(a[e] + b[e]));
     const apart = both.filter((e) => Math.max(a[e], b[e]) > 1.5 * Math.min(a[e], b[e]) + 1);
     if (apart.length * 2 <= both.length) continue;
     const ends = `an episode ends at ${b[apart[0]]} here and at ${a[apart[0]]} there`;

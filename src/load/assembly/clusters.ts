@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, indicesWhere } from "../../basics/arrays";
 import { Refusal } from "../../formats/refusal";
 import { NONE } from "../../formats/spans";
 import type { Manifest } from "../../run/manifest";
@@ -20,7 +20,7 @@ function statesOf({ timelines, episodes: { task } }: Assembly, { columns }: Mani
       remedy: "Fill it in, or name another.",
     });
   }
-  const known = fact ? [...task.keys()].filter((e) => fact.level[e] !== NONE) : [];
+  const known = fact ? indicesWhere(task.length, (e) => fact.level[e] !== NONE) : [];
   const repeats = new Set(known.map((e) => `${task[e]} ${fact.level[e]}`)).size < known.length;
   return repeats || columns?.cluster ? fact.level : null;
 }

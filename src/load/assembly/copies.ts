@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { gather, groupBy, indicesWhere } from "../../basics/arrays";
 import { type Episodes, TRAIN } from "../../run/episodes";
 import type { Series } from "../../run/series";
 
@@ -41,9 +41,11 @@ export function findCopies(
     stream[a] === stream[b] &&
     failed[a] === failed[b] &&
     scores.every((series) => areEqual(valuesOf(series, a), valuesOf(series, b)));
-  const evaluated = [...split.keys()].filter((e) => split[e] !== TRAIN);
-  for (const alike of groupBy(evaluated, (e) => sketchOf(scores[0], e)).values()) {
-    if (alike.length < 2) continue;
+  const evaluated = indicesWhere(split.length, (e) => split[e] !== TRAIN);
+  const sketches = gather(evaluated, (e) => sketchOf(scores[0], e));
+  const repeated = new Set(sketches.toSorted().filter((sketch, i, sorted) => i > 0 && sketch === sorted[i - 1]));
+  const suspects = repeated.size > 0 ? evaluated.filter((_, i) => repeated.has(sketches[i])) : [];
+  for (const alike of groupBy(suspects, (e) => sketchOf(scores[0], e)).values()) {
     const telling = alike.filter(isTelling).sort((a, b) => split[a] - split[b] || nameLength(a) - nameLength(b));
     for (const same of groupBy(telling, (e) => `${stream[e]} ${failed[e]} ${valuesOf(scores[0], e)}`).values()) {
       for (const e of same.slice(1)) if (areSame(same[0], e)) copies.set(e, same[0]);

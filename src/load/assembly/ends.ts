@@ -1,3 +1,4 @@
+import { indicesWhere } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import type { Manifest } from "../../run/manifest";
 import type { Notice } from "../../run/notice";
@@ -16,7 +17,8 @@ export function readLength(role: "duration" | "sampleCount", timelines: Timeline
   const values = readFact(timelines, index, ofRole(role));
   const problems = new Problems();
   const column = timelines.map(ofRole(role)).find(Boolean);
-  for (const [e, value] of values.entries()) {
+  for (let e = 0; e < values.length; e++) {
+    const value = values[e];
     if (!(value < 0 || value === Number.POSITIVE_INFINITY)) continue;
     const remedy = "Give its real length, or leave the cell blank.";
     problems.add(() => ({
@@ -51,12 +53,13 @@ export function statedLimits(
   const lower = (e: number, limit: number): void => {
     if (limit < limits[e]) limits[e] = limit;
   };
-  for (const [e, duration] of durations.entries()) lower(e, duration * (1 + SINGLE_PRECISION));
+  for (let e = 0; e < limits.length; e++) lower(e, durations[e] * (1 + SINGLE_PRECISION));
   const counts = readLength("sampleCount", timelines, index);
   for (const timeline of timelines.filter(({ log }) => log.holds === "samples")) {
     const { log, time, start, kept } = timeline;
     for (const column of log.roles.done) {
-      for (const [e, place] of flagCourse(timeline, column, YES_OR_NO).firstTrue.entries()) lower(e, time[place]);
+      const { firstTrue } = flagCourse(timeline, column, YES_OR_NO);
+      for (let e = 0; e < limits.length; e++) lower(e, time[firstTrue[e]]);
     }
     for (const column of log.roles.mask) {
       const flags = flagsOf(timeline, column, YES_OR_NO);
@@ -65,7 +68,8 @@ export function statedLimits(
         if (kept[e] > start[e]) lower(e, last < 0 ? Number.NEGATIVE_INFINITY : time[start[e] + last]);
       }
     }
-    for (const [e, count] of counts.entries()) if (!Number.isNaN(count)) lower(e, timeOfSample(timeline, e, count));
+    for (let e = 0; e < limits.length; e++)
+      if (!Number.isNaN(counts[e])) lower(e, timeOfSample(timeline, e, counts[e]));
   }
   return limits;
 }
@@ -92,7 +96,7 @@ export function settleEnds(
   const lacking = hasSamples ? "samples" : "length";
   const fallback = timeLimit ?? (hasSamples ? 0 : undefined);
   const [successes, failures] = [new Problems(), new Problems()];
-  const unknown = [...known.keys()].filter((e) => Number.isNaN(known[e]));
+  const unknown = indicesWhere(known.length, (e) => Number.isNaN(known[e]));
   for (const e of unknown) {
     const problem = (remedy: string) => () => ({
       ...index.locate(e),

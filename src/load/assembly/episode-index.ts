@@ -4,6 +4,7 @@ import { checkLimit } from "../../formats/limits";
 import { type Problem, quote } from "../../formats/refusal";
 import { NONE } from "../../formats/spans";
 import { type Episodes, SPLITS, type Split } from "../../run/episodes";
+import { IDENTITY_ROLES } from "../../run/roles";
 import { Problems } from "../doubt";
 import { fileOf, type KeyedTable } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";
@@ -20,11 +21,14 @@ export type Identities = Pick<
   "count" | "taskNames" | "streamNames" | "id" | "task" | "stream" | "split" | "logOrder"
 >;
 
+type IdentityRole = (typeof IDENTITY_ROLES)[number];
+
 const ONLY = "all";
 
 /** The run's episodes, which tables join on the slots that they share. */
 export class EpisodeIndex {
   private readonly slots: string[];
+  private readonly slotsOf: Map<IdentityRole, number[]>;
   private entries: Entry[] = [];
   readonly identities: Identities;
   /** For each table, the episode of each of its keys. */
@@ -34,42 +38,44 @@ export class EpisodeIndex {
     this.slots = [...new Set(logs.flatMap(({ identity }) => [...identity.keys()]))].sort(
       (a, b) => a.length - b.length || byText(a, b),
     );
+    this.slotsOf = new Map(
+      IDENTITY_ROLES.map((role) => [role, [...this.slots.keys()].filter((slot) => this.slots[slot].startsWith(role))]),
+    );
     // Those that tell episodes apart best go first; among equals, episode tables.
     const ordered = logs.toSorted((a, b) => b.identity.size - a.identity.size || byText(a.holds, b.holds));
     for (const log of ordered) this.episodeOfKey.set(log, this.match(log, true));
     checkLimit("episodes", this.entries.length, fileOf(ordered[0]));
 
-    const facts = this.entries.map((entry, logOrder) => ({
-      entry,
-      logOrder,
-      stream: this.valueOf(entry, "stream") ?? ONLY,
-      task: this.valueOf(entry, "task") ?? ONLY,
-      id: this.valueOf(entry, "episode") ?? "",
-      split: (this.valueOf(entry, "split") ?? "test") as Split,
-    }));
-    facts.sort(
-      (a, b) => byText(a.stream, b.stream) || byText(a.task, b.task) || byText(a.id, b.id) || byText(a.split, b.split),
-    );
-    const rank = new Int32Array(facts.length);
-    for (const [e, { logOrder }] of facts.entries()) rank[logOrder] = e;
+    const met = this.entries;
+    const all = (role: IdentityRole, otherwise: string): string[] =>
+      met.map((entry) => this.valueOf(entry, role) ?? otherwise);
+    const [ids, splits] = [all("episode", ""), all("split", "test")];
+    const [taskNames, task] = coded(all("task", ONLY));
+    const [streamNames, stream] = coded(all("stream", ONLY));
+    const order = met
+      .map((_, at) => at)
+      .sort(
+        (a, b) => stream[a] - stream[b] || task[a] - task[b] || byText(ids[a], ids[b]) || byText(splits[a], splits[b]),
+      );
+    const logOrder = new Int32Array(order);
+    const rank = new Int32Array(order.length);
+    for (let e = 0; e < order.length; e++) rank[order[e]] = e;
     for (const [log, episodes] of this.episodeOfKey) {
       this.episodeOfKey.set(
         log,
-        episodes.map((met) => rank[met]),
+        episodes.map((at) => rank[at]),
       );
     }
-    this.entries = facts.map(({ entry }) => entry);
-    const [taskNames, task] = coded(facts.map(({ task }) => task));
-    const [streamNames, stream] = coded(facts.map(({ stream }) => stream));
+    this.entries = order.map((at) => met[at]);
     this.identities = {
-      count: facts.length,
+      count: order.length,
       taskNames,
-      task,
+      task: logOrder.map((at) => task[at]),
       streamNames,
-      stream,
-      id: facts.map(({ id }) => id),
-      split: new Uint8Array(facts.map(({ split }) => SPLITS.indexOf(split))),
-      logOrder: new Int32Array(facts.map(({ logOrder }) => logOrder)),
+      stream: logOrder.map((at) => stream[at]),
+      id: order.map((at) => ids[at]),
+      split: new Uint8Array(order.map((at) => SPLITS.indexOf(splits[at] as Split))),
+      logOrder,
     };
   }
 
@@ -80,7 +86,7 @@ export class EpisodeIndex {
     const episodes = known?.[1] ?? this.match(log, false);
     const [start, stop, kept] = [timeline.start, timeline.stop, timeline.kept].map((byKey) => {
       const byEpisode = new Int32Array(this.identities.count);
-      for (const [key, e] of episodes.entries()) if (e !== NONE) byEpisode[e] = byKey[key];
+      for (let key = 0; key < episodes.length; key++) if (episodes[key] !== NONE) byEpisode[episodes[key]] = byKey[key];
       return byEpisode;
     });
     const episodeOf = { ...log.keys, values: log.keys.values.map((key) => episodes[key] ?? NONE) };
@@ -152,11 +158,12 @@ export class EpisodeIndex {
     };
   }
 
-  private valueOf({ ids }: Entry, role: string): string | undefined {
+  private valueOf({ ids }: Entry, role: IdentityRole): string | undefined {
+    const slots = this.slotsOf.get(role) as number[];
     let value: string | undefined;
-    for (let slot = 0; slot < ids.length; slot++) {
-      if (ids[slot] && this.slots[slot].startsWith(role))
-        value = value === undefined ? ids[slot] : `${value} / ${ids[slot]}`;
+    for (let i = 0; i < slots.length; i++) {
+      const id = ids[slots[i]];
+      if (id) value = value === undefined ? id : `${value} / ${id}`;
     }
     return value;
   }

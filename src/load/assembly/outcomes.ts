@@ -1,3 +1,4 @@
+import { indicesWhere } from "../../basics/arrays";
 import { quote } from "../../formats/refusal";
 import type { Manifest } from "../../run/manifest";
 import { ROLE_QUESTIONS } from "../../run/roles";
@@ -102,20 +103,18 @@ export function readOutcomes(timelines: Timeline[], index: EpisodeIndex, manifes
             remedy: 'Correct one of them, or name the one that holds under "columns" in run.json.',
           }));
         }
-        [failed[e], toldBy[e]] = [fails, toldBy[e] ?? teller];
+        failed[e] = fails;
+        toldBy[e] ??= teller;
+        const isMoment = latches || course.turns[e] || course.turnsBack[e] !== UNKNOWN;
+        if (role !== "success" || !isMoment || course.trueForGood[e] === UNKNOWN) continue;
         const turnedAt = timeline.time[course.trueForGood[e]];
-        if (
-          role === "success" &&
-          (latches || course.turns[e] || course.turnsBack[e] !== UNKNOWN) &&
-          turnedAt < succeededAt[e]
-        )
-          succeededAt[e] = turnedAt;
+        if (turnedAt < succeededAt[e]) succeededAt[e] = turnedAt;
       }
     }
   }
   turning.refuse(() => TURNING_BACK);
   disagreeing.refuse(() => askWhichOutcome(timelines));
-  const untold = [...toldBy.keys()].filter((e) => toldBy[e] === undefined);
+  const untold = indicesWhere(toldBy.length, (e) => toldBy[e] === undefined);
   if (!manifest.dropUnfinished) refuseUntold(untold, timelines, index);
   for (const e of untold) failed[e] = 1;
   return { failed, succeededAt, untold };

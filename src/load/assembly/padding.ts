@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, indicesWhere } from "../../basics/arrays";
 import type { Manifest } from "../../run/manifest";
 import type { Series } from "../../run/series";
 
@@ -53,7 +53,7 @@ export const endsInRepeats = ({ lastScored, lastNew, usualPause }: Tails, e: num
 
 /** The value that most of the successes' repeats share, and their share; NaN and 0 where none has any. */
 export function fillerOf(tails: Tails, failed: Uint8Array): { filler: number; share: number } {
-  const repeating = [...failed.keys()].filter((e) => !failed[e] && endsInRepeats(tails, e));
+  const repeating = indicesWhere(failed.length, (e) => !failed[e] && endsInRepeats(tails, e));
   const groups = [...groupBy(repeating, (e) => tails.series.value[tails.lastNew[e]])];
   const [filler, members] = groups.sort((a, b) => b[1].length - a[1].length || a[0] - b[0])[0] ?? [Number.NaN, []];
   return { filler, share: members.length / Math.max(1, repeating.length) };
@@ -92,7 +92,7 @@ export function limitsOfLevelTasks(
   task: Int32Array,
 ): Float64Array {
   const limits = new Float64Array(ends.length).fill(Number.POSITIVE_INFINITY);
-  const timed = [...ends.keys()].filter((e) => !Number.isNaN(ends[e]));
+  const timed = indicesWhere(ends.length, (e) => !Number.isNaN(ends[e]));
   const level = [...groupBy(timed, (e) => task[e]).values()].filter((members) =>
     members.every((e) => ends[e] === ends[members[0]]),
   );

@@ -63,9 +63,9 @@ function hasRepeatedTimes({ start, kept, time }: Timeline): boolean {
 
 function refuseUntimed({ timeline, column }: SampleColumn, values: Float64Array): void {
   const problems = new Problems();
-  const { start, stop, time, log } = timeline;
-  for (let e = 0; e < start.length; e++) {
-    for (let place = stop[e] - 1; place >= start[e] && Number.isNaN(time[place]); place--) {
+  const { kept, stop, time, log } = timeline;
+  for (let e = 0; e < stop.length; e++) {
+    for (let place = stop[e] - 1; place >= kept[e] && Number.isNaN(time[place]); place--) {
       if (Number.isNaN(values[place])) continue;
       const problem = { column: log.roles.time[0], message: `The row has a value for ${quote(column)} but no time.` };
       problems.add(() => ({

@@ -1,4 +1,4 @@
-import { groupBy } from "../../basics/arrays";
+import { groupBy, indicesWhere } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { valueAt } from "../../formats/spans";
 import type { Episodes } from "../../run/episodes";
@@ -23,7 +23,7 @@ export function lastInLog(timelines: Timeline[], { task }: Pick<Episodes, "task"
   for (const timeline of timelines.filter(({ log }) => log.holds === "samples")) {
     const { start, stop, log } = timeline;
     const parallel = movementOf(log.rows, (row) => row).gap || 1;
-    const own = [...task.keys()].filter((e) => stop[e] > start[e]);
+    const own = indicesWhere(task.length, (e) => stop[e] > start[e]);
     const rowOf = (e: number): number => rowAt(timeline, stop[e] - 1);
     const blockOf = (e: number): string => `${valueAt(log.table.files, rowOf(e))} ${task[e]}`;
     const blockEnds = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../../basics/arrays";
+import { groupBy, indicesWhere, sum } from "../../basics/arrays";
 import { parseNumber } from "../../formats/numbers";
 import { plainName } from "../../formats/plan";
 import { TEST } from "../../run/episodes";
@@ -100,7 +100,7 @@ export function candidatesOf({ timelines, episodes, uses }: Assembly): Candidate
     );
     return !Object.values(others).flat().includes(name) && !isMonitor && !isIndex(name);
   };
-  const tested = [...episodes.split.keys()].filter((e) => episodes.split[e] === TEST);
+  const tested = indicesWhere(episodes.count, (e) => episodes.split[e] === TEST);
   const tasks = [...groupBy(tested, (e) => episodes.task[e]).values()];
   const ids = timelines.flatMap(({ log: { roles } }) => (roles.episode.length === 1 ? roles.episode : []));
   const facts = episodeFacts(timelines, isOpen);

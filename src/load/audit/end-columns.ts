@@ -1,3 +1,4 @@
+import { indicesWhere } from "../../basics/arrays";
 import { asText, type Column } from "../../formats/column";
 import { parseNumber } from "../../formats/numbers";
 import { quote } from "../../formats/refusal";
@@ -18,7 +19,7 @@ import type { Finding } from "./finding";
 /** Fewer successes may fit a column by chance. */
 export const TELLING_SUCCESSES = 4;
 
-const failuresOf = (failed: Uint8Array): number[] => [...failed.keys()].filter((e) => failed[e]);
+const failuresOf = (failed: Uint8Array): number[] => indicesWhere(failed.length, (e) => failed[e] === 1);
 
 const shareOf = (members: number[], test: (e: number) => boolean): number =>
   members.filter(test).length / members.length;
@@ -107,7 +108,7 @@ export function* earlyDone(
     const failures = failuresOf(failed);
     if (failures.filter((e) => stop[e] - kept[e] > 2).length * 2 <= failures.length) continue;
     const logged = extentsOf([{ ...timeline, kept: stop }], count).last;
-    const successes = [...failed.keys()].filter((e) => !failed[e]);
+    const successes = indicesWhere(failed.length, (e) => !failed[e]);
     const ends = new Set(failures.map((e) => `${task[e]} ${logged[e]}`));
     const level = successes.filter((e) => ends.has(`${task[e]} ${logged[e]}`));
     if (level.length * 2 > successes.length) continue;

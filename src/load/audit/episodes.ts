@@ -1,4 +1,4 @@
-import { countUpTo, groupBy, median } from "../../basics/arrays";
+import { countUpTo, groupBy, indicesWhere, median } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { CALIBRATION } from "../../run/episodes";
@@ -37,7 +37,7 @@ export function* sharedCounter({ timelines, episodes, hasClock }: Assembly, mani
   const timed = timelines.filter(({ log }) => log.holds === "samples" && log.roles.time.length > 0);
   if (hasClock || manifest.clock !== undefined || timed.length === 0) return;
   const { first, last } = extentsOf(timed, episodes.count);
-  const sampled = [...first.keys()].filter((e) => !Number.isNaN(first[e]));
+  const sampled = indicesWhere(first.length, (e) => !Number.isNaN(first[e]));
   const earliest = sampled.reduce((least, e) => Math.min(least, first[e]), Number.POSITIVE_INFINITY);
   if (sampled.every((e) => first[e] === earliest)) return;
   const gap = longGap(timed[0]);

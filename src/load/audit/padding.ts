@@ -1,4 +1,4 @@
-import { groupBy, median, sum } from "../../basics/arrays";
+import { groupBy, indicesWhere, median, sum } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { quote } from "../../formats/refusal";
 import { valueAt } from "../../formats/spans";
@@ -68,7 +68,7 @@ function dropProposals({ episodes: { failed, end } }: Assembly, tails: Tails[], 
   const scores = tails.map(({ series }) => series);
   const drop = (padding: Manifest["padding"], what: string): Proposal => {
     const real = lastRealTimes(scores, padding, failed);
-    const shortened = [...end.keys()].filter((e) => real[e] < end[e]).length;
+    const shortened = indicesWhere(end.length, (e) => real[e] < end[e]).length;
     return { label: `Yes: drop ${what}, which shortens ${counted(shortened, "episode")}`, change: { padding } };
   };
   // Among blanks, a last score may equal the one before it by chance.

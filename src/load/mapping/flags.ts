@@ -1,3 +1,4 @@
+import { indicesWhere } from "../../basics/arrays";
 import { isMissing } from "../../formats/numbers";
 import { plainName } from "../../formats/plan";
 import { quote } from "../../formats/refusal";
@@ -79,9 +80,9 @@ export function flagCourse(timeline: Timeline, column: string, reading: FlagRead
   const text = textOf(log.table, column);
   if (isFixedInEpisodes(timeline, text)) {
     const meanings = meaningsOf(log.table, column, reading);
-    for (const [e, place] of start.entries()) {
-      last[e] = stop[e] > place ? (meanings[valueAt(text, place)] ?? UNKNOWN) : UNKNOWN;
-      if (last[e] === 1) firstTrue[e] = trueForGood[e] = place;
+    for (let e = 0; e < start.length; e++) {
+      last[e] = stop[e] > start[e] ? (meanings[valueAt(text, start[e])] ?? UNKNOWN) : UNKNOWN;
+      if (last[e] === 1) firstTrue[e] = trueForGood[e] = start[e];
     }
     return { last, firstTrue, trueForGood, turnsBack, turns };
   }
@@ -106,6 +107,6 @@ export function flagCourse(timeline: Timeline, column: string, reading: FlagRead
 
 /** A flag that is logged step by step turns true in most episodes where it is true at all; a label never turns. */
 export function isPerStep({ firstTrue, turns }: FlagCourse): boolean {
-  const raised = [...firstTrue.keys()].filter((e) => firstTrue[e] !== UNKNOWN);
+  const raised = indicesWhere(firstTrue.length, (e) => firstTrue[e] !== UNKNOWN);
   return raised.filter((e) => turns[e]).length * 2 >= raised.length;
 }

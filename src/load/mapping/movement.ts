@@ -39,11 +39,15 @@ export function movementOf(rows: Arrangement, read: (row: number) => number): Mo
 export const isOrdered = ({ rises, falls }: Movement): boolean => rises > 0 && rises >= ORDERED * (rises + falls - 1);
 
 /** The rows that should form one series: those of one id and, where rows are per monitor, of one monitor. */
+export const seriesKeys = ({ roles, table, keys: own }: KeyedTable, keys: Keys = own): Keys =>
+  splitKeys(
+    keys,
+    roles.monitor.map((name) => textOf(table, name)),
+  );
+
 export function seriesRows(log: KeyedTable, keys: Keys = log.keys): Arrangement {
-  if (log.roles.monitor.length === 0 && keys === log.keys) return log.rows;
-  const monitors = log.roles.monitor.map((name) => textOf(log.table, name));
-  const series = splitKeys(keys, monitors);
-  return byEpisode(series, series.firstRows.length);
+  const series = seriesKeys(log, keys);
+  return series === log.keys ? log.rows : byEpisode(series, series.firstRows.length);
 }
 
 export interface Clock {

@@ -1,5 +1,5 @@
 import { median } from "../../basics/arrays";
-import { expand, NONE, rowsOf, SpanBuilder, type Spans, valueAt } from "../../formats/spans";
+import { eachOverlap, expand, NONE, rowsOf, SpanBuilder, type Spans, valueAt } from "../../formats/spans";
 import { flagOf, truthOf } from "../../run/words";
 import { columnOf, numbersIn, textOf } from "../columns";
 import type { Keys } from "../keys";
@@ -7,7 +7,7 @@ import { type Arrangement, isFixedInEpisodes, rowAt } from "../rows";
 import { endFlags, flagsByRow, UNKNOWN } from "./flags";
 import type { KeyedTable } from "./mapped-table";
 import { isIndex, isScore, monitorCandidates } from "./monitors";
-import { type Clock, clockAmong, isOrdered, movementOf, seriesRows } from "./movement";
+import { type Clock, clockAmong, isOrdered, movementOf, seriesKeys, seriesRows } from "./movement";
 
 /** Two rows of one id, the earlier first, between which one episode seems to end and another to begin. */
 export type Cut = [before: number, after: number];
@@ -108,11 +108,15 @@ function findReturns({ table: { files } }: KeyedTable, rows: Arrangement): { far
   const usual = movementOf(rows, (row) => row).gap;
   const reach = usual > 1 ? 4 * usual : 1;
   const file =
-    files.words.length > 1 ? expand(files, [...files.words.keys()], NONE, new Float64Array(rowsOf(files))) : [];
-  eachStep(rows, (before, after) => {
-    if (after - before > reach) far.push([before, after]);
-    else if (file[before] !== file[after]) inOtherFile.push([before, after]);
-  });
+    files.words.length > 1 ? expand(files, [...files.words.keys()], NONE, new Float64Array(rowsOf(files))) : null;
+  for (let key = 0; key < rows.start.length; key++) {
+    for (let place = rows.start[key] + 1, stop = rows.stop[key]; place < stop; place++) {
+      const before = rowAt(rows, place - 1);
+      const after = rowAt(rows, place);
+      if (after - before > reach) far.push([before, after]);
+      else if (file && file[before] !== file[after]) inOtherFile.push([before, after]);
+    }
+  }
   return { far, inOtherFile };
 }
 
@@ -206,20 +210,20 @@ export function findStretches(log: KeyedTable, keys: Keys = log.keys): Stretches
 
 /** Each row's stretch among those of its id: counted from the first, or with `backwards` from the last. */
 export function numberStretches(log: KeyedTable, backwards: boolean): Spans {
-  const rows = seriesRows(log);
-  const starts = new Set(findStretches(log).breaks.map(([, after]) => after));
-  const numbers = new Int32Array(log.table.rows);
-  for (let key = 0; key < rows.start.length; key++) {
-    let count = 0;
-    for (let place = rows.start[key]; place < rows.stop[key]; place++) {
-      if (starts.has(rowAt(rows, place))) count++;
-      numbers[rowAt(rows, place)] = count;
-    }
-    for (let place = rows.start[key]; backwards && place < rows.stop[key]; place++) {
-      numbers[rowAt(rows, place)] = count - numbers[rowAt(rows, place)];
-    }
-  }
+  const series = seriesKeys(log);
+  const starts = new Int32Array(findStretches(log).breaks.map(([, after]) => after)).sort();
+  const totals = new Int32Array(series.firstRows.length);
+  for (const row of starts) totals[valueAt(series, row)]++;
+  const counts = new Int32Array(totals.length);
   const spans = new SpanBuilder();
-  for (let row = 0; row < numbers.length; row++) spans.add(row, numbers[row]);
-  return spans.finish(numbers.length);
+  const parts = { edges: Int32Array.from([0, ...starts, log.table.rows]), values: new Int32Array(starts.length + 1) };
+  let next = 0;
+  eachOverlap(series, parts, (key, _, from, to) => {
+    if (from === starts[next]) {
+      counts[key]++;
+      next++;
+    }
+    spans.add(from, key === NONE ? 0 : backwards ? totals[key] - counts[key] : counts[key], to - from);
+  });
+  return spans.finish(log.table.rows);
 }

@@ -25,20 +25,20 @@ export interface Timeline extends Arrangement {
 export function timelineOf(log: KeyedTable, times: Float64Array): Timeline {
   const rows = byTime(log.rows, times);
   const time = inOrder(rows, times);
-  const kept = rows.stop.map((stop, e) => {
-    let end = stop;
-    while (end > rows.start[e] && Number.isNaN(time[end - 1])) end--;
-    return end;
-  });
-  const outermost = [...kept.keys()].flatMap((e) => (kept[e] > rows.start[e] ? [rows.start[e], kept[e] - 1] : []));
-  const infinite = outermost.find((place) => !Number.isFinite(time[place]));
-  if (infinite !== undefined) {
+  const { start, stop } = rows;
+  const kept = new Int32Array(stop.length);
+  for (let e = 0; e < stop.length; e++) {
+    let end = stop[e];
+    while (end > start[e] && Number.isNaN(time[end - 1])) end--;
+    kept[e] = end;
+    const outermost = Number.isFinite(time[start[e]]) ? end - 1 : start[e];
+    if (end === start[e] || Number.isFinite(time[outermost])) continue;
     const problem = {
       column: log.roles.time[0],
       message: "The time is infinite.",
       remedy: "Correct or remove the row.",
     };
-    throw new Refusal({ ...log.table.locate(rowAt(rows, infinite)), ...problem });
+    throw new Refusal({ ...log.table.locate(rowAt(rows, outermost)), ...problem });
   }
   return { ...rows, log, episodeOf: log.keys, time, kept };
 }
