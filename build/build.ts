@@ -1,12 +1,20 @@
+import { resolve } from "node:path";
 import { build, type InlineConfig } from "vite";
 import siteConfig from "../vite.config";
 import { standaloneConfig } from "./standalone";
+
+/** What nearly every command needs comes in two chunks, since Node takes about 2 ms to find and open each file. */
+const groups = [
+  { name: "reading", test: /src.(?:formats.(?:csv|jobs|file-kinds)|run.refused)\.ts/ },
+  { name: "core", test: /src.(?:load.load|report.report|verify.verify|cli.(?:read-paths|settings))\.ts/ },
+];
 
 /** The command with its libraries inside, so that the package has no dependencies. Each subcommand is a chunk. */
 const commandConfig: InlineConfig = {
   configFile: false,
   publicDir: false,
   ssr: { noExternal: true },
+  resolve: { alias: { "ranjs/dist/ranjs.min.js": resolve("build/student-t.js") } },
   build: {
     ssr: true,
     target: "node20.19",
@@ -15,7 +23,7 @@ const commandConfig: InlineConfig = {
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: { timertrap: "src/cli/timertrap.ts" },
-      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
     },
   },
 };

@@ -5,6 +5,7 @@ import { parseCall, UsageError } from "./call";
 import { COMMANDS } from "./commands";
 import { commandHelp, overview } from "./help";
 import { print, questionText, warn } from "./terminal";
+import { withSpareThreads } from "./threads";
 
 const REFUSED = 1;
 const MISUSED = 2;
@@ -18,7 +19,7 @@ async function dispatch([name, ...args]: string[]): Promise<void> {
   if (!command) throw new UsageError(`There is no command ${quote(name)}.`);
   if (args.some(isHelp)) return print(commandHelp(name, command));
   const call = parseCall(command, args);
-  await (await command.load())(call);
+  await withSpareThreads(call.paths, async () => (await command.load())(call));
 }
 
 /** A reader that has seen enough, such as `head`, is no failure. A full disk is. */

@@ -8,17 +8,20 @@ export function serveJobs(): void {
   serveJobsOn(nodeEndpoint(parentPort as MessagePort));
 }
 
-/** Runs `work` with a thread per core, which start at once and end with it. */
-export async function withPool<T>(work: (pool: Pool) => Promise<T>): Promise<T> {
+export interface ThreadPool extends Pool {
+  stop(): void;
+}
+
+/** A thread per core. */
+export function startPool(): ThreadPool {
   const threads: Worker[] = [];
   const pool = createPool(availableParallelism(), () => {
     const thread = new Worker(process.argv[1]);
     threads.push(thread);
     return nodeEndpoint(thread);
   });
-  try {
-    return await work(pool);
-  } finally {
+  const stop = (): void => {
     for (const thread of threads) void thread.terminate();
-  }
+  };
+  return { ...pool, stop };
 }

@@ -21,11 +21,10 @@ import { ONSET_EDITS_FILE } from "../run/episodes";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
 import type { Run } from "../run/run";
 import { fetchRun } from "../sources/fetch-run";
+import { withThreads } from "./threads";
 
 /** Up to this size a file is read at once, which is far quicker than through a blob on disk. */
 const SMALL_FILE = 2 ** 16;
-/** Below this many bytes in all, threads cost more to start than they save. */
-const WORTH_THREADS = 6e6;
 
 const RUN_FILES = [MANIFEST_FILE, PROTOCOL_FILE, ONSET_EDITS_FILE];
 
@@ -132,12 +131,9 @@ export async function readPaths(paths: string[]): Promise<SourceFile[]> {
   return walk.files;
 }
 
-export async function withLoader<T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> {
-  const weight = ({ path, blob }: SourceFile): number =>
-    kindOf(path) ? blob.size * (/\.(?:gz|zip)$/i.test(path) ? 4 : 1) : 0;
-  if (files.reduce((sum, file) => sum + weight(file), 0) < WORTH_THREADS) return work(new RunLoader(files));
-  const { withPool } = await import("./pool");
-  return withPool((pool) => work(new RunLoader(files, { pool })));
+export function withLoader<T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> {
+  const sized = files.map(({ path, blob }) => ({ path, size: blob.size }));
+  return withThreads(sized, (pool) => work(new RunLoader(files, { pool })));
 }
 
 export const loadPaths = async (paths: string[]): Promise<Run> =>

@@ -56,6 +56,11 @@ class Rows {
     this.windows = dialect.newline === "\n" && text.includes("\r");
   }
 
+  /** Once all rows are taken. Without quotes each has counted as a line, also the last, which has no end. */
+  get lineEnds(): number {
+    return this.quoted ? this.line : Math.max(0, this.line - 1);
+  }
+
   take({ data, errors, meta }: Papa.ParseStepResult<string[][]>): void {
     if (errors.length > 0) {
       const remedy = 'Close the quote, and write a quote inside a quoted cell twice ("").';
@@ -86,6 +91,15 @@ class Rows {
   }
 }
 
+const SAMPLED_TEXT = 2 ** 14;
+
+/** By the first lines, since counting all is a pass of its own. No row is shorter than its separators. */
+function likelyRows(text: string, { newline, names }: Dialect): number {
+  const sample = text.slice(0, SAMPLED_TEXT);
+  const lines = ((countOf(newline, sample) + 1) * text.length) / Math.max(1, sample.length);
+  return Math.ceil(Math.min(1.05 * lines, text.length / Math.max(1, names.length))) + 1;
+}
+
 function read({ bytes, detail: dialect, batch: index, plan }: Task<Dialect>): Batch {
   const { delimiter, newline, names, numeric, repeated } = dialect;
   const batch = new BatchBuilder(plan, names);
@@ -96,14 +110,13 @@ function read({ bytes, detail: dialect, batch: index, plan }: Task<Dialect>): Ba
     return timed;
   };
   const text = batch.decode(bytes);
-  const lines = countOf(newline, text);
-  batch.capacity = lines + 1;
+  batch.capacity = likelyRows(text, dialect);
   if (delimiter !== ",")
     batch.rules.marks = (text.includes(".") ? MARKS.point : 0) | (text.includes(",") ? MARKS.comma : 0);
   const rows = new Rows(batch, dialect, text, index === 0 ? dialect.titleRows + 1 : 0);
   // Row by row, and without the `split` of fast mode, PapaParse takes less than half its usual time.
   new Papa.Parser({ delimiter, newline, fastMode: false, step: (row) => rows.take(row) }).parse(text, 0, false);
-  return batch.finish(lines, repeated);
+  return batch.finish(rows.lineEnds, repeated);
 }
 
 export const csv: Decoder<Dialect> = {

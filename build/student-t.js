@@ -1,0 +1,4 @@
+// Stands in for ranjs in the command, which would else compile all of its distributions at every start.
+import StudentT from "ranjs/src/dist/student-t.js";
+
+export default { dist: { StudentT } };
