@@ -5,8 +5,8 @@ import { standaloneConfig } from "./standalone";
 
 /** What nearly every command needs comes in two chunks, since Node takes about 2 ms to find and open each file. */
 const groups = [
-  { name: "reading", test: /src.(?:formats.(?:csv|jobs|file-kinds)|run.refused)\.ts/ },
-  { name: "core", test: /src.(?:load.load|report.report|verify.verify|cli.(?:read-paths|settings))\.ts/ },
+  { name: "base", test: /src.(?:cli.main|formats.(?:csv|jobs))\.ts/ },
+  { name: "core", test: /src.(?:load.load|report.report|verify.verify|cli.read-paths)\.ts/ },
 ];
 
 /** The command with its libraries inside, so that the package has no dependencies. Each subcommand is a chunk. */
@@ -23,6 +23,8 @@ const commandConfig: InlineConfig = {
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: { timertrap: "src/cli/timertrap.ts" },
+      // What the page loads on demand may be part of a group here.
+      checks: { ineffectiveDynamicImport: false },
       output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js", codeSplitting: { groups } },
     },
   },

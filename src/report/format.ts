@@ -189,7 +189,8 @@ export function describeComparison({ difference, interval, p }: ComparisonReport
 }
 
 /** a, b and c */
-export const listAll = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
+export const listAll = (names: string[]): string =>
+  names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 
 export const inProse = (monitor: string): string => (monitor === TIMER ? "the timer" : monitor);
 
