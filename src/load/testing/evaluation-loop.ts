@@ -118,6 +118,13 @@ function rankingOf(episodes) {
   return wins / pairs;
 }
 
+/** Padded with repeats, an episode whose last score repeats by chance has the very rows of one that ended before it. */
+function asFarAsTold(episode, { padding }) {
+  const { scores } = episode;
+  if (padding !== "repeat") return episode;
+  return { ...episode, scores: scores.slice(0, scores.findLastIndex((score, i) => score !== scores[i - 1]) + 1) };
+}
+
 /** A simulated run, written as an evaluation loop would, with its true figures. */
 export function simulateLoop(seed) {
   const d = dice(seed);
@@ -159,7 +166,7 @@ export function simulateLoop(seed) {
   if (habits.copy === "zip")
     files["backup.zip"] = zipSync(Object.fromEntries(Object.entries(files).map(([name, own]) => [name, strToU8(own)])));
   if (habits.copy === "file") files[path.replace(".", " (1).")] = text;
-  const finished = episodes.filter(({ isCut }) => !isCut);
+  const finished = episodes.filter(({ isCut }) => !isCut).map((episode) => asFarAsTold(episode, habits));
   const truth = {
     episodes: finished.length,
     failures: finished.filter(({ failed }) => failed).length,
