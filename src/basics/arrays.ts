@@ -31,6 +31,16 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export const sum = <T>(items: T[], amount: (item: T) => number): number =>
   items.reduce((total, item) => total + amount(item), 0);
 
+export const mean = (values: number[]): number => sum(values, (value) => value) / values.length;
+
+/** Null under two values. */
+export function sampleVariance(values: number[]): number | null {
+  const centre = mean(values);
+  return values.length > 1 ? sum(values, (value) => (value - centre) ** 2) / (values.length - 1) : null;
+}
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
 const readingKey = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
 export const byText = (a: string, b: string): number => (a < b ? -1 : a === b ? 0 : 1);
 

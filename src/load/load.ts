@@ -15,12 +15,14 @@ import { EpisodeIndex, type Identities } from "./assembly/episode-index";
 import { asMonitor } from "./assembly/monitors";
 import { readEdits } from "./assembly/onset-edits";
 import { mappedSensors, type SensorTable } from "./assembly/sensors";
+import { readSlices } from "./assembly/slices";
 import { auditRows, auditRun, settle } from "./audit/audit";
 import type { Finding } from "./audit/finding";
 import { describeTables } from "./describe";
 import { Doubt } from "./doubt";
 import { Memo } from "./files/folder";
 import { type Inventory, takeInventory } from "./files/inventory";
+import { partOf, partsOf, type Where } from "./files/parts";
 import { type ReadingOptions, readAll, type Tables } from "./files/read-all";
 import { findCopiedFiles } from "./mapping/copied-files";
 import { withDerived } from "./mapping/derive";
@@ -42,6 +44,10 @@ export interface LoadRequest extends Pick<ReadingOptions, "onProgress"> {
   published?: boolean;
   /** The run is only to set a threshold: it needs no test episode, and thresholds that were saved before are left aside. */
   calibrating?: boolean;
+  /** Only the rows that have these values are the run. */
+  where?: Where;
+  /** A column with one value for each episode, to keep as the run's `slices`. */
+  by?: string;
 }
 
 export type LoadOptions = ReadingOptions & LoadRequest;
@@ -116,7 +122,7 @@ function refusedRun(error: Refusal, reading: Reading, manifest: Manifest, source
 }
 
 /** From tables to a run: their mapping, then the run, then its audit. */
-function interpret(source: Source, { published = false, calibrating = false }: LoadRequest): Run {
+function interpret(source: Source, { published = false, calibrating = false, by }: LoadRequest): Run {
   const { inventory, tables, copies } = source;
   const { manifest, savedManifest, protocol, leftOut, own, edits } = inventory;
   const isPublished = published || manifest.exported !== undefined;
@@ -146,6 +152,7 @@ function interpret(source: Source, { published = false, calibrating = false }: L
       savedManifest,
       protocol,
       episodes: { ...assembly.episodes, cluster: findClusters(assembly, manifest) },
+      ...(by !== undefined && { slices: readSlices(assembly, by) }),
       monitors,
       sensors: assembly.sensors.log,
       onsetEdits: tables.edits ? readEdits(tables.edits) : [],
@@ -190,8 +197,14 @@ export class RunLoader {
 
   /** Throws a Refusal, which `refusedOf` turns into plain data with its question. */
   async load(request: LoadRequest = {}): Promise<Run> {
-    const { onProgress = this.options.onProgress } = request;
-    return interpret(await this.read(await this.inventory(request), { ...this.options, onProgress }), request);
+    const { where, onProgress = this.options.onProgress } = request;
+    const source = await this.read(await this.inventory(request), { ...this.options, onProgress });
+    return interpret(where ? { ...source, tables: partOf(source.tables, where) } : source, request);
+  }
+
+  /** Each combination of values that these columns have, for `where`. */
+  async parts(columns: string[]): Promise<Where[]> {
+    return partsOf((await this.read(await this.inventory({}), this.options)).tables, columns);
   }
 
   private async inventory({ manifest: edited, calibrating = false }: LoadRequest): Promise<Inventory> {

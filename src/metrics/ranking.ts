@@ -1,27 +1,14 @@
 import { concat } from "../basics/arrays";
 import { createCache } from "./cache";
-import { type Clusters, clustersOf } from "./clusters";
-import type { Cohort, CohortTask } from "./cohort";
+import type { Cohort } from "./cohort";
 import { placeMatched } from "./matched-pairs";
 import { countPairs, type PairCount, type Placements, peaksOf, place } from "./placements";
 import type { Scorer } from "./scorer";
 import type { RankingWindow, Weighting } from "./settings";
+import { type ClusteredTask, clustersIn } from "./shared-clusters";
 import { type AnyWindow, cutoffOf } from "./windows";
 
-export interface PlacedTask extends Placements {
-  /** In `both`, the failures come first. */
-  clusters: Record<"failures" | "successes" | "both", Clusters>;
-}
-
-const clusters = createCache<PlacedTask["clusters"]>(1);
-
-function clustersIn({ episodes }: Cohort, task: CohortTask): PlacedTask["clusters"] {
-  return clusters(task, "", () => ({
-    failures: clustersOf(episodes, task.failures),
-    successes: clustersOf(episodes, task.successes),
-    both: clustersOf(episodes, new Int32Array(concat([task.failures, task.successes]))),
-  }));
-}
+export interface PlacedTask extends Placements, ClusteredTask {}
 
 const placements = createCache<PlacedTask[]>(8);
 
@@ -32,7 +19,7 @@ export function placementsOf(scorer: Scorer, cohort: Cohort, name: RankingWindow
       const cutoff = cutoffOf(cohort, task, name);
       const placed =
         cutoff === null ? placeMatched(scorer, task, cohort.episodes.end) : place(peaksOf(scorer, task, cutoff));
-      return { ...placed, clusters: clustersIn(cohort, task) };
+      return { ...placed, name: task.name, clusters: clustersIn(cohort, task) };
     }),
   );
 }

@@ -1,7 +1,8 @@
-import { sum } from "../basics/arrays";
+import { mean, sampleVariance, sum } from "../basics/arrays";
 import { type Clusters, sumOfSquares } from "./clusters";
-import { meanAuc, type PlacedTask, weightOf } from "./ranking";
+import { meanAuc, type PlacedTask } from "./ranking";
 import type { Weighting } from "./settings";
+import { type RateRepeat, type Repeats, type Spread, spreadOfRanking, spreadOfRate, unbiased } from "./spread";
 import { wilson, Z } from "./statistics";
 import { studentQuantile, twoSidedP } from "./student";
 
@@ -12,7 +13,6 @@ const NO_VARIANCE = 1e-18;
 const NO_DIFFERENCE = 1e-12;
 
 const degreesOf = (floor: number): number => Math.max(floor - 1, 1);
-const unbiased = (clusters: number): number => clusters / Math.max(clusters - 1, 1);
 
 /** How many independent trials a share with this variance is worth: at least `floor`. */
 function effectiveSize(share: number, variance: number, floor: number): number {
@@ -38,33 +38,43 @@ export function rateInterval(
   return n > 0 ? wilson(hits / n, sizeOfRate(clusters, hits / n, isHit)) : null;
 }
 
-/**
- * Placements are centred on the overall figure, not on their task's: a task with one failure would otherwise add no
- * variance at all. `floor` is the effective number of clusters of the rarer outcome. No cluster spans two tasks.
- */
-function spread(tasks: PlacedTask[], weighting: Weighting, centre: number) {
-  const total = sum(tasks, (task) => weightOf(task, weighting));
-  const weight = (task: PlacedTask): number => weightOf(task, weighting) / total;
-  const sides = (["failures", "successes"] as const).map((outcome) => ({
-    count: sum(tasks, ({ clusters }) => clusters[outcome].count),
-    size:
-      1 /
-      sum(tasks, (task) => (weight(task) / task[outcome].length) ** 2 * sumOfSquares(task.clusters[outcome], () => 1)),
-  }));
-  const [ofFailure, ofSuccess] = sides.map(({ count }) => Math.sqrt(unbiased(count)));
-  const variance = sum(tasks, (task) => {
-    const { failures, successes, clusters } = task;
-    const [m, n] = [failures.length, successes.length];
-    const pull = (i: number): number =>
-      i < m ? (ofFailure * (failures[i] - centre)) / m : (ofSuccess * (successes[i - m] - centre)) / n;
-    return weight(task) ** 2 * sumOfSquares(clusters.both, pull);
-  });
-  return {
-    variance,
-    floor: Math.min(sides[0].size, sides[1].size),
-    fewest: Math.min(sides[0].count, sides[1].count),
-    heaviestPair: tasks.reduce((most, task) => Math.max(most, weight(task) / task.pairs), 0),
-  };
+/** One source of variance, with its degrees of freedom. */
+interface Part {
+  variance: number;
+  df: number;
+}
+
+const withinRepeats = ({ variance, floor }: Pick<Spread, "variance" | "floor">): Part => ({ variance, df: degreesOf(floor) });
+
+/** Of the values' mean. */
+const betweenRepeats = (values: number[]): Part => ({
+  variance: (sampleVariance(values) ?? 0) / values.length,
+  df: values.length - 1,
+});
+
+/** Independent parts together, by Welch and Satterthwaite. With no variance at all, the first part stands. */
+function joined(parts: Part[]): Part {
+  const varying = parts.filter(({ variance }) => variance >= NO_VARIANCE);
+  if (varying.length < 2) return varying[0] ?? parts[0];
+  const variance = sum(varying, (part) => part.variance);
+  return { variance, df: variance ** 2 / sum(varying, (part) => part.variance ** 2 / part.df) };
+}
+
+/** The interval of the mean of some repeats' shares. The more they differ, the fewer trials they are worth. */
+function intervalOver(shares: number[], within: Part, size: number): [number, number] {
+  const [share, between] = [mean(shares), betweenRepeats(shares)];
+  if (between.variance < NO_VARIANCE) return wilson(share, size);
+  const { variance, df } = joined([within, between]);
+  return wilson(share, Math.min(size, ((share * (1 - share)) / variance) * (Z / studentQuantile(df)) ** 2));
+}
+
+/** Each repeat must have an episode. One repeat gives `rateInterval`. */
+export function meanRateInterval(repeats: RateRepeat[]): [number, number] {
+  const rates = repeats.map(({ rate }) => rate);
+  const spread = spreadOfRate(repeats);
+  const most = Math.max(spread.floor, mean(repeats.map(({ episodes }) => episodes)));
+  const size = Math.min(most, effectiveSize(mean(rates), spread.variance, spread.floor));
+  return intervalOver(rates, withinRepeats(spread), size);
 }
 
 export interface Estimate {
@@ -74,12 +84,24 @@ export interface Estimate {
   interval: [number, number] | null;
 }
 
-export function estimateAuc(tasks: PlacedTask[], weighting: Weighting): Estimate {
-  const auc = meanAuc(tasks, weighting);
-  const { variance, floor } = spread(tasks, weighting, auc);
-  const allTie = tasks.every(({ ties, pairs }) => ties === pairs);
-  return { auc, se: Math.sqrt(variance), interval: allTie ? null : wilson(auc, effectiveSize(auc, variance, floor)) };
+const aucsOf = (repeats: Repeats, weighting: Weighting): number[] => repeats.map((tasks) => meanAuc(tasks, weighting));
+
+function estimateFrom(repeats: Repeats, aucs: number[], spread: Spread): Estimate {
+  const auc = mean(aucs);
+  const allTie = repeats.every((tasks) => tasks.every(({ ties, pairs }) => ties === pairs));
+  const size = effectiveSize(auc, spread.variance, spread.floor);
+  return {
+    auc,
+    se: Math.sqrt(spread.variance + betweenRepeats(aucs).variance),
+    interval: allTie ? null : intervalOver(aucs, withinRepeats(spread), size),
+  };
 }
+
+/** The mean AUC of some repeats, whose tasks must number their clusters alike. */
+export const estimateMeanAuc = (repeats: Repeats, weighting: Weighting): Estimate =>
+  estimateFrom(repeats, aucsOf(repeats, weighting), spreadOfRanking(weighting, repeats));
+
+export const estimateAuc = (tasks: PlacedTask[], weighting: Weighting): Estimate => estimateMeanAuc([tasks], weighting);
 
 export interface Difference {
   difference: number;
@@ -99,30 +121,54 @@ function margins(a: Estimate, b: Estimate, variance: number): { down: number; up
   return { down: join(a.auc - lowA, highB - b.auc), up: join(highA - a.auc, b.auc - lowB) };
 }
 
-/**
- * Paired: both monitors are placed on the same episodes of the same tasks. The bound that faces zero comes from the
- * standard error of the test, so the interval and p always agree.
- */
-export function compareAucs(first: PlacedTask[], second: PlacedTask[], weighting: Weighting): Difference {
-  const [a, b] = [estimateAuc(first, weighting), estimateAuc(second, weighting)];
-  const difference = a.auc - b.auc;
-  const differences = first.map((task, t) => ({
-    ...task,
-    failures: task.failures.map((value, i) => value - second[t].failures[i]),
-    successes: task.successes.map((value, i) => value - second[t].successes[i]),
-  }));
-  const { variance, floor, fewest, heaviestPair } = spread(differences, weighting, difference);
-  const { down, up } = margins(a, b, variance);
-  const [isAbove, isBelow] = [difference >= NO_DIFFERENCE, difference <= -NO_DIFFERENCE];
-  const q = studentQuantile(degreesOf(floor));
-  const near = isAbove ? down : isBelow ? up : Math.max(down, up);
-  const se = Math.max(Math.sqrt(variance), heaviestPair, near / q);
-  if (fewest < FEWEST_TO_COMPARE) return { difference, se, interval: null, p: null };
-  const [low, high] = [difference - (isBelow ? down : q * se), difference + (isAbove ? up : q * se)];
+/** What two sides share: nothing, their episodes, or their episodes and also their repeats, one by one. */
+export type Pairing = "none" | "episodes" | "repeats";
+
+/** Two rankings on one benchmark, with all that a test of their difference needs. */
+export interface Contrast extends Part, Pick<Spread, "fewest" | "heaviestPair"> {
+  aucs: [number, number];
+  down: number;
+  up: number;
+}
+
+export function contrastOf(first: Repeats, second: Repeats, weighting: Weighting, pairing: Pairing): Contrast {
+  const sides = [first, second];
+  const aucs = sides.map((repeats) => aucsOf(repeats, weighting));
+  const own = sides.map((repeats) => spreadOfRanking(weighting, repeats));
+  const [a, b] = sides.map((repeats, side) => estimateFrom(repeats, aucs[side], own[side]));
+  const spreads = pairing === "none" ? own : [spreadOfRanking(weighting, first, second)];
+  const between = pairing === "repeats" ? [aucs[0].map((auc, k) => auc - aucs[1][k])] : aucs;
+  const whole = joined([...spreads.map(withinRepeats), ...between.map(betweenRepeats)]);
   return {
-    difference,
-    se,
-    interval: [withinOne(low), withinOne(high)],
-    p: twoSidedP(difference / se, degreesOf(floor)),
+    ...whole,
+    ...margins(a, b, whole.variance),
+    aucs: [a.auc, b.auc],
+    fewest: Math.min(...spreads.map(({ fewest }) => fewest)),
+    heaviestPair: Math.max(...spreads.map(({ heaviestPair }) => heaviestPair)),
   };
 }
+
+/**
+ * The mean difference over independent benchmarks. The bound that faces zero comes from the standard error of the
+ * test, so the interval and p always agree.
+ */
+export function meanDifference(contrasts: Contrast[]): Difference {
+  const difference = mean(contrasts.map(({ aucs }) => aucs[0] - aucs[1]));
+  const [isAbove, isBelow] = [difference >= NO_DIFFERENCE, difference <= -NO_DIFFERENCE];
+  const { variance, df } = joined(
+    contrasts.map(({ variance, df, down, up, heaviestPair }) => {
+      const near = isAbove ? down : isBelow ? up : Math.max(down, up);
+      return { variance: Math.max(variance, heaviestPair ** 2, (near / studentQuantile(df)) ** 2), df };
+    }),
+  );
+  const se = Math.sqrt(variance) / contrasts.length;
+  if (contrasts.some(({ fewest }) => fewest < FEWEST_TO_COMPARE)) return { difference, se, interval: null, p: null };
+  const near = studentQuantile(df) * se;
+  const far = (side: "down" | "up"): number => Math.sqrt(sum(contrasts, (own) => own[side] ** 2)) / contrasts.length;
+  const [low, high] = [difference - (isBelow ? far("down") : near), difference + (isAbove ? far("up") : near)];
+  return { difference, se, interval: [withinOne(low), withinOne(high)], p: twoSidedP(difference / se, df) };
+}
+
+/** Paired: both monitors are placed on the same episodes of the same tasks. */
+export const compareAucs = (first: PlacedTask[], second: PlacedTask[], weighting: Weighting): Difference =>
+  meanDifference([contrastOf([first], [second], weighting, "repeats")]);

@@ -57,7 +57,7 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     ...files.filter((file) => !stated.some(({ monitor }) => monitor.name === file.monitor.name)),
   ];
   const { window, weighting, alpha, rule, scope, holdOut, thresholds, onsets } = protocolSettings(draft, saved);
-  const { $schema, tasks, streams, episodesPerTask, primary, registration } = draft;
+  const { $schema, tasks, streams, episodesPerTask, primary, study, registration } = draft;
   const locked: Protocol = {
     $schema,
     format: PROTOCOL_FORMAT,
@@ -83,6 +83,7 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     streams,
     episodesPerTask,
     primary,
+    study,
     onsets: { ...onsets, hold: holdOf(onsets, beside?.timeUnit) },
     registration,
     lockedAt: moment(now),

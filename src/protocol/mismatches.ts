@@ -9,7 +9,16 @@ import { momentSchema, type Protocol } from "./schema";
 
 const some = (names: string[]): string => listSome(names, 5);
 
-function* timing({ lockedAt }: Protocol, { openedAt }: Manifest): Iterable<string> {
+/** Whether the protocol, parsed from `json`, is the one that is cited, and was locked in time. */
+export function* citationMismatches(
+  json: unknown,
+  { lockedAt }: Protocol,
+  { protocolDigest, openedAt }: Pick<Manifest, "protocolDigest" | "openedAt">,
+): Iterable<string> {
+  const digest = digestOf(json);
+  if (digest !== protocolDigest) {
+    yield `protocol.json is not the one that the run cites: its digest is ${digest}, not ${protocolDigest}.`;
+  }
   if (lockedAt === undefined) yield "The protocol was never locked: it has no lockedAt.";
   if (openedAt === undefined) yield "run.json has no openedAt, so nothing says that the suite was run after the lock.";
   else if (!momentSchema.safeParse(openedAt, { jitless: true }).success) {
@@ -55,11 +64,7 @@ export function* mismatchesOf(run: Run, protocol: Protocol | null): Iterable<str
     yield "The run cites a protocol, but has no protocol.json.";
     return;
   }
-  const digest = digestOf(run.protocol);
-  if (digest !== saved.protocolDigest) {
-    yield `protocol.json is not the one that the run cites: its digest is ${digest}, not ${saved.protocolDigest}.`;
-  }
-  yield* timing(protocol, saved);
+  yield* citationMismatches(run.protocol, protocol, saved);
   const savedChanges = mappingChanges(protocol, saved);
   // An unsaved mapping changes the tasks and counts, so they cannot be held against the plan.
   const edited = savedChanges.length === 0 && mappingChanges(protocol, run.manifest).length > 0;

@@ -12,13 +12,36 @@ export const momentSchema = z.iso.datetime({ offset: true, error: "expected a ti
 
 const names = (meaning: string) => z.array(z.string()).min(1).optional().describe(meaning);
 
+const test = {
+  against: z.string().min(1).default(TIMER),
+  level: z.number().gt(0).lt(1).default(0.05).describe("The two-sided significance level."),
+};
+
 const primarySchema = z
-  .strictObject({
-    monitor: z.string().min(1),
-    against: z.string().min(1).default(TIMER),
-    level: z.number().gt(0).lt(1).default(0.05).describe("The two-sided significance level."),
-  })
+  .strictObject({ monitor: z.string().min(1), ...test })
   .refine(({ monitor, against }) => monitor !== against, "expected two different monitors");
+
+const labels = z.array(z.union([z.string(), z.number().transform(String)])).min(1);
+
+const studyPlanSchema = z
+  .strictObject({
+    benchmarks: labels,
+    methods: z
+      .array(z.strictObject({ name: z.string().min(1), repeats: labels.optional(), candidates: labels.optional() }))
+      .min(1)
+      .describe("Each is to have exactly these repeats and candidates on every benchmark. Others may be added later."),
+    primary: z
+      .strictObject({ method: z.string().min(1), ...test })
+      .optional()
+      .describe("The one comparison that gets a verdict: the mean difference over the benchmarks."),
+  })
+  .refine(
+    ({ methods, primary }) =>
+      !primary ||
+      (primary.method !== primary.against &&
+        [primary.method, primary.against].every((one) => one === TIMER || methods.some(({ name }) => name === one))),
+    "expected a primary test between two of its methods, or one and the timer",
+  );
 
 export const protocolSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -36,6 +59,7 @@ export const protocolSchema = z.strictObject({
   streams: names("The planned streams."),
   episodesPerTask: z.int().min(1).optional().describe("The planned test episodes of each task, over all streams."),
   primary: primarySchema.optional().describe("The one comparison that gets a verdict."),
+  study: studyPlanSchema.optional().describe("For a study: its planned table."),
   registration: z.string().optional().describe("Where the protocol was made public, such as a commit's address."),
   lockedAt: momentSchema.optional().describe("Written by locking."),
 });

@@ -29,7 +29,7 @@ export function baselineOf(run: Run, settings: RankingSettings, name: string) {
     const difference = compareAucs(first, second, weighting);
     return { ...difference, againstChance, reason: difference.p === null ? TOO_FEW : null, caveat };
   };
-  return { tasks: againstChance ? own.map(allTied) : own, compare };
+  return { tasks: againstChance ? own.map(allTied) : own, againstChance, caveat, compare };
 }
 
 /** The first monitor's AUC less the second's; null with no ranked task. */

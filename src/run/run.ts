@@ -33,6 +33,8 @@ export interface Run {
   /** The parsed protocol.json, unchecked but for its mapping and monitors; null if there is none. */
   protocol: unknown;
   episodes: Episodes;
+  /** The column that a study slices by, with each episode's value: "" for a blank. Null if the logs lack it. */
+  slices?: { column: string; values: string[] } | null;
   /** The timer is not among them. */
   monitors: Monitor[];
   sensors: SensorLog | null;

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { quote, Refusal } from "../formats/refusal";
 import { validate } from "./json-file";
-import { claimSchema, manifestSchema } from "./manifest";
+import { claimSchema, MANIFEST_FILE, manifestSchema } from "./manifest";
 
 export const STUDY_FILE = "study.json";
 export const STUDY_FORMAT = 1;
@@ -60,3 +61,14 @@ export const checkStudy = (json: unknown): StudyManifest => validate(STUDY_FILE,
 
 export const entriesOf = ({ runs }: StudyManifest): RunEntry[] =>
   runs.map((entry) => (typeof entry === "string" ? { path: entry } : entry));
+
+/** Inside the study's folder, which is "" itself. A run's run.json stands for its folder. */
+export function pathOfEntry({ path }: RunEntry): string {
+  const parts = path.split(/[/\\]/);
+  if (parts[0] === "" || parts.includes("..") || /^[a-z][a-z0-9+.-]*:/i.test(path)) {
+    const message = `The run ${quote(path)} lies outside the study's folder.`;
+    const remedy = 'Use a path inside the folder. For logs on the web, list them under "files" in that run\'s run.json.';
+    throw new Refusal({ file: STUDY_FILE, place: "at runs", message, remedy });
+  }
+  return parts.filter((part) => ![".", "", MANIFEST_FILE].includes(part)).join("/");
+}

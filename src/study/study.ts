@@ -89,3 +89,8 @@ export function studyOfRun(run: Run): Study {
     refused: new Map(),
   };
 }
+
+/** The run of a study that `studyOfRun` made. Its protocol and settings are then the study's. */
+export function loneRunOf({ plan, runs }: Study): Run | undefined {
+  return plan.protocol === null ? runs.get(ONLY_RUN) : undefined;
+}

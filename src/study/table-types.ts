@@ -158,3 +158,12 @@ export interface StudyGrid {
   columns: GridColumn[];
   rows: { method: string; cells: GridCell[] }[];
 }
+
+/** Any table of a study, as the formats lay it out. */
+export interface Grid {
+  caption: string;
+  /** Over the rows' names. */
+  corner: string;
+  columns: Pick<GridColumn, "group" | "heading">[];
+  rows: { name: string; cells: GridCell[] }[];
+}

@@ -1,0 +1,89 @@
+import { compareNames } from "../basics/arrays";
+import { folderOf, nameOf, stemOf } from "../formats/file-kinds";
+import type { SourceFile } from "../formats/source-file";
+import { atRoot, entriesOf, type Folder, isZip, listingOf, type Memo } from "../load/files/folder";
+import { isHidden, whyNoData } from "../load/files/no-data";
+import { readJsonFile } from "../run/files/manifests";
+import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
+import { checkStudy, STUDY_FILE, type StudyManifest } from "../run/study-file";
+import type { PlannedRun } from "./study";
+
+/** A browser saves a second one as "study (1).json". */
+const ownName = (path: string): string | undefined =>
+  /^(?:run|protocol|study|threshold|onset-edits)(?=(?: ?\(\d+\))?\.(?:json|csv)$)/i.exec(nameOf(path))?.[0].toLowerCase();
+
+const isOwn = (path: string): boolean => ownName(path) !== undefined && /\.json$|edits/i.test(nameOf(path));
+export const isStudyFile = (path: string): boolean => isOwn(path) && ownName(path) === "study" && !isHidden(path);
+export const isRunFile = (path: string): boolean => nameOf(path) === MANIFEST_FILE && !isHidden(path);
+export const isLog = (path: string): boolean => whyNoData(path) === null && !isOwn(path);
+
+/** A table of outcomes or of sensor readings, which serves every run of scores beside it or below it. */
+export const isCompanion = (path: string): boolean => /^(?:episodes|outcomes|sensors|tags|joints)$/i.test(stemOf(path));
+
+export const isInside = (path: string, folder: string): boolean => folder === "" || path.startsWith(`${folder}/`);
+
+/** The only zip, where there is no other log: a study may come packed, as a run may. */
+function packingOf({ files }: Folder): SourceFile | undefined {
+  const logs = files.filter(({ path }) => isLog(path) || isStudyFile(path));
+  return logs.length === 1 && isZip(logs[0]) ? logs[0] : undefined;
+}
+
+async function folderBy(chosen: SourceFile[], open: (zip: SourceFile) => Promise<SourceFile[]>): Promise<Folder> {
+  const outer = atRoot({ name: "", files: chosen });
+  const zip = packingOf(outer);
+  const { name, files } = zip ? atRoot({ name: "", files: await open(zip) }) : outer;
+  return { name, files: files.filter(({ path }) => !isHidden(path)) };
+}
+
+/** With nothing unpacked, so only its paths can be used. */
+export const listFolder = (files: SourceFile[], memo: Memo): Promise<Folder> => folderBy(files, (zip) => listingOf(zip, memo));
+
+/** From the shallowest study.json down, or else from the folder that all files share. */
+export async function openFolder(chosen: SourceFile[], memo: Memo): Promise<Folder> {
+  const folder = await folderBy(chosen, (zip) => entriesOf(zip, memo));
+  const bases = folder.files.filter(({ path }) => isStudyFile(path)).map(({ path }) => folderOf(path));
+  if (bases.length === 0 || bases.includes("")) return folder;
+  const [base] = bases.sort((a, b) => a.split("/").length - b.split("/").length);
+  return atRoot({ name: "", files: folder.files.filter(({ path }) => isInside(path, base)) });
+}
+
+/** The newest study.json; null if there is none, or if it is a log of that name. */
+export async function savedStudy({ files }: Folder): Promise<StudyManifest | null> {
+  const copyOf = ({ path }: SourceFile): string => /\d+/.exec(path)?.[0] ?? "0";
+  const own = files.filter(({ path }) => isStudyFile(path) && folderOf(path) === "");
+  const file = own.sort((a, b) => compareNames(copyOf(a), copyOf(b))).at(-1);
+  if (!file) return null;
+  const json = await readJsonFile({ ...file, path: STUDY_FILE });
+  return ["format", "runs"].some((key) => Object.hasOwn(Object(json), key)) ? checkStudy(json) : null;
+}
+
+export async function savedProtocol({ files }: Folder): Promise<unknown> {
+  const file = files.find(({ path }) => path === PROTOCOL_FILE);
+  return file ? readJsonFile(file) : null;
+}
+
+/** Files that lie above a run and serve it, by name: of each name the nearest, unless the run has its own. */
+export function sharedWith({ files, path }: Pick<PlannedRun, "files" | "path">, shareable: string[]): string[] {
+  const taken = new Set(files.map(stemOf));
+  const above = shareable.filter((other) => isInside(path, folderOf(other))).sort((a, b) => b.length - a.length);
+  return above.filter((other) => !taken.has(stemOf(other)) && taken.add(stemOf(other)));
+}
+
+export const isShareable = (path: string): boolean =>
+  isRunFile(path) || path === PROTOCOL_FILE || (isLog(path) && isCompanion(path));
+
+/** A run's files as if they had been opened on their own: in one folder, with those that it shares beside them. */
+export async function filesOfRun(planned: PlannedRun, blobs: Map<string, Blob>, shareable: string[]): Promise<SourceFile[]> {
+  const own = atRoot({ name: "", files: planned.files.map((path) => ({ path, blob: blobs.get(path) as Blob })) });
+  const isFolder = planned.path === "." || planned.files.every((path) => isInside(path, planned.path));
+  const shared = await Promise.all(
+    sharedWith(planned, shareable).map(async (path): Promise<SourceFile> => {
+      const file = { path: nameOf(path), blob: blobs.get(path) as Blob };
+      if (!isRunFile(path)) return file;
+      // Its list of files is for folders that are laid out alike. A list for a host covers all the runs.
+      const { files, filesFor, ...rest } = Object(await readJsonFile({ path, blob: file.blob }));
+      return files && (filesFor || !isFolder) ? { ...file, blob: new Blob([JSON.stringify(rest)]) } : file;
+    }),
+  );
+  return [...own.files, ...shared].map(({ path, blob }) => ({ path: own.name ? `${own.name}/${path}` : path, blob }));
+}

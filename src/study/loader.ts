@@ -1,0 +1,206 @@
+import { groupBy, sum, thin, unique } from "../basics/arrays";
+import { folderOf, withoutEndings } from "../formats/file-kinds";
+import { inParallel } from "../formats/in-parallel";
+import { checkLimit } from "../formats/limits";
+import { quote, Refusal } from "../formats/refusal";
+import type { SourceFile } from "../formats/source-file";
+import { Memo } from "../load/files/folder";
+import { refuseNoData } from "../load/files/no-data";
+import type { ReadingOptions } from "../load/files/read-all";
+import { MANIFEST_FILE, type Manifest } from "../run/manifest";
+import type { Refused } from "../run/reading";
+import type { Run } from "../run/run";
+import { checkStudy, LABELS, MOST_RUNS, STUDY_FILE, STUDY_FORMAT, type StudyManifest } from "../run/study-file";
+import { isLog, isRunFile, isStudyFile, listFolder, openFolder, savedProtocol, savedStudy } from "./folder";
+import { checkRunCount, leftOutOf, runsOf, withDistinctIds } from "./plan";
+import { readPaths } from "./proposal/path-labels";
+import { labelColumns, propose } from "./proposal/propose";
+import { holdSameRollouts } from "./proposal/rollouts";
+import { areSuites, type Unit, unitsOf } from "./proposal/units";
+import { type Opened, RunReader, SIDE_BY_SIDE } from "./reader";
+import { BY_SPLIT } from "./slices";
+import type { Answers, PlannedRun, Study, StudyPlan } from "./study";
+import { joinLabels, labelReader } from "./templates";
+
+export interface StudyRequest {
+  answers?: Answers;
+  /** As for a run: it came by a link with a digest, and opens in spite of a question. */
+  published?: boolean;
+  /** Gets the study so far, each time that a run has opened or been refused. */
+  onRun?(study: Study, id: string): void;
+}
+
+const isOpen = (opened: Opened): opened is Run => "episodes" in opened;
+
+/** So many paths show whether any names a seed or a checkpoint. */
+const LOOKED_AT_PATHS = 64;
+
+/** Whether a run on its own gets further than all of them did as one. */
+const isBetter = (opened: Opened, refused?: Refused): boolean =>
+  isOpen(opened) || (opened.question !== null && opened.question.text !== refused?.question?.text);
+
+/** Two that differ only in their seed or checkpoint. */
+function twinsAmong(units: Unit[]): Unit[] | undefined {
+  const read = readPaths(units.map(({ name }) => name));
+  const alike = groupBy(units.keys(), (u) => JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark]));
+  return [...alike.values()].find(({ length }) => length > 1)?.slice(0, 2).map((u) => units[u]);
+}
+
+/** What study.json says of all its runs holds for each, so that one opened on its own says the same. */
+function asPartOf({ manifest }: StudyPlan, { id, labels }: PlannedRun, run: Run): Run {
+  const { origin, protocolDigest, openedAt } = manifest;
+  const stamped = (own: Manifest): Manifest => ({
+    ...own,
+    ...(origin === "simulated" && { origin }),
+    ...(protocolDigest !== undefined && own.protocolDigest === undefined && { protocolDigest, openedAt }),
+  });
+  const isNamed = Object.keys(labels).length === 0 || id === "." || run.manifest.exported !== undefined;
+  return { ...run, name: isNamed ? run.name : id, manifest: stamped(run.manifest), savedManifest: stamped(run.savedManifest) };
+}
+
+/** Files that may be a study. It keeps what it has read, so a new label or answer parses nothing again. */
+export class StudyLoader {
+  private readonly memo = new Memo();
+  private opened: Promise<RunReader> | undefined;
+
+  constructor(
+    private readonly files: SourceFile[],
+    private readonly options: Omit<ReadingOptions, "onProgress"> = {},
+  ) {}
+
+  private reader(): Promise<RunReader> {
+    this.opened ??= openFolder(this.files, this.memo).then((folder) => new RunReader(folder, this.options));
+    return this.opened;
+  }
+
+  /**
+   * The plan, where the files are plainly a study: by their study.json, by a run.json for each run, or by seeds or
+   * checkpoints in their paths whose logs clash as one run. Otherwise null, at next to no cost.
+   */
+  async find(): Promise<StudyPlan | null> {
+    const paths = (await listFolder(this.files, this.memo)).files.map(({ path }) => path);
+    const saved = paths.some(isStudyFile) ? await savedStudy((await this.reader()).folder) : null;
+    if (saved) return this.planOf(saved, false);
+    if (paths.includes(MANIFEST_FILE)) return null;
+    if (unique(paths.filter(isRunFile).map(folderOf)).length > 1) return this.plan();
+    const logs = paths.filter(isLog);
+    const numbered = readPaths(thin(logs, LOOKED_AT_PATHS).map(withoutEndings)).map(({ labels }) => `${labels.repeat} ${labels.candidate}`);
+    if (unique(numbered).length < 2) return null;
+    const reader = await this.reader();
+    const units = await unitsOf(reader.folder.files, reader.trial);
+    const pair = units.length > 2 && units.length <= MOST_RUNS && twinsAmong(units);
+    return pair && !isOpen(await reader.together(pair.map(({ path }) => path))) ? this.ifPlain(units) : null;
+  }
+
+  /** For files that were refused as one run: their plan as a study, unless the refusal's own question fits better. */
+  async insteadOf(refused: Refused): Promise<StudyPlan | null> {
+    try {
+      const reader = await this.reader();
+      const units = await unitsOf(reader.folder.files, reader.trial);
+      if (units.length > 1) return units.length <= MOST_RUNS ? await this.ifPlain(units, refused) : null;
+      const columns = labelColumns(refused.reading);
+      // With only a method, the question about the monitor's column gives the same in one run.
+      if (!columns || Object.keys(columns).join() === "method") return null;
+      const plan = await this.planOf({ format: STUDY_FORMAT, runs: ["."], columns }, true);
+      const [a, b] = await Promise.all(plan.runs.slice(0, 2).map((planned) => reader.open(planned)));
+      if (!b || !isBetter(a, refused)) return null;
+      return Object.keys(columns).length > 1 || holdSameRollouts(a, b) ? plan : null;
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
+  }
+
+  /** Runs that vary in one way only, each with rollouts of its own, may as well be streams or conditions of one run. */
+  private async ifPlain(units: Unit[], refused?: Refused): Promise<StudyPlan | null> {
+    const { folder, trial } = await this.reader();
+    const [a, b] = await Promise.all(units.slice(0, 2).map(({ path }) => trial(path)));
+    if (![a, b].some((opened) => isBetter(opened, refused))) return null;
+    const { manifest, varying } = await propose(folder, units, trial);
+    const isPlain = varying.length > 1 || holdSameRollouts(a, b) || folder.files.filter(({ path }) => isRunFile(path)).length > 1;
+    return isPlain ? this.planOf(manifest, true) : null;
+  }
+
+  /** The files as a study in any case: under `edited`, under their own study.json, or else under a proposed one. */
+  async plan(edited?: StudyManifest): Promise<StudyPlan> {
+    const { folder, trial, paths } = await this.reader();
+    const given = edited ? checkStudy(edited) : await savedStudy(folder);
+    if (given) return this.planOf(given, false);
+    const units = await unitsOf(folder.files, trial);
+    if (units.length === 0 && !paths.some((path) => isLog(path) || isRunFile(path))) refuseNoData(paths);
+    const { manifest } = await propose(folder, units.length > 1 ? units : [{ path: ".", name: "" }], trial);
+    return this.planOf(manifest, true);
+  }
+
+  /** Whether files that open as one run are rather a suite each, as libero.csv beside robocasa.csv. */
+  async holdsSuites(): Promise<boolean> {
+    const { folder, trial, paths } = await this.reader();
+    const units = paths.includes(MANIFEST_FILE) ? [] : await unitsOf(folder.files, trial);
+    return units.length > 1 && areSuites(await trial("."), await trial(units[0].path));
+  }
+
+  private async planOf(manifest: StudyManifest, proposed: boolean): Promise<StudyPlan> {
+    const reader = await this.reader();
+    for (const template of [manifest.monitors ?? []].flat()) labelReader(template, "monitors");
+    const whole = runsOf(manifest, reader.paths);
+    const runs = manifest.columns ? await this.partsOf(whole, manifest.columns) : whole;
+    return {
+      name: manifest.name ?? (reader.folder.name || "study"),
+      manifest,
+      proposed,
+      runs,
+      leftOut: leftOutOf(runs, reader.paths),
+      protocol: await savedProtocol(reader.folder),
+    };
+  }
+
+  /** Each combination of a long table's labels is a run of its own. */
+  private async partsOf(runs: PlannedRun[], columns: NonNullable<StudyManifest["columns"]>): Promise<PlannedRun[]> {
+    const reader = await this.reader();
+    const named = LABELS.flatMap((label) => (columns[label] ? [{ label, column: columns[label] }] : []));
+    const found = await inParallel(runs, SIDE_BY_SIDE, (planned) => reader.parts(planned, unique(named.map(({ column }) => column))));
+    const parts = runs.flatMap((planned, r) =>
+      found[r].length === 0
+        ? [planned]
+        : found[r].map((where) => ({
+            ...planned,
+            id: [...(planned.id === "." ? [] : [planned.id]), ...Object.entries(where).map((pair) => pair.join("="))].join(", "),
+            where,
+            labels: joinLabels(planned.labels, ...named.map(({ label, column }) => ({ [label]: where[column] }))),
+          })),
+    );
+    const stray = named.find(({ column }) => parts.every(({ where }) => where?.[column] === undefined));
+    if (stray && found.some(({ length }) => length > 0)) {
+      const message = `No run has the column ${quote(stray.column)}.`;
+      throw new Refusal({ file: STUDY_FILE, place: "at columns", message, remedy: "Correct its name, or remove it." });
+    }
+    checkRunCount(parts.length);
+    return withDistinctIds(parts);
+  }
+
+  /** Reads the runs side by side. A run that is refused is named in the result, and the rest stay open. */
+  async load(plan: StudyPlan, { answers = {}, published, onRun }: StudyRequest = {}): Promise<Study> {
+    const reader = await this.reader();
+    const by = plan.manifest.by === BY_SPLIT ? undefined : plan.manifest.by;
+    const arrived = new Map<string, Opened>();
+    // In the plan's order, so that nothing depends on which run came first.
+    const soFar = (): Study => {
+      const all = plan.runs.flatMap(({ id }) => (arrived.has(id) ? [[id, arrived.get(id) as Opened] as const] : []));
+      return {
+        plan,
+        runs: new Map(all.flatMap(([id, opened]) => (isOpen(opened) ? [[id, opened]] : []))),
+        refused: new Map(all.flatMap(([id, opened]) => (isOpen(opened) ? [] : [[id, opened]]))),
+      };
+    };
+    let held = 0;
+    await inParallel(plan.runs, SIDE_BY_SIDE, async (planned) => {
+      const manifest = Object.hasOwn(answers, planned.id) ? answers[planned.id] : undefined;
+      const opened = await reader.open(planned, { manifest, by, published });
+      if (isOpen(opened)) held += sum(opened.monitors, ({ logged }) => logged.length);
+      checkLimit("values", held, STUDY_FILE);
+      arrived.set(planned.id, isOpen(opened) ? asPartOf(plan, planned, opened) : opened);
+      onRun?.(soFar(), planned.id);
+    });
+    return soFar();
+  }
+}

@@ -1,0 +1,115 @@
+import { groupBy, inReadingOrder } from "../basics/arrays";
+import { formatCount } from "../formats/counts";
+import { withoutEndings } from "../formats/file-kinds";
+import { quote, Refusal } from "../formats/refusal";
+import { entriesOf, LABELS, type Labels, MOST_RUNS, pathOfEntry, type RunEntry, STUDY_FILE, type StudyManifest } from "../run/study-file";
+import { isCompanion, isInside, isLog, isRunFile, isShareable, sharedWith } from "./folder";
+import type { PlannedRun } from "./study";
+import { ANY, isTemplate, joinLabels, labelReader } from "./templates";
+
+const statedLabels = (entry: RunEntry): Labels =>
+  Object.fromEntries(LABELS.flatMap((label) => (entry[label] === undefined ? [] : [[label, String(entry[label])]])));
+
+interface Match {
+  /** The folder or file that fits. */
+  root: string;
+  labels: Labels;
+}
+
+/** A label never spans a slash. The last part may be a folder, or a file with or without its ending. */
+function pathReader(template: string): (path: string) => Match | null {
+  const parts = template.split("/");
+  const readers = parts.map((part) => labelReader(part, "runs"));
+  const last = parts[parts.length - 1];
+  return (path) => {
+    const segments = path.split("/");
+    if (segments.length < parts.length) return null;
+    const isFile = segments.length === parts.length;
+    if (!isLog(path) && (isFile || !isRunFile(path))) return null;
+    if (isFile && isCompanion(path) && isTemplate(last) && !last.includes(ANY)) return null;
+    const found = readers.map((read, i) => {
+      const name = segments[i];
+      if (!isFile || i < parts.length - 1) return read(name);
+      return read(withoutEndings(name)) ?? read(name) ?? read(name.replace(/\.gz$/i, ""));
+    });
+    if (found.includes(null)) return null;
+    return { root: segments.slice(0, parts.length).join("/"), labels: joinLabels(...(found as Labels[])) };
+  };
+}
+
+/** What several paths have in common, with * for the rest. */
+function summaryOf(roots: string[]): string {
+  const [first, last] = [roots[0], roots[roots.length - 1]];
+  if (first === last) return first;
+  const reach = (at: (root: string, i: number) => string | undefined): number => {
+    let i = 0;
+    while (i < first.length && roots.every((root) => at(root, i) === at(first, i))) i++;
+    return i;
+  };
+  const [head, tail] = [reach((root, i) => root[i]), reach((root, i) => root[root.length - 1 - i])];
+  return `${first.slice(0, head)}${ANY}${first.slice(Math.max(head, first.length - tail))}`;
+}
+
+function runsOfEntry(entry: RunEntry, paths: string[], claimed: Set<string>): PlannedRun[] {
+  const [template, stated] = [pathOfEntry(entry), statedLabels(entry)];
+  if (template === "") return [{ id: ".", path: ".", files: paths, labels: stated }];
+  const filesAt = (root: string): string[] => paths.filter((path) => path === root || isInside(path, root));
+  // A name may hold a brace or a star of its own.
+  const exact = filesAt(template);
+  if (exact.length > 0) return [{ id: template, path: template, files: exact, labels: stated }];
+  const read = pathReader(template);
+  const matches = paths.flatMap((path) => (claimed.has(path) ? [] : (read(path) ?? [])));
+  if (matches.length === 0 && !isTemplate(template)) return [{ id: template, path: template, files: [], labels: stated }];
+  const groups = groupBy(matches, ({ root, labels }) => (template.includes(ANY) ? JSON.stringify(labels) : root));
+  checkRunCount(groups.size);
+  const runs = [...groups.values()].map((alike) => {
+    const roots = [...new Set(alike.map(({ root }) => root))].sort();
+    const path = summaryOf(roots);
+    return { id: path, path, files: roots.flatMap(filesAt), labels: { ...alike[0].labels, ...stated } };
+  });
+  return inReadingOrder(runs, ({ id }) => id);
+}
+
+export function checkRunCount(count: number): void {
+  if (count <= MOST_RUNS) return;
+  const message = `A study holds at most ${formatCount(MOST_RUNS)} runs, and this has ${formatCount(count)}.`;
+  throw new Refusal({ message, remedy: `If a run is a folder of many files, name the folders under "runs" in ${STUDY_FILE}.` });
+}
+
+/** Later runs of one id are numbered. */
+export function withDistinctIds(runs: PlannedRun[]): PlannedRun[] {
+  const taken = new Set<string>();
+  return runs.map((run) => {
+    let id = run.id;
+    for (let copy = 2; taken.has(id); copy++) id = `${run.id} (${copy})`;
+    taken.add(id);
+    return { ...run, id };
+  });
+}
+
+/** The runs that study.json names among these paths. A template passes over what an earlier entry took. */
+export function runsOf(manifest: StudyManifest, paths: string[]): PlannedRun[] {
+  const claimed = new Set<string>();
+  const runs = entriesOf(manifest).flatMap((entry) => {
+    const found = runsOfEntry(entry, paths, claimed);
+    if (found.length === 0) {
+      const example = paths.find((path) => isLog(path) && !claimed.has(path));
+      throw new Refusal({
+        file: STUDY_FILE,
+        place: "at runs",
+        message: `${quote(entry.path)} fits no folder or log${example ? `, such as ${quote(example)}` : ""}.`,
+        remedy: "Correct the template, or open study.json together with its runs.",
+      });
+    }
+    for (const { files } of found) for (const path of files) claimed.add(path);
+    return found;
+  });
+  checkRunCount(runs.length);
+  return withDistinctIds(runs);
+}
+
+export function leftOutOf(runs: PlannedRun[], paths: string[]): string[] {
+  const shareable = paths.filter(isShareable);
+  const used = new Set(runs.flatMap((run) => [...run.files, ...sharedWith(run, shareable)]));
+  return paths.filter((path) => isLog(path) && !used.has(path));
+}

@@ -1,0 +1,92 @@
+import { unique } from "../basics/arrays";
+import { quote, Refusal } from "../formats/refusal";
+import type { Folder } from "../load/files/folder";
+import type { Where } from "../load/files/parts";
+import type { ReadingOptions } from "../load/files/read-all";
+import { type LoadRequest, loadRun, RunLoader } from "../load/load";
+import type { Refused } from "../run/reading";
+import { refusedOf } from "../run/refused";
+import type { Run } from "../run/run";
+import { STUDY_FILE, STUDY_FORMAT } from "../run/study-file";
+import { filesOfRun, isShareable, sharedWith } from "./folder";
+import { runsOf } from "./plan";
+import type { PlannedRun } from "./study";
+
+/** Runs that are read at once: enough to keep the helpers busy while this thread audits one. */
+export const SIDE_BY_SIDE = 4;
+
+export type Opened = Run | Refused;
+
+/** Opens the run at a path of study.json, as it stands. */
+export type Trial = (path: string) => Promise<Opened>;
+
+export async function attempt(load: () => Promise<Run>): Promise<Opened> {
+  try {
+    return await load();
+  } catch (error) {
+    const refused = refusedOf(error);
+    if (refused) return refused;
+    throw error;
+  }
+}
+
+/** Reads the runs of one folder on one pool. No file is parsed twice, whatever the labels and answers. */
+export class RunReader {
+  readonly paths: string[];
+  private readonly blobs: Map<string, Blob>;
+  private readonly shareable: string[];
+  private readonly loaders = new Map<string, Promise<RunLoader>>();
+  /** By run: its latest request, and what came of it. */
+  private readonly latest = new Map<string, { request: string; opened: Promise<Opened> }>();
+
+  constructor(
+    readonly folder: Folder,
+    private readonly options: Omit<ReadingOptions, "onProgress">,
+  ) {
+    this.blobs = new Map(folder.files.map(({ path, blob }) => [path, blob]));
+    this.paths = [...this.blobs.keys()];
+    this.shareable = this.paths.filter(isShareable);
+  }
+
+  private loaderOf(planned: PlannedRun): Promise<RunLoader> {
+    if (planned.files.length === 0) {
+      const message = `It lists ${quote(planned.path)}, which is not here.`;
+      throw new Refusal({ file: STUDY_FILE, message, remedy: "Add the run, or take it off the list." });
+    }
+    const key = planned.files.join("\n");
+    const loader =
+      this.loaders.get(key) ??
+      filesOfRun(planned, this.blobs, this.shareable).then((files) => new RunLoader(files, this.options));
+    this.loaders.set(key, loader);
+    return loader;
+  }
+
+  open(planned: PlannedRun, { manifest, by, published = false }: LoadRequest = {}): Promise<Opened> {
+    const { path, files, where } = planned;
+    const [key, request] = [JSON.stringify([files, files.length > 0 || path, where]), JSON.stringify([manifest, by, published])];
+    const earlier = this.latest.get(key);
+    if (earlier?.request === request) return earlier.opened;
+    const opened = attempt(async () => (await this.loaderOf(planned)).load({ manifest, by, published, where }));
+    this.latest.set(key, { request, opened });
+    return opened;
+  }
+
+  readonly trial: Trial = (path) => this.open(runsOf({ format: STUDY_FORMAT, runs: [path || "."] }, this.paths)[0]);
+
+  /** The runs at these paths as one, with their paths kept, since those may tell their episodes apart. */
+  together(paths: string[]): Promise<Opened> {
+    const runs = runsOf({ format: STUDY_FORMAT, runs: paths }, this.paths);
+    const files = unique(runs.flatMap((run) => [...run.files, ...sharedWith(run, this.shareable)]));
+    return attempt(() => loadRun(files.map((path) => ({ path, blob: this.blobs.get(path) as Blob })), this.options));
+  }
+
+  /** Empty for a run that cannot be read, which is then refused by name. */
+  async parts(planned: PlannedRun, columns: string[]): Promise<Where[]> {
+    try {
+      return await (await this.loaderOf(planned)).parts(columns);
+    } catch (error) {
+      if (error instanceof Refusal) return [];
+      throw error;
+    }
+  }
+}

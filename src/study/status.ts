@@ -1,0 +1,104 @@
+import { listSome, unique } from "../basics/arrays";
+import { quote } from "../formats/refusal";
+import type { Settings } from "../metrics/settings";
+import { settingChanges } from "../protocol/changes";
+import { digestOf } from "../protocol/digest";
+import { citationMismatches } from "../protocol/mismatches";
+import { whyNotRegistered } from "../protocol/primary";
+import type { Protocol } from "../protocol/schema";
+import { protocolSettings } from "../protocol/settings-of";
+import { type ProtocolStatus, protocolStatus, type Status } from "../protocol/status";
+import type { Run } from "../run/run";
+import { layoutOf } from "./layout";
+import { protocolOfPlan } from "./settings";
+import { loneRunOf, type Study } from "./study";
+
+const some = (names: string[]): string => listSome(names.map(quote), 5);
+
+function* unplanned(what: string, planned: string[] | undefined, found: string[]): Iterable<string> {
+  if (!planned) return;
+  const [missing, extra] = [planned.filter((name) => !found.includes(name)), found.filter((name) => !planned.includes(name))];
+  if (missing.length > 0) yield `Planned ${what} are missing: ${some(missing)}.`;
+  if (extra.length > 0) yield `There are ${what} that were not planned: ${some(extra)}.`;
+}
+
+/** Dropping or adding a seed, a candidate or a benchmark moves the figures as surely as a setting does. */
+function* departures(study: Study, { study: planned }: Protocol): Iterable<string> {
+  if (!planned) {
+    yield 'The protocol has no "study", so it plans no benchmarks, methods or repeats.';
+    return;
+  }
+  const { benchmarks, entriesOf } = layoutOf(study);
+  yield* unplanned("benchmarks", planned.benchmarks, benchmarks);
+  for (const benchmark of benchmarks.filter((name) => planned.benchmarks.includes(name))) {
+    for (const { name, repeats = [], candidates = [] } of planned.methods) {
+      const entries = entriesOf(benchmark, name);
+      const cell = `${quote(name)} on ${quote(benchmark)}`;
+      if (entries.length === 0) yield `There is no run of ${cell}.`;
+      else yield* unplanned(`repeats of ${cell}`, repeats, unique(entries.flatMap(({ repeat }) => repeat ?? [])));
+      for (const repeat of unique(entries.map((entry) => entry.repeat))) {
+        const own = entries.filter((entry) => entry.repeat === repeat).flatMap(({ candidate }) => candidate ?? []);
+        yield* unplanned(`candidates of ${cell}`, candidates, own);
+      }
+    }
+  }
+}
+
+function* mismatchesOf(study: Study, protocol: Protocol | null, ofRuns: [string, ProtocolStatus][]): Iterable<string> {
+  const { plan, refused } = study;
+  if (!protocol) {
+    yield "The study cites a protocol, but has no protocol.json.";
+    return;
+  }
+  const cited = [...citationMismatches(plan.protocol, protocol, plan.manifest)];
+  yield* cited;
+  if (study.runs.size + refused.size === plan.runs.length) yield* departures(study, protocol);
+  if (refused.size > 0) yield `Runs were refused: ${some([...refused.keys()].sort())}.`;
+  if (plan.leftOut.length > 0) yield `study.json leaves out logs of its folder: ${some(plan.leftOut)}.`;
+  yield* plan.manifest.exported?.notes ?? [];
+  for (const [id, { digest, mismatches }] of ofRuns) {
+    if (digest !== digestOf(plan.protocol)) yield `${id} has another protocol than the study.`;
+    else yield* mismatches.filter((text) => !cited.includes(text)).map((text) => `${id}: ${text}`);
+  }
+}
+
+/** As for a run. Every run is held to the study's protocol, and the table to its plan. */
+export function studyStatus(study: Study, settings: Settings): ProtocolStatus {
+  const lone = loneRunOf(study);
+  if (lone) return protocolStatus(lone, settings);
+  const { plan, runs } = study;
+  const protocol = protocolOfPlan(plan);
+  const locked = protocolSettings(protocol);
+  const cites = plan.manifest.protocolDigest !== undefined;
+  const open = plan.runs.filter(({ id }) => runs.has(id));
+  const ofRuns = open.map(({ id }): [string, ProtocolStatus] => [id, protocolStatus(runs.get(id) as Run, locked)]);
+  const mismatches = cites ? unique(mismatchesOf(study, protocol, ofRuns)) : [];
+  const moved = [...settingChanges(locked, settings, undefined), ...ofRuns.flatMap(([, own]) => own.changes)];
+  const changes = cites && protocol ? [...new Map(moved.map((change) => [change.what, change])).values()] : [];
+  const planned = cites ? protocol?.study?.methods.map(({ name }) => name) : undefined;
+  let status: Status = changes.length > 0 ? "exploratory" : "registered";
+  if (mismatches.length > 0) status = "mismatch";
+  return {
+    status: cites ? status : "unregistered",
+    digest: protocol?.lockedAt ? digestOf(plan.protocol) : null,
+    lockedAt: protocol?.lockedAt ?? null,
+    openedAt: plan.manifest.openedAt ?? null,
+    registration: protocol?.registration ?? null,
+    mismatches,
+    changes,
+    unregisteredMonitors: planned ? layoutOf(study).methods.filter((name) => !planned.includes(name)) : [],
+    leadExploratory: ofRuns.some(([, own]) => own.leadExploratory),
+    settings: locked,
+  };
+}
+
+/** Why the protocol's primary test does not count as fixed in advance, under this status; null if it does. */
+export function whyNotPrimary(study: Study, protocol: Protocol, methods: string[], status: Status): string | null {
+  const { benchmarks, entriesOf } = layoutOf(study);
+  const entries = benchmarks.flatMap((benchmark) => methods.flatMap((method) => entriesOf(benchmark, method)));
+  if (study.runs.size + study.refused.size < study.plan.runs.length) return "Some runs have yet to be read.";
+  if (status === "mismatch") return "The study does not agree with its protocol.";
+  if (status === "unregistered") return "The study does not cite this protocol, so the test was not registered.";
+  const reasons = entries.map(({ run, monitor }) => whyNotRegistered(study.runs.get(run) as Run, protocol, [monitor], status));
+  return reasons.find((reason) => reason !== null) ?? null;
+}

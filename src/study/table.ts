@@ -1,0 +1,120 @@
+import { compareNames, mean, unique } from "../basics/arrays";
+import { quote } from "../formats/refusal";
+import type { Settings } from "../metrics/settings";
+import { adjust, LEVEL } from "../report/comparisons";
+import { type Notice, warning } from "../run/notice";
+import { type Run, TIMER } from "../run/run";
+import { cellOf } from "./cell";
+import { type Duel, duelOf, outcomeOf } from "./duel";
+import { headingOf, isSimulated } from "./heading";
+import { layoutOf } from "./layout";
+import { type Repeat, testedIn } from "./repeats";
+import { BY_SPLIT, CALIBRATION_SLICE, type SliceName, sliceValues } from "./slices";
+import type { Study } from "./study";
+import { type Benchmark, FIGURES, type Figure, type MethodMean, type Slice, type Standing, type StudyCell, type StudyTable } from "./table-types";
+
+type DuelOf = (first: string, second: string) => Duel[];
+
+/** Holds every method against the best, as `compareMethods` would, with Holm's allowance for their number. */
+function standings(aucs: Map<string, number | null>, duelsOf: DuelOf): Map<string, Standing> {
+  const ranked = [...aucs].flatMap(([method, auc]) => (auc === null ? [] : [{ method, auc }]));
+  if (ranked.length < 2) return new Map();
+  const best = ranked.reduce((a, b) => (b.auc > a.auc ? b : a)).method;
+  const rivals = ranked.filter(({ method }) => method !== best).map(({ method }) => ({ method, outcome: outcomeOf(duelsOf(method, best)) }));
+  const tests = adjust(rivals.flatMap(({ method, outcome }) => (outcome ? [{ ...outcome, method }] : [])));
+  if (tests.some(({ caveat }) => caveat)) return new Map();
+  const worse = tests.filter(({ difference, pHolm }) => difference < 0 && pHolm !== null && pHolm < LEVEL).map(({ method }) => method);
+  return new Map(ranked.map(({ method }) => [method, method === best ? "best" : worse.includes(method) ? "worse" : "not worse"]));
+}
+
+const recordOf = <T>(names: string[], make: (name: string) => T): Record<string, T> =>
+  Object.fromEntries(names.map((name) => [name, make(name)]));
+
+function rangeOf(repeats: Repeat[], count: (repeat: Repeat) => number): [number, number] {
+  return [Math.min(...repeats.map(count)), Math.max(...repeats.map(count))];
+}
+
+/** Times are in each benchmark's own unit. */
+const TIMES: Figure[] = ["medianAlarm", "medianLead"];
+
+function meanOver(cells: StudyCell[]): MethodMean {
+  const meanOf = (figure: Figure): number | null => {
+    const values = cells.flatMap(({ figures }) => figures[figure]?.mean ?? []);
+    return values.length > 0 && values.length === cells.length && !TIMES.includes(figure) ? mean(values) : null;
+  };
+  return {
+    auc: meanOf("auc"),
+    figures: Object.fromEntries(FIGURES.map((figure) => [figure, meanOf(figure)])) as MethodMean["figures"],
+    incomplete: cells.some(({ missing }) => missing.length > 0),
+    standing: null,
+  };
+}
+
+function unsliced({ runs }: Study, by: string | null): Notice[] {
+  const lacking = by === null || by === BY_SPLIT ? [] : [...runs].filter(([, run]) => !run.slices);
+  if (lacking.length === 0) return [];
+  const where = lacking.length === runs.size ? "No run has a" : `${lacking.map(([id]) => id).sort(compareNames).join(", ")}: there is no`;
+  return [warning("no-slices", `${where} column ${quote(by as string)} with one value for each episode, to slice by.`)];
+}
+
+/** From the runs that are open so far. Refuses twin labels, misspelt settings, and candidates with no honest choice. */
+export function studyTable(study: Study, settings: Settings): StudyTable {
+  const heading = headingOf(study, settings);
+  const { benchmarkNames, methodNames } = heading;
+  const by = study.plan.manifest.by ?? null;
+  const runsOf = (benchmark: string): Run[] => layoutOf(study).runsOf(benchmark).flatMap(({ id }) => study.runs.get(id) ?? []);
+  const valuesIn = (runs: Run[]): string[] => (by === null ? [] : unique(runs.flatMap((run) => sliceValues(run, by))).sort(compareNames));
+  const duels = new Map<string, Duel>();
+  const duel = (first: string, second: string, benchmark: string, slice: SliceName | null): Duel => {
+    const key = JSON.stringify([first, second, benchmark, slice]);
+    if (!duels.has(key)) duels.set(key, duelOf(study, settings, { first, second }, benchmark, slice));
+    return duels.get(key) as Duel;
+  };
+
+  function column(benchmark: string, slice: SliceName | null): Slice & Pick<Benchmark, "curves"> {
+    const tested = recordOf(methodNames, (method) => testedIn(study, settings, { benchmark, method, slice }));
+    const curves = Object.fromEntries(methodNames.flatMap((method) => (tested[method].curve ? [[method, tested[method].curve]] : [])));
+    const usedForChoosing = slice?.by === BY_SPLIT && slice.value === CALIBRATION_SLICE && Object.keys(curves).length > 0;
+    const cells = recordOf(methodNames, (method) => cellOf(tested[method], usedForChoosing && tested[method].curve !== null));
+    const aucs = new Map(usedForChoosing ? [] : methodNames.map((method) => [method, cells[method].auc]));
+    const standing = standings(aucs, (first, second) => [duel(first, second, benchmark, slice)]);
+    const methods = recordOf(methodNames, (method) => ({ ...cells[method], standing: standing.get(method) ?? null }));
+    return { methods, usedForChoosing, curves };
+  }
+
+  const benchmarks = recordOf(benchmarkNames, (benchmark): Benchmark => {
+    const runs = runsOf(benchmark);
+    const { methods, curves } = column(benchmark, null);
+    const { repeats } = testedIn(study, settings, { benchmark, method: TIMER });
+    return {
+      methods,
+      slices: recordOf(valuesIn(runs), (value) => {
+        const { methods, usedForChoosing } = column(benchmark, { by: by as string, value });
+        return { methods, usedForChoosing };
+      }),
+      curves,
+      simulated: runs.some(isSimulated),
+      timeUnit: runs[0]?.manifest.timeUnit ?? null,
+      counts:
+        repeats.length === 0
+          ? null
+          : {
+              episodes: rangeOf(repeats, ({ cohort }) => cohort.members.length),
+              failures: rangeOf(repeats, ({ cohort }) => cohort.failures.length),
+              tasks: rangeOf(repeats, ({ cohort }) => cohort.tasks.length),
+            },
+    };
+  });
+  const means = recordOf(methodNames, (method) => meanOver(benchmarkNames.map((name) => benchmarks[name].methods[method])));
+  const standing = standings(new Map(methodNames.map((method) => [method, means[method].auc])), (first, second) =>
+    benchmarkNames.map((benchmark) => duel(first, second, benchmark, null)),
+  );
+  return {
+    ...heading,
+    notices: [...heading.notices, ...unsliced(study, by)],
+    by,
+    sliceNames: valuesIn([...study.runs.values()]),
+    benchmarks,
+    mean: recordOf(methodNames, (method) => ({ ...means[method], standing: standing.get(method) ?? null })),
+  };
+}

@@ -1,0 +1,35 @@
+import { quote, Refusal } from "../formats/refusal";
+import { matchTemplate } from "../load/mapping/template";
+import { LABELS, type Label, type Labels, STUDY_FILE } from "../run/study-file";
+
+/** Stands for any text, and labels nothing. */
+export const ANY = "*";
+
+export const isTemplate = (text: string): boolean => /[{*]/.test(text);
+
+/** Where two places give one label, such as a learning rate and a checkpoint, it has both values. */
+export function joinLabels(...all: Labels[]): Labels {
+  const entries = LABELS.map((label) => [label, [...new Set(all.flatMap((own) => own[label] || []))].join("/")]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== ""));
+}
+
+/** Reads the labels out of a name such as mlp_s0; null where it does not fit. `key` is its place in study.json. */
+export function labelReader(template: string, key: string): (text: string) => Labels | null {
+  const parts = template.split(/(\{[^{}]*\}|\*)/);
+  const literals = parts.filter((_, i) => i % 2 === 0);
+  const names = parts.filter((_, i) => i % 2 === 1).map((name) => name.replace(/[{}]/g, "").trim());
+  const unknown = names.find((name) => name !== ANY && !LABELS.includes(name as Label));
+  const fault =
+    (unknown !== undefined && `has {${unknown}}, which is no label`) ||
+    (literals.some((literal) => /[{}]/.test(literal)) && "has a brace that encloses no label") ||
+    (literals.slice(1, -1).includes("") && "has two labels with nothing between them");
+  if (fault) {
+    const remedy = `Use ${LABELS.map((label) => `{${label}}`).join(", ")} or *. A seed is a {repeat}.`;
+    throw new Refusal({ file: STUDY_FILE, place: `at ${key}`, message: `${quote(template)} ${fault}.`, remedy });
+  }
+  return (text) => {
+    if (names.length === 0) return text.normalize() === template.normalize() ? {} : null;
+    const values = matchTemplate({ names, literals }, text);
+    return values && joinLabels(...values.map((value, i) => ({ [names[i]]: value })));
+  };
+}
