@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { quote } from "../formats/refusal";
 
 /** A switch, or with `value` a flag that takes one. */
 export interface Flag {
@@ -30,6 +31,14 @@ export const hasFlag = (call: Call, name: string): boolean => flagOf(call, name)
 
 /** The command was called wrongly, as opposed to being given bad files. */
 export class UsageError extends Error {}
+
+/** What --format or --json asks for; text by default. */
+export function formatOf<Name extends string>(call: Call, known: readonly Name[]): Name {
+  const name = (flagOf(call, "format") ?? (hasFlag(call, "json") ? "json" : "text")) as Name;
+  if (!known.includes(name)) throw new UsageError(`There is no format ${quote(name)}. Give ${known.join(", ")}.`);
+  if (hasFlag(call, "json") && name !== "json") throw new UsageError("Give --json or --format, not both.");
+  return name;
+}
 
 export function parseCall({ operand, flags: known }: Command, args: string[]): Call {
   const options = Object.fromEntries(

@@ -4,6 +4,8 @@ import { print } from "./terminal";
 
 const json: Flag = { help: "print JSON" };
 
+const format: Flag = { value: "FORMAT", help: "text, json, csv, markdown, latex or methods" };
+
 const SETTING_FLAGS = {
   window: {
     value: "WINDOW",
@@ -28,7 +30,7 @@ export const COMMANDS = new Map(
       summary: "Answer in words, then print ranking, false alarms and timing beside the timer's.",
       flags: {
         json,
-        format: { value: "FORMAT", help: "text, json, csv, markdown, latex or methods" },
+        format,
         "by-task": { help: "give the ranking within each task" },
         monitor: { value: "NAME", help: "the monitor that the text answers for; the primary or first one by default" },
         ...SETTING_FLAGS,
@@ -55,6 +57,33 @@ export const COMMANDS = new Map(
       summary: "Print when each failure began, and how.",
       flags: { json, "onset-limit": SETTING_FLAGS["onset-limit"] },
       load: async () => (await import("./onsets")).onsets,
+    },
+    table: {
+      operand: "STUDY...",
+      summary: "Print methods by benchmarks, as means over seeds with their intervals.",
+      flags: {
+        json,
+        format,
+        measure: { value: "MEASURE", help: "ranking, pooled, alarms, timing or lead" },
+        by: { value: "COLUMN", help: "slice the episodes by this column, or by split" },
+        whole: { help: "leave the slices out" },
+        ...SETTING_FLAGS,
+      },
+      load: async () => (await import("./table")).table,
+    },
+    compare: {
+      operand: "STUDY...",
+      summary: "Hold one method or monitor against another: ranking, catches and timing.",
+      flags: {
+        json,
+        format,
+        method: { value: "NAME", help: "the first of the two; needed where there are more" },
+        against: { value: "NAME", help: "the second; the only other one, or else the timer, by default" },
+        "by-task": { help: "give the difference within each task" },
+        episodes: { help: "list the episodes that only one gets right" },
+        ...SETTING_FLAGS,
+      },
+      load: async () => (await import("./compare")).compare,
     },
     calibrate: {
       operand: "PATH...",

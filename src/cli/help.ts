@@ -11,7 +11,7 @@ export function overview(): string {
     "Judge robot failure monitors from logged runs.",
     "Usage: timertrap COMMAND [FLAGS]",
     listing([...COMMANDS].map(([name, { operand, summary }]) => [`${name} ${operand}`, summary])),
-    "A RUN is a folder, a zip, a run.json or a data file. PATH... may also be the loose files of one run.",
+    "A RUN is a folder, a zip, a run.json or a data file. PATH... may also be the loose files of one run.\nA STUDY is a folder or zip of several runs, a study.json, or several RUNs.",
     listing([
       ["-h, --help", "show this, or a command's flags"],
       ["-v, --version", "show the version"],

@@ -16,6 +16,7 @@ import { isUrl } from "../formats/download";
 import { kindOf } from "../formats/file-kinds";
 import { type Problem, quote, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import type { ReadingOptions } from "../load/files/read-all";
 import { RunLoader } from "../load/load";
 import { ONSET_EDITS_FILE } from "../run/episodes";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
@@ -131,10 +132,14 @@ export async function readPaths(paths: string[]): Promise<SourceFile[]> {
   return walk.files;
 }
 
-export function withLoader<T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> {
+/** Gives `work` a pool, where the files are worth one. */
+export function withReading<T>(files: SourceFile[], work: (options: ReadingOptions) => Promise<T>): Promise<T> {
   const sized = files.map(({ path, blob }) => ({ path, size: blob.size }));
-  return withThreads(sized, (pool) => work(new RunLoader(files, { pool })));
+  return withThreads(sized, (pool) => work({ pool }));
 }
+
+export const withLoader = <T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> =>
+  withReading(files, (options) => work(new RunLoader(files, options)));
 
 export const loadPaths = async (paths: string[]): Promise<Run> =>
   withLoader(await readPaths(paths), (loader) => loader.load());

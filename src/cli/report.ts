@@ -1,6 +1,5 @@
 import { methodsParagraph } from "../export/methods";
 import { formatTable, type TableFormat } from "../export/tables";
-import { quote } from "../formats/refusal";
 import { scorerOf } from "../metrics/scorer";
 import { statementText } from "../report/answer";
 import { describeWindow, formatPercent } from "../report/format";
@@ -19,7 +18,7 @@ import {
 import type { Run } from "../run/run";
 import { opening } from "../verify/grounds";
 import { describePrimaryTest } from "../verify/verify";
-import { type Call, flagOf, hasFlag, UsageError } from "./call";
+import { type Call, flagOf, formatOf, hasFlag } from "./call";
 import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
 import { alignedTable, oneLine, print } from "./terminal";
@@ -79,10 +78,7 @@ const FORMATS = new Map<string, Format>([
 ]);
 
 export async function report(call: Call): Promise<void> {
-  const name = flagOf(call, "format") ?? (hasFlag(call, "json") ? "json" : "text");
-  const format = FORMATS.get(name);
-  if (!format) throw new UsageError(`There is no format ${quote(name)}. Give ${[...FORMATS.keys()].join(", ")}.`);
-  if (hasFlag(call, "json") && name !== "json") throw new UsageError("Give --json or --format, not both.");
+  const format = FORMATS.get(formatOf(call, [...FORMATS.keys()])) as Format;
   const run = await loadPaths(call.paths);
   const monitor = flagOf(call, "monitor");
   // Refuses a monitor that the run lacks.

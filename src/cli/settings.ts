@@ -5,13 +5,17 @@ import { settingsOf } from "../protocol/settings-of";
 import type { Run } from "../run/run";
 import { type Call, hasFlag } from "./call";
 
-/** The run's own settings, then the flags. A filter replaces the one that a bundle was exported with. */
-export function settingsFor(run: Run, call: Call): Settings {
-  const own = settingsOf(run);
-  const settings = settingsFromText(
+/** A filter replaces the one that a bundle was exported with. */
+export function withFlags(own: Settings, call: Call): Settings {
+  return settingsFromText(
     call.flags.filter(([name]) => SETTING_KEYS.includes(name as SettingKey)),
     { ...own, tasks: hasFlag(call, "task") ? [] : own.tasks, streams: hasFlag(call, "stream") ? [] : own.streams },
   );
+}
+
+/** The run's own settings, then the flags. */
+export function settingsFor(run: Run, call: Call): Settings {
+  const settings = withFlags(settingsOf(run), call);
   checkSettings(run, settings);
   return settings;
 }

@@ -94,13 +94,13 @@ function leadTime({ monitors, counts, onsets }: Report): string | null {
   );
 }
 
-function registration({ protocol }: Report): string[] {
+export function registration({ protocol }: Pick<Report, "protocol">, subject = "run"): string[] {
   const { status, digest, lockedAt, openedAt, unregisteredMonitors: added } = protocol;
   const sentence = {
-    registered: `The analysis is registered: its protocol (${digest}) states a lock at ${lockedAt}, and the run that its test suite was opened at ${openedAt}.`,
+    registered: `The analysis is registered: its protocol (${digest}) states a lock at ${lockedAt}, and the ${subject} that its test suite was opened at ${openedAt}.`,
     exploratory: `The analysis is exploratory: it departs from its locked protocol (${digest}).`,
-    mismatch: "The protocol status is mismatch: the run does not agree with the protocol that it cites.",
-    unregistered: "The analysis is unregistered: the run cites no locked protocol.",
+    mismatch: `The protocol status is mismatch: the ${subject} does not agree with the protocol that it cites.`,
+    unregistered: `The analysis is unregistered: the ${subject} cites no locked protocol.`,
   }[status];
   return [
     sentence,

@@ -4,13 +4,13 @@ import { describeSettings } from "../report/provenance";
 import type { Report } from "../report/report-types";
 import { warnings } from "../report/tables";
 
-type Row = Record<string, string | number | boolean | null | undefined>;
+export type Row = Record<string, string | number | boolean | null | undefined>;
 
 /** Browsers and Node differ in the last bit of a logarithm, which would make one table two files. */
-const rounded = (value: number | null | undefined): number | null =>
+export const rounded = (value: number | null | undefined): number | null =>
   typeof value === "number" ? Number(value.toPrecision(10)) : null;
 
-function interval(name: string, ends: [number | null, number | null] | null | undefined): Row {
+export function interval(name: string, ends: [number | null, number | null] | null | undefined): Row {
   return { [`${name}_low`]: rounded(ends?.[0]), [`${name}_high`]: rounded(ends?.[1]) };
 }
 
@@ -97,6 +97,10 @@ export function csvTable(report: Report, byTask: boolean): string {
       : [overall(report, monitor)];
     return figures.map((row) => ({ ...row, ...about, monitor_in_protocol: inProtocol }));
   });
+  return csvText(rows);
+}
+
+export function csvText(rows: Row[]): string {
   // `true` would miss a formula in a cell of several lines.
   return `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: "\n" })}\n`;
 }

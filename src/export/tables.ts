@@ -29,7 +29,7 @@ const LATEX_COMMANDS = new Map([
   ["*", "{*}"],
 ]);
 
-function escapeLatex(text: string): string {
+export function escapeLatex(text: string): string {
   return text
     .replace(/[\p{Cc}\u2028\u2029]+/gu, " ")
     .replace(/[\\~^<>|∞π[\]*{}$&#_%]/g, (sign) => LATEX_COMMANDS.get(sign) ?? `\\${sign}`)
@@ -67,26 +67,30 @@ function latexTable({ header, rows }: ReportTable, caption: string, notes: strin
 }
 
 /** Escapes what could open emphasis, code, a link, HTML, mathematics, a cell or a bare link. */
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ").replace(/[\\`*_[\]<>|&~$@]|:(?=\/\/)|(?<=www)\./g, "\\$&");
 }
 
 /** At the start of a line, a heading, a list or a rule could open too. */
-function markdownParagraph(text: string): string {
+export function markdownParagraph(text: string): string {
   return escapeMarkdown(text)
     .trim()
     .replace(/^[#+=-]|(?<=^\d+)[.)]/, "\\$&");
 }
 
+/** The cells are escaped already. */
+export function markdownLines(header: string[], rows: string[][]): string {
+  const lines = [header, header.map((_, column) => (column === 0 ? ":--" : "--:")), ...rows];
+  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
 function markdownTable(figures: ReportTable, notes: string[]): string {
   const { header, rows } = tableAsText(figures);
-  const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
-  const table = [
-    line(header.map(escapeMarkdown)),
-    line(header.map((_, column) => (column === 0 ? ":--" : "--:"))),
-    ...rows.map((row) => line(row.map(escapeMarkdown))),
-  ];
-  return `${[table.join("\n"), ...notes.map(markdownParagraph)].join("\n\n")}\n`;
+  const table = markdownLines(
+    header.map(escapeMarkdown),
+    rows.map((row) => row.map(escapeMarkdown)),
+  );
+  return `${[table, ...notes.map(markdownParagraph)].join("\n\n")}\n`;
 }
 
 export type TableFormat = "csv" | "markdown" | "latex";

@@ -10,7 +10,8 @@ export interface ClusteredTask {
   clusters: Clusters;
 }
 
-export const episodesOf = ({ failures, successes }: CohortTask): Int32Array => new Int32Array(concat([failures, successes]));
+export const episodesOf = ({ failures, successes }: CohortTask): Int32Array =>
+  new Int32Array(concat([failures, successes]));
 
 const own = createCache<Clusters>(1);
 
@@ -22,7 +23,8 @@ function keysOf(cohort: Cohort, task: CohortTask): string[] {
   const { id, stream, streamNames, cluster } = cohort.episodes;
   const members = Array.from(episodesOf(task));
   const alike = groupBy(members, (e) => id[e]);
-  const isTelling = (e: number): boolean => (alike.get(id[e]) as number[]).every((other) => cluster[other] === cluster[e]);
+  const isTelling = (e: number): boolean =>
+    (alike.get(id[e]) as number[]).every((other) => cluster[other] === cluster[e]);
   return members.map((e) => (streamNames.length === 1 || isTelling(e) ? id[e] : `${id[e]}\0${streamNames[stream[e]]}`));
 }
 

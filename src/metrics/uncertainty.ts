@@ -44,7 +44,10 @@ interface Part {
   df: number;
 }
 
-const withinRepeats = ({ variance, floor }: Pick<Spread, "variance" | "floor">): Part => ({ variance, df: degreesOf(floor) });
+const withinRepeats = ({ variance, floor }: Pick<Spread, "variance" | "floor">): Part => ({
+  variance,
+  df: degreesOf(floor),
+});
 
 /** Of the values' mean. */
 const betweenRepeats = (values: number[]): Part => ({

@@ -67,7 +67,8 @@ export function pathOfEntry({ path }: RunEntry): string {
   const parts = path.split(/[/\\]/);
   if (parts[0] === "" || parts.includes("..") || /^[a-z][a-z0-9+.-]*:/i.test(path)) {
     const message = `The run ${quote(path)} lies outside the study's folder.`;
-    const remedy = 'Use a path inside the folder. For logs on the web, list them under "files" in that run\'s run.json.';
+    const remedy =
+      'Use a path inside the folder. For logs on the web, list them under "files" in that run\'s run.json.';
     throw new Refusal({ file: STUDY_FILE, place: "at runs", message, remedy });
   }
   return parts.filter((part) => ![".", "", MANIFEST_FILE].includes(part)).join("/");

@@ -6,7 +6,8 @@ import type { Answers, Study } from "./study";
 
 type Json = Record<string, unknown>;
 
-const isRecord = (value: unknown): value is Json => typeof value === "object" && value !== null && !Array.isArray(value);
+const isRecord = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 const textOf = (value: unknown): string => canonicalJson(value ?? null) + (value === undefined ? "?" : "");
 
 /** Makes the changes that lead from `before` to `after`, and leaves the target's other keys as they are. */
@@ -20,10 +21,13 @@ function withChanges(target: Json, before: Json, after: Json): Json {
   return Object.fromEntries([...Object.entries(target), ...changed]);
 }
 
-const readingOf = ({ runs, refused }: Study, id: string): Reading | null => (runs.get(id) ?? refused.get(id))?.reading ?? null;
+const readingOf = ({ runs, refused }: Study, id: string): Reading | null =>
+  (runs.get(id) ?? refused.get(id))?.reading ?? null;
 
 const shapeOf = (reading: Reading | null): string =>
-  JSON.stringify(unique(reading?.tables.map(({ columns }) => JSON.stringify(columns.map(({ name }) => name).sort())) ?? []).sort());
+  JSON.stringify(
+    unique(reading?.tables.map(({ columns }) => JSON.stringify(columns.map(({ name }) => name).sort())) ?? []).sort(),
+  );
 
 /**
  * The answers, with `manifest` for this run, and the same change for every run of its shape: one that has the same
@@ -37,7 +41,9 @@ export function answered(study: Study, answers: Answers, id: string, manifest: M
   const others = study.plan.runs.flatMap(({ id: other }): [string, Manifest][] => {
     if (other === id || readingOf(study, other) === null) return [];
     const changed: Manifest = JSON.parse(JSON.stringify(withChanges(givenTo(other), givenTo(id), general)));
-    const isOffered = study.refused.get(other)?.question?.answers.some((answer) => textOf(answer.manifest) === textOf(changed));
+    const isOffered = study.refused
+      .get(other)
+      ?.question?.answers.some((answer) => textOf(answer.manifest) === textOf(changed));
     return isOffered || shapeOf(readingOf(study, other)) === shapeOf(readingOf(study, id)) ? [[other, changed]] : [];
   });
   return { ...answers, ...Object.fromEntries([...others, [id, manifest]]) };

@@ -15,9 +15,11 @@ const TIE = 1e-12;
 /** Under the calibration episodes' own cutoffs. No filter moves it, just as none moves a threshold. */
 function calibrationAuc(run: Run, monitor: string, { window, weighting }: RankingSettings): number | null {
   const calibration = sliceOf(run, { by: BY_SPLIT, value: CALIBRATION_SLICE });
-  const cohort = calibration && cohortOf(calibration, { tasks: [], streams: [] });
-  if (!cohort || cohort.ranked.length === 0) return null;
-  return meanAuc(placementsOf(scorerOf(run, monitor), cohort, window), weighting);
+  if (!calibration) return null;
+  const cohort = cohortOf(calibration, { tasks: [], streams: [] });
+  return cohort.ranked.length > 0
+    ? meanAuc(placementsOf(scorerOf(calibration, monitor), cohort, window), weighting)
+    : null;
 }
 
 function refuseChoice({ run, method }: Entry): never {
@@ -47,7 +49,9 @@ export function choose({ runs }: Study, entries: Entry[], settings: RankingSetti
     const best = Math.max(...aucs);
     return {
       entry: rivals[aucs.findIndex((auc) => auc >= best - TIE)],
-      aucs: candidates.map((name): number | null => aucs[rivals.findIndex((own) => (own.candidate ?? "") === name)] ?? null),
+      aucs: candidates.map(
+        (name): number | null => aucs[rivals.findIndex((own) => (own.candidate ?? "") === name)] ?? null,
+      ),
     };
   });
   const meanAt = (c: number): number | null => {

@@ -33,7 +33,12 @@ export function alarmsIn({ run, source: { monitor }, cohort, settings }: Repeat)
     const times = new Float64Array(run.episodes.count);
     for (const e of cohort.members) times[e] = policy.firstAlarm(e);
     const isTimed = report.alarms.rateReason === null;
-    return { ...report, times, heldOut, detectionTime: isTimed ? usualFigures(policy, cohort, heldOut).detectionTime : null };
+    return {
+      ...report,
+      times,
+      heldOut,
+      detectionTime: isTimed ? usualFigures(policy, cohort, heldOut).detectionTime : null,
+    };
   });
 }
 
@@ -71,7 +76,11 @@ function rateIntervalOver(repeats: Repeat[], rate: Rate): Interval {
       return {
         rate: alarms[rate] as number,
         episodes: failed ? alarms.failures : alarms.successes,
-        tasks: tasks.map((task) => ({ name: task.name, clusters: clustersOf(task), hits: gather(episodesOf(task), hit) })),
+        tasks: tasks.map((task) => ({
+          name: task.name,
+          clusters: clustersOf(task),
+          hits: gather(episodesOf(task), hit),
+        })),
       };
     }),
   );
@@ -79,8 +88,11 @@ function rateIntervalOver(repeats: Repeat[], rate: Rate): Interval {
 
 function intervalOf(repeats: Repeat[], figure: Figure): Interval | null {
   if (figure === "falseAlarmRate" || figure === "caughtRate") return rateIntervalOver(repeats, figure);
-  if (figure === "auc") return estimateMeanAuc(placedTogether(repeats, placementsIn), repeats[0].settings.weighting).interval;
-  return figure === "forecastRate" && repeats.length === 1 ? (alarmsIn(repeats[0]).lead?.forecastInterval ?? null) : null;
+  if (figure === "auc")
+    return estimateMeanAuc(placedTogether(repeats, placementsIn), repeats[0].settings.weighting).interval;
+  return figure === "forecastRate" && repeats.length === 1
+    ? (alarmsIn(repeats[0]).lead?.forecastInterval ?? null)
+    : null;
 }
 
 function whyNoInterval(repeats: Repeat[]): string | null {

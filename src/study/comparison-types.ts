@@ -53,6 +53,8 @@ export interface BenchmarkComparison {
   tasks: TaskDifference[];
   falseAlarmRate: [Mean | null, Mean | null];
   caughtRate: [Mean | null, Mean | null];
+  /** Some threshold was set on the successes that it is judged on. */
+  inSample: boolean;
   /** Null unless `pairs` has some. */
   headToHead: HeadToHead | null;
   /** Repeats of the two that hold the same test episodes. `disagreements` takes one by its position. */
@@ -62,6 +64,8 @@ export interface BenchmarkComparison {
 export interface MethodComparison extends StudyHeading, TwoMethods {
   /** The mean over benchmarks. Null if one of them has no difference; `reason` then says why. */
   overall: DifferenceRow | null;
+  /** The one that is shown to rank better, if either is. */
+  better: "first" | "second" | null;
   reason: string | null;
   benchmarks: BenchmarkComparison[];
 }

@@ -3,20 +3,23 @@ import { quote, Refusal } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import type { Repeats } from "../metrics/spread";
 import { contrastOf } from "../metrics/uncertainty";
-import { registeredMonitor } from "../protocol/primary";
-import { protocolSettings } from "../protocol/settings-of";
-import { adjust } from "../report/comparisons";
+import { adjust, LEVEL } from "../report/comparisons";
 import { warning } from "../run/notice";
 import { TIMER } from "../run/run";
 import { cellOf } from "./cell";
-import type { BenchmarkComparison, DifferenceRow, MethodComparison, TaskDifference, TwoMethods } from "./comparison-types";
+import type {
+  BenchmarkComparison,
+  DifferenceRow,
+  MethodComparison,
+  TaskDifference,
+  TwoMethods,
+} from "./comparison-types";
 import { headToHead } from "./disagreements";
 import { type Duel, duelOf, type Outcome, outcomeOf, pairsOf } from "./duel";
 import { headingOf } from "./heading";
 import { layoutOf } from "./layout";
-import { protocolOfPlan } from "./settings";
-import { studyStatus, whyNotPrimary } from "./status";
-import { loneRunOf, type Study } from "./study";
+import { registeredAgainst } from "./primary";
+import type { Study } from "./study";
 
 /** A task's p allows for the number of tasks. Only the repeats that rank a task take part in it. */
 function taskRows(duel: Duel, { weighting }: Settings): TaskDifference[] {
@@ -34,18 +37,6 @@ function taskRows(duel: Duel, { weighting }: Settings): TaskDifference[] {
   return names.length > 1 ? adjust(rows) : [];
 }
 
-/** The method whose comparison with `second` is the registered primary test, under these settings. */
-function registeredAgainst(study: Study, settings: Settings, second: string): string | null {
-  const lone = loneRunOf(study);
-  if (lone) return registeredMonitor(lone, settings, second);
-  const protocol = protocolOfPlan(study.plan);
-  const primary = protocol?.study?.primary;
-  if (!protocol || primary?.against !== second) return null;
-  const { window, weighting, tasks, streams } = settings;
-  const { status } = studyStatus(study, { ...protocolSettings(protocol), window, weighting, tasks, streams });
-  return whyNotPrimary(study, protocol, [primary.method, second], status) === null ? primary.method : null;
-}
-
 function checkMethods(study: Study, { first, second }: TwoMethods): void {
   const known = [...layoutOf(study).methods, TIMER];
   const remedy = `Choose two of ${listSome(known.map(quote), 12)}.`;
@@ -55,10 +46,19 @@ function checkMethods(study: Study, { first, second }: TwoMethods): void {
 }
 
 /** Its p allows for every method that could be held against the second, so trying them in turn gains nothing. */
-function rowAmong(outcomes: Map<string, Outcome | null>, first: string, registered: string | null): DifferenceRow | null {
+function rowAmong(
+  outcomes: Map<string, Outcome | null>,
+  first: string,
+  registered: string | null,
+): DifferenceRow | null {
   const tested = [...outcomes].flatMap(([method, outcome]) => (outcome ? [{ method, outcome }] : []));
   const at = (name: string | null): number => tested.findIndex(({ method }) => method === name);
-  return adjust(tested.map(({ outcome }) => outcome), at(registered))[at(first)] ?? null;
+  return (
+    adjust(
+      tested.map(({ outcome }) => outcome),
+      at(registered),
+    )[at(first)] ?? null
+  );
 }
 
 function gaps(duels: Duel[], methods: string[]) {
@@ -79,14 +79,18 @@ export function compareMethods(study: Study, settings: Settings, chosen: TwoMeth
   const { benchmarkNames, methodNames } = heading;
   const rivals = methodNames.filter((name) => name !== second);
   const all = new Map(
-    rivals.map((name) => [name, benchmarkNames.map((benchmark) => duelOf(study, settings, { first: name, second }, benchmark))]),
+    rivals.map((name) => [
+      name,
+      benchmarkNames.map((benchmark) => duelOf(study, settings, { first: name, second }, benchmark)),
+    ]),
   );
   const rowOver = (pick: (duels: Duel[]) => Duel[], registered: string | null): DifferenceRow | null =>
     rowAmong(new Map([...all].map(([name, own]) => [name, outcomeOf(pick(own))])), first, registered);
   const duels = all.get(first) as Duel[];
   const overall = rowOver((own) => own, registeredAgainst(study, settings, second));
   const benchmarks = duels.map((duel, b): BenchmarkComparison => {
-    const [one, other] = duel.sides.map((repeats) => cellOf({ repeats, missing: [], curve: null }).figures);
+    const cells = duel.sides.map((repeats) => cellOf({ repeats, missing: [], curve: null }));
+    const [one, other] = cells.map(({ figures }) => figures);
     const pairs = pairsOf(duel);
     return {
       benchmark: duel.benchmark,
@@ -97,6 +101,7 @@ export function compareMethods(study: Study, settings: Settings, chosen: TwoMeth
       tasks: taskRows(duel, settings),
       falseAlarmRate: [one.falseAlarmRate, other.falseAlarmRate],
       caughtRate: [one.caughtRate, other.caughtRate],
+      inSample: cells.some(({ inSample }) => inSample),
       headToHead: pairs.length > 0 ? headToHead(pairs) : null,
       pairs: pairs.map(([a, b]) => [a.source, b.source]),
     };
@@ -107,6 +112,8 @@ export function compareMethods(study: Study, settings: Settings, chosen: TwoMeth
     first,
     second,
     overall,
+    better:
+      overall && !overall.caveat && (overall.pHolm ?? 1) < LEVEL ? (overall.difference > 0 ? "first" : "second") : null,
     reason: duels.find(({ reason }) => reason)?.reason ?? null,
     benchmarks,
   };

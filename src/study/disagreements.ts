@@ -77,6 +77,8 @@ export function disagreements(study: Study, settings: Settings, choice: PairChoi
   });
   return {
     sources: [repeats[0].source, repeats[1].source],
-    episodes: inReadingOrder(found, ({ key }) => key.episode).sort((a, b) => Number(b.failed) - Number(a.failed) || placeOf(a) - placeOf(b)),
+    episodes: inReadingOrder(found, ({ key }) => key.episode).sort(
+      (a, b) => Number(b.failed) - Number(a.failed) || placeOf(a) - placeOf(b),
+    ),
   };
 }

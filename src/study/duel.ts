@@ -34,11 +34,16 @@ function pairingOf([first, second]: Duel["sides"]): Pairing {
   return covers(first, second) && covers(second, first) ? "episodes" : "none";
 }
 
-const timerBeside = (repeat: Repeat): Repeat => ({ ...repeat, source: { ...repeat.source, monitor: TIMER, candidate: null } });
+const timerBeside = (repeat: Repeat): Repeat => ({
+  ...repeat,
+  source: { ...repeat.source, monitor: TIMER, candidate: null },
+});
 
 function rank(sides: Duel["sides"], pairing: Pairing, weighting: Weighting): Duel["ranked"] {
   const all = sides.flat();
-  const baselines = new Map(all.map((repeat) => [repeat, baselineOf(repeat.run, repeat.settings, repeat.source.monitor)]));
+  const baselines = new Map(
+    all.map((repeat) => [repeat, baselineOf(repeat.run, repeat.settings, repeat.source.monitor)]),
+  );
   const place = (repeats: Repeat[]): Repeats => placedTogether(repeats, (repeat) => baselines.get(repeat)?.tasks ?? []);
   // Where the episodes differ, an id that both have names two rollouts.
   const together = pairing === "none" ? sides.flatMap(place) : place(all);
@@ -63,10 +68,15 @@ export function duelOf(
   const tested = methods.map((method, side) =>
     testedIn(study, settings, { benchmark, method: method === TIMER ? methods[1 - side] : method, slice }),
   );
-  const sides = tested.map(({ repeats }, side) => (methods[side] === TIMER ? repeats.map(timerBeside) : repeats)) as Duel["sides"];
+  const sides = tested.map(({ repeats }, side) =>
+    methods[side] === TIMER ? repeats.map(timerBeside) : repeats,
+  ) as Duel["sides"];
   const absent = methods.find((method, side) => method !== TIMER && sides[side].length === 0);
   const unranked = sides.flat().find(({ cohort }) => cohort.ranked.length === 0);
-  const reason = absent === undefined ? unranked && whyUnranked(unranked.cohort) : `${quote(absent)} is missing on ${quote(benchmark)}.`;
+  const reason =
+    absent === undefined
+      ? unranked && whyUnranked(unranked.cohort)
+      : `${quote(absent)} is missing on ${quote(benchmark)}.`;
   const pairing = absent === undefined ? pairingOf(sides) : "none";
   return {
     benchmark,

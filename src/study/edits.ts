@@ -6,7 +6,15 @@ import { loadRun } from "../load/load";
 import { mappingOf } from "../protocol/mapping";
 import { MANIFEST_FILE, type Manifest, RUN_FORMAT } from "../run/manifest";
 import type { Run } from "../run/run";
-import { LABELS, type Label, type Labels, type RunEntry, STUDY_FILE, STUDY_FORMAT, type StudyManifest } from "../run/study-file";
+import {
+  LABELS,
+  type Label,
+  type Labels,
+  type RunEntry,
+  STUDY_FILE,
+  STUDY_FORMAT,
+  type StudyManifest,
+} from "../run/study-file";
 import { isInside, isLog, isRunFile, isStudyFile, openFolder } from "./folder";
 import { layoutOf } from "./layout";
 import { holdSameRollouts } from "./proposal/rollouts";
@@ -38,13 +46,19 @@ export function withSwapped(plan: StudyPlan, a: Label, b: Label): StudyManifest 
   const { runs, columns } = plan.manifest;
   return {
     ...plan.manifest,
-    runs: runs.map((entry) => (typeof entry === "string" ? inTemplate(entry) : { ...inKeys(entry), path: inTemplate(entry.path) })),
+    runs: runs.map((entry) =>
+      typeof entry === "string" ? inTemplate(entry) : { ...inKeys(entry), path: inTemplate(entry.path) },
+    ),
     ...(columns && { columns: inKeys(columns) }),
   };
 }
 
-const jsonFile = (path: string, json: unknown): SourceFile => ({ path, blob: new Blob([JSON.stringify(json, null, 2)]) });
-const inFolder = (folder: string, files: SourceFile[]): SourceFile[] => files.map(({ path, blob }) => ({ path: `${folder}/${path}`, blob }));
+const jsonFile = (path: string, json: unknown): SourceFile => ({
+  path,
+  blob: new Blob([JSON.stringify(json, null, 2)]),
+});
+const inFolder = (folder: string, files: SourceFile[]): SourceFile[] =>
+  files.map(({ path, blob }) => ({ path: `${folder}/${path}`, blob }));
 const withManifest = (files: SourceFile[], manifest: Manifest): SourceFile[] => [
   ...files.filter(({ path }) => !isRunFile(path)),
   jsonFile(MANIFEST_FILE, manifest),
@@ -56,11 +70,23 @@ async function readLike(model: Run | undefined, files: SourceFile[], lends: bool
   if (model && !files.some(({ path }) => isRunFile(path))) {
     const { manifest, tables } = model.reading;
     const { sensors: _, ...mapping } = mappingOf(manifest.tidiedFrom ?? manifest);
-    const plain = { format: RUN_FORMAT, origin: lends ? manifest.origin : undefined, timeUnit: manifest.timeUnit, ...mapping } as const;
-    const outcomes = tables.filter(({ holds }) => holds === "episodes").flatMap((table) => table.files.map(({ path }) => path));
+    const plain = {
+      format: RUN_FORMAT,
+      origin: lends ? manifest.origin : undefined,
+      timeUnit: manifest.timeUnit,
+      ...mapping,
+    } as const;
+    const outcomes = tables
+      .filter(({ holds }) => holds === "episodes")
+      .flatMap((table) => table.files.map(({ path }) => path));
     const lent = model.files.filter(({ path }) => lends && outcomes.includes(path));
     const logs = lent.length > 0 ? [files, [...files, ...lent]] : [files];
-    ways.unshift(...logs.flatMap((own) => [withManifest(own, { ...plain, monitors: manifest.monitors }), withManifest(own, plain)]));
+    ways.unshift(
+      ...logs.flatMap((own) => [
+        withManifest(own, { ...plain, monitors: manifest.monitors }),
+        withManifest(own, plain),
+      ]),
+    );
   }
   let opened: Opened | undefined;
   for (const way of ways) {
@@ -90,11 +116,18 @@ export async function withAddedFiles(
   if (lone && as === "monitor" && fresh.files.every(({ path }) => own.every((file) => file.path !== path))) {
     const files = inFolder(lone.name, [...own, ...fresh.files]);
     const joined = await attempt(() => loadRun(files, options));
-    if ("episodes" in joined && joined.monitors.length > lone.monitors.length && joined.episodes.count === lone.episodes.count) return files;
+    if (
+      "episodes" in joined &&
+      joined.monitors.length > lone.monitors.length &&
+      joined.episodes.count === lone.episodes.count
+    )
+      return files;
   }
 
   const home = lone?.name.replace(/[/\\{}*]|^\./g, "_") ?? "";
-  const files = lone ? inFolder(home, own) : (await openFolder(open, new Memo())).files.filter(({ path }) => !isStudyFile(path));
+  const files = lone
+    ? inFolder(home, own)
+    : (await openFolder(open, new Memo())).files.filter(({ path }) => !isStudyFile(path));
   const logs = fresh.files.filter(({ path }) => isLog(path));
   const stem = (logs.length > 1 && fresh.name) || stemOf(logs[0]?.path ?? "added");
   let name = stem;
@@ -107,11 +140,18 @@ export async function withAddedFiles(
     runsOf(benchmark).some(({ id }) => study.runs.has(id) && holdSameRollouts(study.runs.get(id) as Run, read.opened)),
   );
   const monitors = read.opened.reading?.monitors.map((monitor) => monitor.name) ?? [];
-  const clashes = monitors.length === 0 || monitors.some((monitor) => methods.includes(monitor)) || study.plan.runs.some(({ labels }) => labels.method);
+  const clashes =
+    monitors.length === 0 ||
+    monitors.some((monitor) => methods.includes(monitor)) ||
+    study.plan.runs.some(({ labels }) => labels.method);
   const benchmark = as === "run" ? name : (matching ?? benchmarks[0]);
   const method = as === "monitor" && clashes ? name : undefined;
-  const earlier = lone ? [{ path: home, benchmark: lone.name, method: method && home }] : listed(study.plan, (_, labels) => labels);
-  const manifest = lone ? { format: STUDY_FORMAT, name: `${lone.name} and ${name}` } : { name: study.plan.name, ...study.plan.manifest };
+  const earlier = lone
+    ? [{ path: home, benchmark: lone.name, method: method && home }]
+    : listed(study.plan, (_, labels) => labels);
+  const manifest = lone
+    ? { format: STUDY_FORMAT, name: `${lone.name} and ${name}` }
+    : { name: study.plan.name, ...study.plan.manifest };
   const runs = [...earlier, { path: name, benchmark, method }];
   return [...files, ...inFolder(name, read.files), jsonFile(STUDY_FILE, { ...manifest, runs })];
 }

@@ -10,7 +10,9 @@ import type { PlannedRun } from "./study";
 
 /** A browser saves a second one as "study (1).json". */
 const ownName = (path: string): string | undefined =>
-  /^(?:run|protocol|study|threshold|onset-edits)(?=(?: ?\(\d+\))?\.(?:json|csv)$)/i.exec(nameOf(path))?.[0].toLowerCase();
+  /^(?:run|protocol|study|threshold|onset-edits)(?=(?: ?\(\d+\))?\.(?:json|csv)$)/i
+    .exec(nameOf(path))?.[0]
+    .toLowerCase();
 
 const isOwn = (path: string): boolean => ownName(path) !== undefined && /\.json$|edits/i.test(nameOf(path));
 export const isStudyFile = (path: string): boolean => isOwn(path) && ownName(path) === "study" && !isHidden(path);
@@ -36,7 +38,8 @@ async function folderBy(chosen: SourceFile[], open: (zip: SourceFile) => Promise
 }
 
 /** With nothing unpacked, so only its paths can be used. */
-export const listFolder = (files: SourceFile[], memo: Memo): Promise<Folder> => folderBy(files, (zip) => listingOf(zip, memo));
+export const listFolder = (files: SourceFile[], memo: Memo): Promise<Folder> =>
+  folderBy(files, (zip) => listingOf(zip, memo));
 
 /** From the shallowest study.json down, or else from the folder that all files share. */
 export async function openFolder(chosen: SourceFile[], memo: Memo): Promise<Folder> {
@@ -73,7 +76,11 @@ export const isShareable = (path: string): boolean =>
   isRunFile(path) || path === PROTOCOL_FILE || (isLog(path) && isCompanion(path));
 
 /** A run's files as if they had been opened on their own: in one folder, with those that it shares beside them. */
-export async function filesOfRun(planned: PlannedRun, blobs: Map<string, Blob>, shareable: string[]): Promise<SourceFile[]> {
+export async function filesOfRun(
+  planned: PlannedRun,
+  blobs: Map<string, Blob>,
+  shareable: string[],
+): Promise<SourceFile[]> {
   const own = atRoot({ name: "", files: planned.files.map((path) => ({ path, blob: blobs.get(path) as Blob })) });
   const isFolder = planned.path === "." || planned.files.every((path) => isInside(path, planned.path));
   const shared = await Promise.all(

@@ -3,12 +3,14 @@ import { counted } from "../formats/counts";
 import { describeProblem } from "../formats/refusal";
 import { createCache } from "../metrics/cache";
 import type { Settings } from "../metrics/settings";
+import { describeTest } from "../report/primary-test";
 import { scoreNotices } from "../report/score-notices";
 import { buildOverview } from "../report/summary";
 import { type Notice, warning } from "../run/notice";
 import type { Refused } from "../run/reading";
 import { type Run, TIMER } from "../run/run";
 import { layoutOf } from "./layout";
+import { studyPrimaryTest } from "./primary";
 import { type Repeat, testedIn } from "./repeats";
 import { checkStudySettings } from "./settings";
 import { studyStatus } from "./status";
@@ -21,7 +23,9 @@ export const isSimulated = ({ manifest, savedManifest }: Run): boolean =>
   [manifest.origin, savedManifest.origin].includes("simulated");
 
 function whyRefused({ problems, question }: Refused): string {
-  return question ? `${describeProblem({ ...problems[0], remedy: "" })} ${question.text}` : describeProblem(problems[0]);
+  return question
+    ? `${describeProblem({ ...problems[0], remedy: "" })} ${question.text}`
+    : describeProblem(problems[0]);
 }
 
 /** What is not in the table, though it should be. An export keeps these, since it holds only the open runs. */
@@ -32,7 +36,10 @@ export function omissions({ plan, refused }: Study): Notice[] {
   );
   const ofRuns = [...alike.values()].map((runs) => {
     const ids = runs.map(({ id }) => id);
-    const subject = ids.length > 1 ? `${counted(ids.length, "run")} are left out (${listSome(ids, NAMED_RUNS)}). The first` : `The run ${ids[0]} is left out`;
+    const subject =
+      ids.length > 1
+        ? `${counted(ids.length, "run")} are left out (${listSome(ids, NAMED_RUNS)}). The first`
+        : `The run ${ids[0]} is left out`;
     return warning("refused-run", `${subject}: ${whyRefused(refused.get(ids[0]) as Refused)}`);
   });
   const unread = `No run of the study has ${counted(plan.leftOut.length, "log")} of its folder: ${listSome(plan.leftOut, NAMED_RUNS)}.`;
@@ -66,7 +73,10 @@ function runWarnings(study: Study, settings: Settings, methods: string[]): Notic
       study.plan.runs.length > 1 ? `${notice.code} ${notice.monitor ? method : ""}` : notice.message;
     return [...groupBy(found, kindOf).values()].map((alike) => {
       const runs = unique(alike.map(({ run }) => run));
-      const where = runs.length > 1 ? `In ${runs[0]}, and likewise in ${counted(runs.length - 1, "more run")}: ` : `In ${runs[0]}: `;
+      const where =
+        runs.length > 1
+          ? `In ${runs[0]}, and likewise in ${counted(runs.length - 1, "more run")}: `
+          : `In ${runs[0]}: `;
       return warning(alike[0].notice.code, `${study.plan.runs.length > 1 ? where : ""}${alike[0].notice.message}`);
     });
   });
@@ -78,17 +88,21 @@ export function headingOf(study: Study, settings: Settings, shown?: string[]): S
   const { plan, runs, refused } = study;
   const { benchmarks, methods } = layoutOf(study);
   const ids = plan.runs.map(({ id }) => id);
+  const primary = studyPrimaryTest(study);
   const methodNames = [...methods, TIMER];
   return {
     name: plan.name,
     origin: plan.manifest.origin === "simulated" || [...runs.values()].some(isSimulated) ? "simulated" : "logged",
     settings,
     protocol: studyStatus(study, settings),
+    primaryTest: primary && describeTest(primary),
     runs: {
       planned: ids.length,
       open: runs.size,
       waiting: ids.filter((id) => !runs.has(id) && !refused.has(id)),
-      refused: ids.filter((id) => refused.has(id)).map((id) => ({ id, message: whyRefused(refused.get(id) as Refused) })),
+      refused: ids
+        .filter((id) => refused.has(id))
+        .map((id) => ({ id, message: whyRefused(refused.get(id) as Refused) })),
     },
     benchmarkNames: benchmarks,
     methodNames,

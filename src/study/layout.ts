@@ -91,7 +91,8 @@ function gapsIn(own: Entry[], peers: Entry[][], unopened: Labels[]): string[] {
 function layOut(study: Study): Layout {
   const { plan, runs } = study;
   const readers = [plan.manifest.monitors ?? []].flat().map((template) => labelReader(template, "monitors"));
-  const read = (name: string): Labels | null => readers.reduce<Labels | null>((found, next) => found ?? next(name), null);
+  const read = (name: string): Labels | null =>
+    readers.reduce<Labels | null>((found, next) => found ?? next(name), null);
   const placed = plan.runs.map((planned) => {
     const [run, benchmark] = [runs.get(planned.id), benchmarkOf(planned, study)];
     const entries = run ? entriesIn(planned, run, benchmark, read) : [];
@@ -110,7 +111,9 @@ function layOut(study: Study): Layout {
     return known.length > 0 || method === undefined || method === TIMER ? known : [method];
   };
   const benchmarks = unique(placed.flatMap((own) => own.benchmarks));
-  const methods = unique(placed.flatMap((own) => (own.isOpen ? own.entries.map(({ method }) => method) : methodsOf(own.planned))));
+  const methods = unique(
+    placed.flatMap((own) => (own.isOpen ? own.entries.map(({ method }) => method) : methodsOf(own.planned))),
+  );
   const within = (benchmark: string) => placed.filter((own) => own.benchmarks.includes(benchmark));
   return {
     benchmarks,
@@ -118,9 +121,18 @@ function layOut(study: Study): Layout {
     entriesOf,
     runsOf: (benchmark) => within(benchmark).map(({ planned }) => planned),
     missingFrom(benchmark, method) {
-      const peers = [...benchmarks.map((other) => entriesOf(other, method)), ...methods.map((other) => entriesOf(benchmark, other))];
-      const unopened = within(benchmark).filter(({ isOpen, planned }) => !isOpen && methodsOf(planned).includes(method));
-      return gapsIn(entriesOf(benchmark, method), peers, unopened.map(({ planned }) => planned.labels));
+      const peers = [
+        ...benchmarks.map((other) => entriesOf(other, method)),
+        ...methods.map((other) => entriesOf(benchmark, other)),
+      ];
+      const unopened = within(benchmark).filter(
+        ({ isOpen, planned }) => !isOpen && methodsOf(planned).includes(method),
+      );
+      return gapsIn(
+        entriesOf(benchmark, method),
+        peers,
+        unopened.map(({ planned }) => planned.labels),
+      );
     },
   };
 }

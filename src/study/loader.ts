@@ -42,8 +42,13 @@ const isBetter = (opened: Opened, refused?: Refused): boolean =>
 /** Two that differ only in their seed or checkpoint. */
 function twinsAmong(units: Unit[]): Unit[] | undefined {
   const read = readPaths(units.map(({ name }) => name));
-  const alike = groupBy(units.keys(), (u) => JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark]));
-  return [...alike.values()].find(({ length }) => length > 1)?.slice(0, 2).map((u) => units[u]);
+  const alike = groupBy(units.keys(), (u) =>
+    JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark]),
+  );
+  return [...alike.values()]
+    .find(({ length }) => length > 1)
+    ?.slice(0, 2)
+    .map((u) => units[u]);
 }
 
 /** What study.json says of all its runs holds for each, so that one opened on its own says the same. */
@@ -55,7 +60,12 @@ function asPartOf({ manifest }: StudyPlan, { id, labels }: PlannedRun, run: Run)
     ...(protocolDigest !== undefined && own.protocolDigest === undefined && { protocolDigest, openedAt }),
   });
   const isNamed = Object.keys(labels).length === 0 || id === "." || run.manifest.exported !== undefined;
-  return { ...run, name: isNamed ? run.name : id, manifest: stamped(run.manifest), savedManifest: stamped(run.savedManifest) };
+  return {
+    ...run,
+    name: isNamed ? run.name : id,
+    manifest: stamped(run.manifest),
+    savedManifest: stamped(run.savedManifest),
+  };
 }
 
 /** Files that may be a study. It keeps what it has read, so a new label or answer parses nothing again. */
@@ -84,7 +94,9 @@ export class StudyLoader {
     if (paths.includes(MANIFEST_FILE)) return null;
     if (unique(paths.filter(isRunFile).map(folderOf)).length > 1) return this.plan();
     const logs = paths.filter(isLog);
-    const numbered = readPaths(thin(logs, LOOKED_AT_PATHS).map(withoutEndings)).map(({ labels }) => `${labels.repeat} ${labels.candidate}`);
+    const numbered = readPaths(thin(logs, LOOKED_AT_PATHS).map(withoutEndings)).map(
+      ({ labels }) => `${labels.repeat} ${labels.candidate}`,
+    );
     if (unique(numbered).length < 2) return null;
     const reader = await this.reader();
     const units = await unitsOf(reader.folder.files, reader.trial);
@@ -92,19 +104,22 @@ export class StudyLoader {
     return pair && !isOpen(await reader.together(pair.map(({ path }) => path))) ? this.ifPlain(units) : null;
   }
 
-  /** For files that were refused as one run: their plan as a study, unless the refusal's own question fits better. */
-  async insteadOf(refused: Refused): Promise<StudyPlan | null> {
+  /**
+   * For files that were refused as one run: their plan as a study, unless the refusal's own question fits better. With
+   * `isWanted`, the user asked for a study, and it is enough that its runs get further than the one did.
+   */
+  async insteadOf(refused: Refused, isWanted = false): Promise<StudyPlan | null> {
     try {
       const reader = await this.reader();
       const units = await unitsOf(reader.folder.files, reader.trial);
-      if (units.length > 1) return units.length <= MOST_RUNS ? await this.ifPlain(units, refused) : null;
+      if (units.length > 1) return units.length <= MOST_RUNS ? await this.ifPlain(units, refused, isWanted) : null;
       const columns = labelColumns(refused.reading);
       // With only a method, the question about the monitor's column gives the same in one run.
-      if (!columns || Object.keys(columns).join() === "method") return null;
+      if (!columns || (Object.keys(columns).join() === "method" && !isWanted)) return null;
       const plan = await this.planOf({ format: STUDY_FORMAT, runs: ["."], columns }, true);
       const [a, b] = await Promise.all(plan.runs.slice(0, 2).map((planned) => reader.open(planned)));
       if (!b || !isBetter(a, refused)) return null;
-      return Object.keys(columns).length > 1 || holdSameRollouts(a, b) ? plan : null;
+      return isWanted || Object.keys(columns).length > 1 || holdSameRollouts(a, b) ? plan : null;
     } catch (error) {
       if (error instanceof Refusal) return null;
       throw error;
@@ -112,12 +127,16 @@ export class StudyLoader {
   }
 
   /** Runs that vary in one way only, each with rollouts of its own, may as well be streams or conditions of one run. */
-  private async ifPlain(units: Unit[], refused?: Refused): Promise<StudyPlan | null> {
+  private async ifPlain(units: Unit[], refused?: Refused, isWanted = false): Promise<StudyPlan | null> {
     const { folder, trial } = await this.reader();
     const [a, b] = await Promise.all(units.slice(0, 2).map(({ path }) => trial(path)));
     if (![a, b].some((opened) => isBetter(opened, refused))) return null;
     const { manifest, varying } = await propose(folder, units, trial);
-    const isPlain = varying.length > 1 || holdSameRollouts(a, b) || folder.files.filter(({ path }) => isRunFile(path)).length > 1;
+    const isPlain =
+      isWanted ||
+      varying.length > 1 ||
+      holdSameRollouts(a, b) ||
+      folder.files.filter(({ path }) => isRunFile(path)).length > 1;
     return isPlain ? this.planOf(manifest, true) : null;
   }
 
@@ -133,10 +152,10 @@ export class StudyLoader {
   }
 
   /** Whether files that open as one run are rather a suite each, as libero.csv beside robocasa.csv. */
-  async holdsSuites(): Promise<boolean> {
+  async holdsSuites(whole: Run): Promise<boolean> {
     const { folder, trial, paths } = await this.reader();
     const units = paths.includes(MANIFEST_FILE) ? [] : await unitsOf(folder.files, trial);
-    return units.length > 1 && areSuites(await trial("."), await trial(units[0].path));
+    return units.length > 1 && areSuites(whole, await trial(units[0].path));
   }
 
   private async planOf(manifest: StudyManifest, proposed: boolean): Promise<StudyPlan> {
@@ -158,13 +177,18 @@ export class StudyLoader {
   private async partsOf(runs: PlannedRun[], columns: NonNullable<StudyManifest["columns"]>): Promise<PlannedRun[]> {
     const reader = await this.reader();
     const named = LABELS.flatMap((label) => (columns[label] ? [{ label, column: columns[label] }] : []));
-    const found = await inParallel(runs, SIDE_BY_SIDE, (planned) => reader.parts(planned, unique(named.map(({ column }) => column))));
+    const found = await inParallel(runs, SIDE_BY_SIDE, (planned) =>
+      reader.parts(planned, unique(named.map(({ column }) => column))),
+    );
     const parts = runs.flatMap((planned, r) =>
       found[r].length === 0
         ? [planned]
         : found[r].map((where) => ({
             ...planned,
-            id: [...(planned.id === "." ? [] : [planned.id]), ...Object.entries(where).map((pair) => pair.join("="))].join(", "),
+            id: [
+              ...(planned.id === "." ? [] : [planned.id]),
+              ...Object.entries(where).map((pair) => pair.join("=")),
+            ].join(", "),
             where,
             labels: joinLabels(planned.labels, ...named.map(({ label, column }) => ({ [label]: where[column] }))),
           })),

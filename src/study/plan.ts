@@ -2,7 +2,16 @@ import { groupBy, inReadingOrder } from "../basics/arrays";
 import { formatCount } from "../formats/counts";
 import { withoutEndings } from "../formats/file-kinds";
 import { quote, Refusal } from "../formats/refusal";
-import { entriesOf, LABELS, type Labels, MOST_RUNS, pathOfEntry, type RunEntry, STUDY_FILE, type StudyManifest } from "../run/study-file";
+import {
+  entriesOf,
+  LABELS,
+  type Labels,
+  MOST_RUNS,
+  pathOfEntry,
+  type RunEntry,
+  STUDY_FILE,
+  type StudyManifest,
+} from "../run/study-file";
 import { isCompanion, isInside, isLog, isRunFile, isShareable, sharedWith } from "./folder";
 import type { PlannedRun } from "./study";
 import { ANY, isTemplate, joinLabels, labelReader } from "./templates";
@@ -59,7 +68,8 @@ function runsOfEntry(entry: RunEntry, paths: string[], claimed: Set<string>): Pl
   if (exact.length > 0) return [{ id: template, path: template, files: exact, labels: stated }];
   const read = pathReader(template);
   const matches = paths.flatMap((path) => (claimed.has(path) ? [] : (read(path) ?? [])));
-  if (matches.length === 0 && !isTemplate(template)) return [{ id: template, path: template, files: [], labels: stated }];
+  if (matches.length === 0 && !isTemplate(template))
+    return [{ id: template, path: template, files: [], labels: stated }];
   const groups = groupBy(matches, ({ root, labels }) => (template.includes(ANY) ? JSON.stringify(labels) : root));
   checkRunCount(groups.size);
   const runs = [...groups.values()].map((alike) => {
@@ -73,7 +83,10 @@ function runsOfEntry(entry: RunEntry, paths: string[], claimed: Set<string>): Pl
 export function checkRunCount(count: number): void {
   if (count <= MOST_RUNS) return;
   const message = `A study holds at most ${formatCount(MOST_RUNS)} runs, and this has ${formatCount(count)}.`;
-  throw new Refusal({ message, remedy: `If a run is a folder of many files, name the folders under "runs" in ${STUDY_FILE}.` });
+  throw new Refusal({
+    message,
+    remedy: `If a run is a folder of many files, name the folders under "runs" in ${STUDY_FILE}.`,
+  });
 }
 
 /** Later runs of one id are numbered. */

@@ -63,7 +63,10 @@ export class RunReader {
 
   open(planned: PlannedRun, { manifest, by, published = false }: LoadRequest = {}): Promise<Opened> {
     const { path, files, where } = planned;
-    const [key, request] = [JSON.stringify([files, files.length > 0 || path, where]), JSON.stringify([manifest, by, published])];
+    const [key, request] = [
+      JSON.stringify([files, files.length > 0 || path, where]),
+      JSON.stringify([manifest, by, published]),
+    ];
     const earlier = this.latest.get(key);
     if (earlier?.request === request) return earlier.opened;
     const opened = attempt(async () => (await this.loaderOf(planned)).load({ manifest, by, published, where }));
@@ -77,7 +80,12 @@ export class RunReader {
   together(paths: string[]): Promise<Opened> {
     const runs = runsOf({ format: STUDY_FORMAT, runs: paths }, this.paths);
     const files = unique(runs.flatMap((run) => [...run.files, ...sharedWith(run, this.shareable)]));
-    return attempt(() => loadRun(files.map((path) => ({ path, blob: this.blobs.get(path) as Blob })), this.options));
+    return attempt(() =>
+      loadRun(
+        files.map((path) => ({ path, blob: this.blobs.get(path) as Blob })),
+        this.options,
+      ),
+    );
   }
 
   /** Empty for a run that cannot be read, which is then refused by name. */

@@ -81,5 +81,7 @@ export function testedIn(study: Study, settings: Settings, { benchmark, method, 
 /** Each repeat's ranked tasks, with their clusters numbered across all of these repeats. */
 export function placedTogether(repeats: Repeat[], place: (repeat: Repeat) => PlacedTask[]): PlacedTask[][] {
   const clustersOf = sharedClusters(repeats.map(({ cohort }) => cohort));
-  return repeats.map((repeat) => place(repeat).map((task, t) => ({ ...task, clusters: clustersOf(repeat.cohort.ranked[t]) })));
+  return repeats.map((repeat) =>
+    place(repeat).map((task, t) => ({ ...task, clusters: clustersOf(repeat.cohort.ranked[t]) })),
+  );
 }

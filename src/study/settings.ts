@@ -32,7 +32,9 @@ export function settingsForRun(run: Run, settings: Settings): Settings | null {
   if (settings.tasks.length > 0 && tasks.length === 0) return null;
   if (settings.streams.length > 0 && streams.length === 0) return null;
   const monitors = monitorNamesOf(run);
-  const thresholds = Object.fromEntries(Object.entries(settings.thresholds).filter(([name]) => monitors.includes(name)));
+  const thresholds = Object.fromEntries(
+    Object.entries(settings.thresholds).filter(([name]) => monitors.includes(name)),
+  );
   return { ...settings, tasks, streams, thresholds };
 }
 

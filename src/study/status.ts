@@ -4,7 +4,6 @@ import type { Settings } from "../metrics/settings";
 import { settingChanges } from "../protocol/changes";
 import { digestOf } from "../protocol/digest";
 import { citationMismatches } from "../protocol/mismatches";
-import { whyNotRegistered } from "../protocol/primary";
 import type { Protocol } from "../protocol/schema";
 import { protocolSettings } from "../protocol/settings-of";
 import { type ProtocolStatus, protocolStatus, type Status } from "../protocol/status";
@@ -17,7 +16,10 @@ const some = (names: string[]): string => listSome(names.map(quote), 5);
 
 function* unplanned(what: string, planned: string[] | undefined, found: string[]): Iterable<string> {
   if (!planned) return;
-  const [missing, extra] = [planned.filter((name) => !found.includes(name)), found.filter((name) => !planned.includes(name))];
+  const [missing, extra] = [
+    planned.filter((name) => !found.includes(name)),
+    found.filter((name) => !planned.includes(name)),
+  ];
   if (missing.length > 0) yield `Planned ${what} are missing: ${some(missing)}.`;
   if (extra.length > 0) yield `There are ${what} that were not planned: ${some(extra)}.`;
 }
@@ -90,15 +92,4 @@ export function studyStatus(study: Study, settings: Settings): ProtocolStatus {
     leadExploratory: ofRuns.some(([, own]) => own.leadExploratory),
     settings: locked,
   };
-}
-
-/** Why the protocol's primary test does not count as fixed in advance, under this status; null if it does. */
-export function whyNotPrimary(study: Study, protocol: Protocol, methods: string[], status: Status): string | null {
-  const { benchmarks, entriesOf } = layoutOf(study);
-  const entries = benchmarks.flatMap((benchmark) => methods.flatMap((method) => entriesOf(benchmark, method)));
-  if (study.runs.size + study.refused.size < study.plan.runs.length) return "Some runs have yet to be read.";
-  if (status === "mismatch") return "The study does not agree with its protocol.";
-  if (status === "unregistered") return "The study does not cite this protocol, so the test was not registered.";
-  const reasons = entries.map(({ run, monitor }) => whyNotRegistered(study.runs.get(run) as Run, protocol, [monitor], status));
-  return reasons.find((reason) => reason !== null) ?? null;
 }

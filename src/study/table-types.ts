@@ -109,6 +109,8 @@ export interface StudyHeading {
   origin: "logged" | "simulated";
   settings: Settings;
   protocol: ProtocolStatus;
+  /** The protocol's primary test and its outcome, in a sentence or two; null where it names none. */
+  primaryTest: string | null;
   runs: { planned: number; open: number; waiting: string[]; refused: { id: string; message: string }[] };
   benchmarkNames: string[];
   /** In the order of the runs and their monitors, then the timer. */

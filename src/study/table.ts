@@ -11,7 +11,16 @@ import { layoutOf } from "./layout";
 import { type Repeat, testedIn } from "./repeats";
 import { BY_SPLIT, CALIBRATION_SLICE, type SliceName, sliceValues } from "./slices";
 import type { Study } from "./study";
-import { type Benchmark, FIGURES, type Figure, type MethodMean, type Slice, type Standing, type StudyCell, type StudyTable } from "./table-types";
+import {
+  type Benchmark,
+  FIGURES,
+  type Figure,
+  type MethodMean,
+  type Slice,
+  type Standing,
+  type StudyCell,
+  type StudyTable,
+} from "./table-types";
 
 type DuelOf = (first: string, second: string) => Duel[];
 
@@ -20,11 +29,17 @@ function standings(aucs: Map<string, number | null>, duelsOf: DuelOf): Map<strin
   const ranked = [...aucs].flatMap(([method, auc]) => (auc === null ? [] : [{ method, auc }]));
   if (ranked.length < 2) return new Map();
   const best = ranked.reduce((a, b) => (b.auc > a.auc ? b : a)).method;
-  const rivals = ranked.filter(({ method }) => method !== best).map(({ method }) => ({ method, outcome: outcomeOf(duelsOf(method, best)) }));
+  const rivals = ranked
+    .filter(({ method }) => method !== best)
+    .map(({ method }) => ({ method, outcome: outcomeOf(duelsOf(method, best)) }));
   const tests = adjust(rivals.flatMap(({ method, outcome }) => (outcome ? [{ ...outcome, method }] : [])));
   if (tests.some(({ caveat }) => caveat)) return new Map();
-  const worse = tests.filter(({ difference, pHolm }) => difference < 0 && pHolm !== null && pHolm < LEVEL).map(({ method }) => method);
-  return new Map(ranked.map(({ method }) => [method, method === best ? "best" : worse.includes(method) ? "worse" : "not worse"]));
+  const worse = tests
+    .filter(({ difference, pHolm }) => difference < 0 && pHolm !== null && pHolm < LEVEL)
+    .map(({ method }) => method);
+  return new Map(
+    ranked.map(({ method }) => [method, method === best ? "best" : worse.includes(method) ? "worse" : "not worse"]),
+  );
 }
 
 const recordOf = <T>(names: string[], make: (name: string) => T): Record<string, T> =>
@@ -53,7 +68,13 @@ function meanOver(cells: StudyCell[]): MethodMean {
 function unsliced({ runs }: Study, by: string | null): Notice[] {
   const lacking = by === null || by === BY_SPLIT ? [] : [...runs].filter(([, run]) => !run.slices);
   if (lacking.length === 0) return [];
-  const where = lacking.length === runs.size ? "No run has a" : `${lacking.map(([id]) => id).sort(compareNames).join(", ")}: there is no`;
+  const where =
+    lacking.length === runs.size
+      ? "No run has a"
+      : `${lacking
+          .map(([id]) => id)
+          .sort(compareNames)
+          .join(", ")}: there is no`;
   return [warning("no-slices", `${where} column ${quote(by as string)} with one value for each episode, to slice by.`)];
 }
 
@@ -62,8 +83,12 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
   const heading = headingOf(study, settings);
   const { benchmarkNames, methodNames } = heading;
   const by = study.plan.manifest.by ?? null;
-  const runsOf = (benchmark: string): Run[] => layoutOf(study).runsOf(benchmark).flatMap(({ id }) => study.runs.get(id) ?? []);
-  const valuesIn = (runs: Run[]): string[] => (by === null ? [] : unique(runs.flatMap((run) => sliceValues(run, by))).sort(compareNames));
+  const runsOf = (benchmark: string): Run[] =>
+    layoutOf(study)
+      .runsOf(benchmark)
+      .flatMap(({ id }) => study.runs.get(id) ?? []);
+  const valuesIn = (runs: Run[]): string[] =>
+    by === null ? [] : unique(runs.flatMap((run) => sliceValues(run, by))).sort(compareNames);
   const duels = new Map<string, Duel>();
   const duel = (first: string, second: string, benchmark: string, slice: SliceName | null): Duel => {
     const key = JSON.stringify([first, second, benchmark, slice]);
@@ -73,9 +98,14 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
 
   function column(benchmark: string, slice: SliceName | null): Slice & Pick<Benchmark, "curves"> {
     const tested = recordOf(methodNames, (method) => testedIn(study, settings, { benchmark, method, slice }));
-    const curves = Object.fromEntries(methodNames.flatMap((method) => (tested[method].curve ? [[method, tested[method].curve]] : [])));
-    const usedForChoosing = slice?.by === BY_SPLIT && slice.value === CALIBRATION_SLICE && Object.keys(curves).length > 0;
-    const cells = recordOf(methodNames, (method) => cellOf(tested[method], usedForChoosing && tested[method].curve !== null));
+    const curves = Object.fromEntries(
+      methodNames.flatMap((method) => (tested[method].curve ? [[method, tested[method].curve]] : [])),
+    );
+    const usedForChoosing =
+      slice?.by === BY_SPLIT && slice.value === CALIBRATION_SLICE && Object.keys(curves).length > 0;
+    const cells = recordOf(methodNames, (method) =>
+      cellOf(tested[method], usedForChoosing && tested[method].curve !== null),
+    );
     const aucs = new Map(usedForChoosing ? [] : methodNames.map((method) => [method, cells[method].auc]));
     const standing = standings(aucs, (first, second) => [duel(first, second, benchmark, slice)]);
     const methods = recordOf(methodNames, (method) => ({ ...cells[method], standing: standing.get(method) ?? null }));
@@ -105,7 +135,9 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
             },
     };
   });
-  const means = recordOf(methodNames, (method) => meanOver(benchmarkNames.map((name) => benchmarks[name].methods[method])));
+  const means = recordOf(methodNames, (method) =>
+    meanOver(benchmarkNames.map((name) => benchmarks[name].methods[method])),
+  );
   const standing = standings(new Map(methodNames.map((method) => [method, means[method].auc])), (first, second) =>
     benchmarkNames.map((benchmark) => duel(first, second, benchmark, null)),
   );

@@ -3,26 +3,8 @@ import { whyNotRegistered } from "../protocol/primary";
 import { protocolOf } from "../protocol/settings-of";
 import type { ProtocolStatus } from "../protocol/status";
 import { comparison } from "../report/comparisons";
-import type { ComparisonReport } from "../report/report-types";
+import { type PrimaryTest, verdictOf } from "../report/primary-test";
 import { type Run, TIMER } from "../run/run";
-
-export type Verdict = "better" | "worse" | "no difference shown" | "too few episodes";
-
-export interface PrimaryTest {
-  monitor: string;
-  against: string;
-  level: number;
-  comparison: ComparisonReport | null;
-  verdict: Verdict | null;
-  /** Why there is no verdict. */
-  reason: string | null;
-}
-
-export function verdictOf(result: Pick<ComparisonReport, "difference" | "p"> | null, level: number): Verdict {
-  if (result === null || result.p === null) return "too few episodes";
-  if (result.p >= level) return "no difference shown";
-  return result.difference > 0 ? "better" : "worse";
-}
 
 /** Takes the status under the protocol's own settings. Only a registered test in a fair window gets a verdict. */
 export function primaryTest(run: Run, { status, settings }: ProtocolStatus): PrimaryTest | null {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EPISODES, registeredRun } from "../protocol/testing/registered-run";
+import { verdictOf } from "../report/primary-test";
 import { roundsTo } from "./claims";
-import { verdictOf } from "./primary";
 import { describePrimaryTest, verifyRun } from "./verify";
 
 describe("claims", () => {

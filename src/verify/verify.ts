@@ -1,12 +1,12 @@
 import { checkSettings } from "../metrics/check-settings";
 import { ownSettings } from "../protocol/settings-of";
 import { type ProtocolStatus, protocolStatus } from "../protocol/status";
-import { baselineName, describeComparison } from "../report/format";
+import { describeTest, type PrimaryTest } from "../report/primary-test";
 import type { ReportNotice } from "../report/report-types";
 import { buildOverview } from "../report/summary";
 import type { Run } from "../run/run";
 import { type CheckedClaim, checkClaims } from "./claims";
-import { type PrimaryTest, primaryTest } from "./primary";
+import { primaryTest } from "./primary";
 
 /** Everything here is under the protocol's own settings, whatever the view's. */
 export interface Verification {
@@ -33,9 +33,5 @@ export function verifyRun(run: Run): Verification {
 /** The primary test and its outcome in a sentence or two; null where the protocol names none. */
 export function describePrimaryTest(run: Run): string | null {
   const test = primaryTest(run, lockedStatus(run));
-  if (!test) return null;
-  const { monitor, against, level, comparison, verdict, reason } = test;
-  const subject = `Primary test, ${monitor} against ${baselineName(comparison, against)} at level ${level}`;
-  const outcome = `${verdict ?? "no verdict"}${comparison ? ` (${describeComparison(comparison)})` : ""}`;
-  return `${subject}, under the protocol's settings: ${outcome}.${reason ? ` ${reason}` : ""}`;
+  return test && describeTest(test);
 }

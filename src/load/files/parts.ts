@@ -106,7 +106,8 @@ function groupWhere(group: FileGroup, where: Where): FileGroup[] {
   const key = parts.findIndex((part) => Object.entries(part).every(([column, value]) => where[column] === value));
   if (key < 0) return [];
   const ranges: Range[] = [];
-  for (let s = 0; s < keys.values.length; s++) if (keys.values[s] === key) ranges.push([keys.edges[s], keys.edges[s + 1]]);
+  for (let s = 0; s < keys.values.length; s++)
+    if (keys.values[s] === key) ranges.push([keys.edges[s], keys.edges[s + 1]]);
   const locate = (row: number) => {
     if (row < 0) return table.locate(-1 - row);
     let rest = row;
@@ -122,7 +123,12 @@ function groupWhere(group: FileGroup, where: Where): FileGroup[] {
     {
       header,
       files: group.files.filter(({ path }) => files.words.includes(path)),
-      table: { rows: rowsIn(ranges), columns: new Map(kept.map(([name, own]) => [name, columnIn(own, ranges)])), files, locate },
+      table: {
+        rows: rowsIn(ranges),
+        columns: new Map(kept.map(([name, own]) => [name, columnIn(own, ranges)])),
+        files,
+        locate,
+      },
     },
   ];
 }
@@ -131,6 +137,8 @@ export function partOf(tables: Tables, where: Where): Tables {
   return {
     ...tables,
     logs: tables.logs.flatMap((group) => groupWhere(group, where)),
-    sensors: tables.sensors.flatMap(({ group, mapping }) => groupWhere(group, where).map((own) => ({ group: own, mapping }))),
+    sensors: tables.sensors.flatMap(({ group, mapping }) =>
+      groupWhere(group, where).map((own) => ({ group: own, mapping })),
+    ),
   };
 }

@@ -1,8 +1,8 @@
 import { monitorAlarms } from "../../report/alarms";
 import { comparison } from "../../report/comparisons";
+import { verdictOf } from "../../report/primary-test";
 import { overallRanking } from "../../report/rankings";
 import { makeRun } from "../../run/testing/make-run";
-import { verdictOf } from "../../verify/primary";
 import { failure, seeded, settingsWith, success } from "./runs";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, i) => make(i));

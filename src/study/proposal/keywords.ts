@@ -50,6 +50,8 @@ export function monitorTemplates(names: string[]): string[] {
     if (template === name || (rest === "" && /^s\{/i.test(template)) || !template.includes(rest)) return [];
     return [{ rest, template: rest === "" ? template : template.replace(rest, "{method}") }];
   });
-  const shared = [...groupBy(read, ({ rest, template }) => `${rest} ${template}`).values()].filter(({ length }) => length > 1);
+  const shared = [...groupBy(read, ({ rest, template }) => `${rest} ${template}`).values()].filter(
+    ({ length }) => length > 1,
+  );
   return unique(shared.map(([{ template }]) => template)).sort((a, b) => b.split("{").length - a.split("{").length);
 }

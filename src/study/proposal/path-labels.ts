@@ -13,13 +13,18 @@ export interface PathReading {
 
 const STAMP = /(?:19|20)\d\d-?[01]\d-?[0-3]\d(?:[T_ -]?\d\d[-:]?\d\d(?:[-:]?\d\d)?)?|^\d\d-\d\d-\d\d$/g;
 
-function readSegment(segment: string, parent: string, isFixed: (pair: string) => boolean): { labels: Labels; rest: string } {
+function readSegment(
+  segment: string,
+  parent: string,
+  isFixed: (pair: string) => boolean,
+): { labels: Labels; rest: string } {
   if (/^\d+$/.test(segment)) {
     const isStep = labelOfKey(parent) === "candidate" || (labelOfKey(parent) !== "repeat" && /[1-9]00+$/.test(segment));
     return { labels: { [isStep ? "candidate" : "repeat"]: segment }, rest: "" };
   }
   const pairs = segment.split(/,(?=[^,=]+=)/);
-  if (!pairs.every((pair) => /^[\w.]+=[^=]+$/.test(pair) && !/_(?:seed|ckpt)=/.test(pair))) return numberedLabels(segment);
+  if (!pairs.every((pair) => /^[\w.]+=[^=]+$/.test(pair) && !/_(?:seed|ckpt)=/.test(pair)))
+    return numberedLabels(segment);
   const labels = pairs.map((pair): Labels => {
     const [key, value] = pair.split("=");
     const label = labelOfKey(key) ?? labelOfKey(key.replace(/^.*\./, ""));
@@ -34,7 +39,9 @@ export function readPaths(names: string[]): PathReading[] {
   const isFixed = (pair: string): boolean => names.every((name) => name.split(/[/,]/).includes(pair));
   const read = names.map((name) => {
     const segments = name.split("/");
-    const parts = segments.map((segment, i) => readSegment(segment.replace(STAMP, "").replace(ANY, ""), segments[i - 1] ?? "", isFixed));
+    const parts = segments.map((segment, i) =>
+      readSegment(segment.replace(STAMP, "").replace(ANY, ""), segments[i - 1] ?? "", isFixed),
+    );
     const stamp = segments.flatMap((segment) => segment.match(STAMP) ?? []).join(" ");
     return { labels: joinLabels(...parts.map(({ labels }) => labels)), rest: parts.map(({ rest }) => rest), stamp };
   });
@@ -64,17 +71,24 @@ function cutNames(groups: string[][]): Map<string, Labels> | null {
     const several = groups.filter(({ length }) => length > 1);
     let heads = several.map((names) => ordered(names[0]).slice(0, sharedWords(names.map(wordsOf), end)));
     // A word that ends every benchmark's name begins the methods' names.
-    while (heads.length > 1 && heads.every((head) => head.length > 1 && head.at(-1) === heads[0].at(-1))) heads = heads.map((head) => head.slice(0, -1));
+    while (heads.length > 1 && heads.every((head) => head.length > 1 && head.at(-1) === heads[0].at(-1)))
+      heads = heads.map((head) => head.slice(0, -1));
     if (heads.some(({ length }) => length === 0) || unique(heads.map(textOf)).length < heads.length) continue;
     const cutAt = (name: string, count: number): Labels => ({
       benchmark: textOf(ordered(name).slice(0, count)),
       method: textOf(ordered(name).slice(count)),
     });
-    const cuts = new Map(several.flatMap((names, g) => names.map((name) => [name, cutAt(name, heads[g].length)] as const)));
+    const cuts = new Map(
+      several.flatMap((names, g) => names.map((name) => [name, cutAt(name, heads[g].length)] as const)),
+    );
     const known = [...cuts.values()];
     for (const [name] of groups.filter(({ length }) => length === 1)) {
-      const ways = ordered(name).map((_, count) => cutAt(name, count)).slice(1);
-      const fitting = ways.find((way) => known.some(({ method, benchmark }) => method === way.method || benchmark === way.benchmark));
+      const ways = ordered(name)
+        .map((_, count) => cutAt(name, count))
+        .slice(1);
+      const fitting = ways.find((way) =>
+        known.some(({ method, benchmark }) => method === way.method || benchmark === way.benchmark),
+      );
       cuts.set(name, fitting ?? { benchmark: name });
     }
     return cuts;
@@ -90,12 +104,16 @@ export function methodsAndBenchmarks(groups: string[][]): Map<string, Labels> {
   const names = groups.flat();
   if (groups.every(({ length }) => length === 1)) return new Map(names.map((name) => [name, { benchmark: name }]));
   const partsOf = (name: string): string[] => name.split("/");
-  const common = groups.map((own) => partsOf(own[0]).filter((part) => own.every((name) => partsOf(name).includes(part))));
+  const common = groups.map((own) =>
+    partsOf(own[0]).filter((part) => own.every((name) => partsOf(name).includes(part))),
+  );
   if (groups.length > 1 && groups.some(({ length }, g) => length > 1 && common[g].length === 0)) {
     const cuts = cutNames(groups.map((own) => own.map((name) => name.replaceAll("/", "_"))));
     if (cuts) return new Map(names.map((name) => [name, cuts.get(name.replaceAll("/", "_")) as Labels]));
   }
-  const methodParts = new Set(groups.flatMap((own, g) => own.flatMap(partsOf).filter((part) => !common[g].includes(part))));
+  const methodParts = new Set(
+    groups.flatMap((own, g) => own.flatMap(partsOf).filter((part) => !common[g].includes(part))),
+  );
   return new Map(
     groups.flatMap((own, g) =>
       own.map((name) => {

@@ -52,7 +52,10 @@ function asTemplate(entry: RunEntry & Labels): RunEntry {
     if (value === undefined) continue;
     const before = /^\d/.test(value) ? "\\p{N}" : "\\p{L}\\p{N}{";
     const whole = new RegExp(`^(.*)(?<![${before}])${value}(?![\\p{L}\\p{N}}])`, "u");
-    const keyed = new RegExp(`^(.*(?:${label === "repeat" ? "seed|fold|run|_s" : "ckpt|checkpoint|step|epoch"})[_=-]?)${value}(?!\\p{N})`, "iu");
+    const keyed = new RegExp(
+      `^(.*(?:${label === "repeat" ? "seed|fold|run|_s" : "ckpt|checkpoint|step|epoch"})[_=-]?)${value}(?!\\p{N})`,
+      "iu",
+    );
     const pattern = [keyed, whole].find((one) => one.test(path));
     if (pattern) path = path.replace(pattern, `$1{${label}}`);
     else stated[label] = entry[label];
@@ -65,7 +68,10 @@ function shortened(entries: (RunEntry & Labels)[], paths: string[]): StudyManife
   const tidy = (entry: RunEntry): string | RunEntry => (Object.keys(entry).length === 1 ? entry.path : entry);
   const templates = [...new Map(entries.map(asTemplate).map((entry) => [JSON.stringify(entry), entry])).values()];
   const describe = (runs: RunEntry[]): string =>
-    runsOf({ format: STUDY_FORMAT, runs }, paths).map(({ files, labels }) => JSON.stringify([files, joinLabels(labels)])).sort().join();
+    runsOf({ format: STUDY_FORMAT, runs }, paths)
+      .map(({ files, labels }) => JSON.stringify([files, joinLabels(labels)]))
+      .sort()
+      .join();
   try {
     if (templates.length < entries.length && describe(templates) === describe(entries)) return templates.map(tidy);
   } catch (error) {
@@ -84,7 +90,11 @@ export interface Proposal {
 export async function propose(folder: Folder, units: Unit[], trial: Trial): Promise<Proposal> {
   checkRunCount(units.length);
   const read = readPaths(units.map(({ name }) => name));
-  const kinds = [...groupBy(read.keys(), (u) => JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark])).values()];
+  const kinds = [
+    ...groupBy(read.keys(), (u) =>
+      JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark]),
+    ).values(),
+  ];
   const samples = await inParallel(kinds, SIDE_BY_SIDE, async (members) => {
     let opened = await trial(units[members[0]].path);
     // One broken seed must not mislabel the others.
@@ -94,7 +104,11 @@ export async function propose(folder: Folder, units: Unit[], trial: Trial): Prom
   const sorted = sortedNames(samples.filter(({ labels }) => !labels.method && !labels.benchmark));
   const labelled = read.map((own): Labels => {
     const { method, benchmark } = own.labels;
-    const fromRest = benchmark ? { method: nameOf(own) } : method ? { benchmark: nameOf(own) } : sorted.get(nameOf(own));
+    const fromRest = benchmark
+      ? { method: nameOf(own) }
+      : method
+        ? { benchmark: nameOf(own) }
+        : sorted.get(nameOf(own));
     return joinLabels(own.labels, fromRest ?? {});
   });
   const twins = groupBy(labelled, (labels) => JSON.stringify(labels));
@@ -102,13 +116,18 @@ export async function propose(folder: Folder, units: Unit[], trial: Trial): Prom
     const isTwin = (twins.get(JSON.stringify(labels))?.length ?? 0) > 1;
     return { path: units[u].path, ...joinLabels(labels, isTwin ? { repeat: read[u].stamp || units[u].name } : {}) };
   });
-  const monitors = monitorTemplates(samples.flatMap(({ opened }) => opened.reading?.monitors.map(({ name }) => name) ?? []));
+  const monitors = monitorTemplates(
+    samples.flatMap(({ opened }) => opened.reading?.monitors.map(({ name }) => name) ?? []),
+  );
   // Of a run that opens, such a column only describes episodes.
   const columns = labelColumns(samples.find(({ opened }) => !("episodes" in opened))?.opened.reading ?? null);
   return {
     manifest: {
       format: STUDY_FORMAT,
-      runs: shortened(entries, folder.files.map(({ path }) => path)),
+      runs: shortened(
+        entries,
+        folder.files.map(({ path }) => path),
+      ),
       ...(monitors.length > 0 && { monitors: monitors.length > 1 ? monitors : monitors[0] }),
       ...(columns && { columns }),
     },

@@ -21,7 +21,9 @@ const rowsOf = ({ reading }: Opened): number =>
 export function holdSameRollouts(a: Opened, b: Opened): boolean {
   if (!("episodes" in a && "episodes" in b)) return rowsOf(a) > 0 && rowsOf(a) === rowsOf(b);
   const [ours, theirs] = [outcomesOf(a), outcomesOf(b)];
-  const shared = [...ours].filter(([key]) => theirs.has(key)).map(([key, failed]) => failed + (theirs.get(key) as number));
+  const shared = [...ours]
+    .filter(([key]) => theirs.has(key))
+    .map(([key, failed]) => failed + (theirs.get(key) as number));
   const [both, either] = [shared.filter((count) => count === 2).length, shared.filter((count) => count > 0).length];
   return shared.length >= SHARED.episodes * Math.min(ours.size, theirs.size) && both >= SHARED.failures * either;
 }

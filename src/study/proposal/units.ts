@@ -20,9 +20,11 @@ const SMALL = { bytes: 4096, shareOfMean: 0.05 };
 
 /** A folder that only sorts one run's own files. */
 const isPart = (folder: string): boolean =>
-  splitOf(folder) !== undefined || /^(?:(?:split|task|episode|stream)\w*=.*|(?:chunk|task|episode|ep)[_-]?\d+|data|meta|logs?)$/i.test(folder);
+  splitOf(folder) !== undefined ||
+  /^(?:(?:split|task|episode|stream)\w*=.*|(?:chunk|task|episode|ep)[_-]?\d+|data|meta|logs?)$/i.test(folder);
 
-const isPartWord = (word: string): boolean => splitOf(word) !== undefined || /^(?:episodes|outcomes|steps|samples)$/i.test(word);
+const isPartWord = (word: string): boolean =>
+  splitOf(word) !== undefined || /^(?:episodes|outcomes|steps|samples)$/i.test(word);
 const isNumbered = (name: string): boolean => Object.keys(numberedLabels(name).labels).length > 0;
 
 function withoutParts(folder: string): string {
@@ -37,7 +39,9 @@ function fileUnits(paths: string[]): Unit[] {
       return word ? stem.replace(new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, "u"), ANY) : stem;
     });
   return [...groupBy(paths, wild)].flatMap(([name, alike]) =>
-    alike.length > 1 && name.includes(ANY) ? [{ path: name, name }] : alike.map((path) => ({ path, name: withoutEndings(path) })),
+    alike.length > 1 && name.includes(ANY)
+      ? [{ path: name, name }]
+      : alike.map((path) => ({ path, name: withoutEndings(path) })),
   );
 }
 
@@ -69,11 +73,19 @@ function likelyLogs(files: SourceFile[]): string[] {
 
 /** Sorts a results folder into runs. Folders that are laid out alike are tried only once. */
 export async function unitsOf(files: SourceFile[], trial: Trial): Promise<Unit[]> {
-  const described = files.filter(({ path }) => isRunFile(path) && folderOf(path) !== "").map(({ path }) => folderOf(path));
+  const described = files
+    .filter(({ path }) => isRunFile(path) && folderOf(path) !== "")
+    .map(({ path }) => folderOf(path));
   const all = likelyLogs(files);
   const homeOf = (path: string): string => {
     const own = described.filter((folder) => isInside(path, folder)).sort((a, b) => b.length - a.length)[0];
-    return own !== undefined && !path.slice(own.length).split("/").some((part) => isNumbered(stemOf(part))) ? own : withoutParts(folderOf(path));
+    return own !== undefined &&
+      !path
+        .slice(own.length)
+        .split("/")
+        .some((part) => isNumbered(stemOf(part)))
+      ? own
+      : withoutParts(folderOf(path));
   };
   const homes = groupBy(all, homeOf);
   for (const folder of described) if (!all.some((path) => isInside(path, folder))) homes.set(folder, []);
@@ -85,7 +97,8 @@ export async function unitsOf(files: SourceFile[], trial: Trial): Promise<Unit[]
     const isOuter = folder === "" || [...homes.keys()].some((other) => isInside(other, folder));
     if (!isOuter && !verdicts.has(shape)) verdicts.set(shape, await holdsSeveral(folder, logs, trial));
     // A lone file's own name may hold a label, as ours/seed0.csv does.
-    const isLone = logs.length === 1 && !described.includes(folder) && folderOf(logs[0]) === folder && !isCompanion(logs[0]);
+    const isLone =
+      logs.length === 1 && !described.includes(folder) && folderOf(logs[0]) === folder && !isCompanion(logs[0]);
     if (isOuter || isLone || verdicts.get(shape)) units.push(...fileUnits(logs.filter((path) => !isCompanion(path))));
     else units.push({ path: folder, name: folder });
   }

@@ -1,5 +1,5 @@
 import { formatDifference, formatInterval, formatP, qualifyComparison } from "../../report/format";
-import type { PrimaryTest, Verdict } from "../../verify/primary";
+import type { PrimaryTest, Verdict } from "../../report/primary-test";
 import { MonitorName } from "../shared/MonitorName";
 import { Facts } from "./Facts";
 
