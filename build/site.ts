@@ -1,11 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { sep } from "node:path";
 import type { Plugin } from "vite";
 import * as z from "zod";
-import { PUBLIC_RUNS } from "../public-runs/catalogue";
-import { SAMPLES } from "../sample-runs/catalogue";
+import { PUBLIC_RUNS, PUBLIC_STUDY } from "../public-runs/catalogue";
+import { SAMPLE_STUDY, SAMPLES } from "../sample-runs/catalogue";
 import { contentPolicy } from "../src/export/app";
 import { protocolSchema } from "../src/protocol/schema";
 import { manifestSchema } from "../src/run/manifest";
+import { studySchema } from "../src/run/study-file";
 import { thresholdFileSchema } from "../src/run/threshold-file";
 
 /** Made from the validators themselves, so that the two cannot drift apart. Editors understand draft 7 in full. */
@@ -17,12 +19,14 @@ function siteFiles(): Map<string, () => string | Uint8Array> {
   const files = new Map<string, () => string | Uint8Array>([
     ["schemas/run.schema.json", () => jsonSchema(manifestSchema)],
     ["schemas/protocol.schema.json", () => jsonSchema(protocolSchema)],
+    ["schemas/study.schema.json", () => jsonSchema(studySchema)],
     ["schemas/threshold.schema.json", () => jsonSchema(thresholdFileSchema)],
   ]);
-  for (const { url } of PUBLIC_RUNS) files.set(url, () => readFileSync(url));
-  for (const { folder } of SAMPLES) {
-    for (const name of readdirSync(`sample-runs/${folder}`)) {
-      files.set(`samples/${folder}/${name}`, () => readFileSync(`sample-runs/${folder}/${name}`));
+  for (const { url } of [...PUBLIC_RUNS, PUBLIC_STUDY]) files.set(url, () => readFileSync(url));
+  for (const { folder } of [...SAMPLES, SAMPLE_STUDY]) {
+    const names = readdirSync(`sample-runs/${folder}`, { recursive: true, encoding: "utf8" });
+    for (const name of names.filter((own) => statSync(`sample-runs/${folder}/${own}`).isFile())) {
+      files.set(`samples/${folder}/${name.replaceAll(sep, "/")}`, () => readFileSync(`sample-runs/${folder}/${name}`));
     }
   }
   return files;
@@ -37,7 +41,7 @@ export function siteData(): Plugin {
         const path = url.slice(1).split("?")[0];
         const read = siteFiles().get(path);
         // Vite would answer for a missing sample with the start page.
-        if (!read && !path.startsWith("samples/")) return next();
+        if (!read && !/^(?:samples\/|public-runs\/.*\.(?:json|csv)$)/.test(path)) return next();
         response.writeHead(read ? 200 : 404, path.endsWith(".json") ? { "Content-Type": "application/json" } : {});
         response.end(read?.());
       });

@@ -48,3 +48,13 @@ export const PUBLIC_RUNS: PublicRun[] = [
     url: "public-runs/oft-libero-spatial-lengths/run.json",
   },
 ];
+
+/** Its study.json names runs of the list above. */
+export const PUBLIC_STUDY: Omit<PublicRun, "folder"> = {
+  title: "π0 and GR00T, side by side",
+  description: "The same four scores on two policies and suites, as one table.",
+  credit: "the ActProbe authors",
+  source: "https://github.com/air-embodied-brain/actprobe",
+  licence: "Apache-2.0",
+  url: "public-runs/study.json",
+};

@@ -29,4 +29,11 @@ export const SAMPLES = [
   },
 ] as const satisfies Sample[];
 
-export type SampleFolder = (typeof SAMPLES)[number]["folder"];
+/** Served at `samples/<folder>/study.json`. */
+export const SAMPLE_STUDY = {
+  folder: "seeds",
+  title: "Methods over seeds",
+  description: "A paper's main table: four methods on two benchmarks, with seeds, checkpoints and unseen tasks.",
+} as const satisfies Sample;
+
+export type SampleFolder = (typeof SAMPLES)[number]["folder"] | typeof SAMPLE_STUDY.folder;

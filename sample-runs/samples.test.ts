@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { SAMPLES } from "./catalogue";
+import { SAMPLE_STUDY, SAMPLES } from "./catalogue";
 import { SIMULATORS } from "./simulator/samples";
 
 function committed(folder, name) {
@@ -11,8 +11,11 @@ function committed(folder, name) {
 }
 const rowsOf = (folder, name) => Papa.parse(committed(folder, name), { header: true, skipEmptyLines: true }).data;
 
-describe.each(SAMPLES)("$folder", ({ folder }) => {
-  const names = readdirSync(new URL(folder, import.meta.url)).sort();
+describe.each([...SAMPLES, SAMPLE_STUDY])("$folder", ({ folder }) => {
+  const names = readdirSync(new URL(folder, import.meta.url), { recursive: true })
+    .map((name) => name.replaceAll("\\", "/"))
+    .filter((name) => name.includes("."))
+    .sort();
 
   test("is what the simulator writes", async () => {
     const texts = await SIMULATORS[folder]();
@@ -22,7 +25,8 @@ describe.each(SAMPLES)("$folder", ({ folder }) => {
   });
 
   test("is labelled simulated and lists its data files", () => {
-    const { origin, files } = JSON.parse(committed(folder, "run.json"));
+    const manifest = JSON.parse(committed(folder, names.includes("study.json") ? "study.json" : "run.json"));
+    const { origin, files = manifest.runs.map(({ path }) => path) } = manifest;
     expect(origin).toBe("simulated");
     expect(files).toEqual(expect.arrayContaining(names.filter((name) => name.includes(".csv"))));
   });

@@ -6,6 +6,9 @@ for (const [folder, simulate] of Object.entries(SIMULATORS)) {
   const texts = await simulate();
   const directory = new URL(`${folder}/`, import.meta.url);
   await rm(directory, { recursive: true, force: true });
-  await mkdir(directory);
-  for (const [name, text] of Object.entries(texts)) await writeFile(new URL(name, directory), bytesOf(name, text));
+  for (const [name, text] of Object.entries(texts)) {
+    const file = new URL(name, directory);
+    await mkdir(new URL(".", file), { recursive: true });
+    await writeFile(file, bytesOf(name, text));
+  }
 }

@@ -3,6 +3,7 @@ import { arm } from "./arm/sample";
 import { drift } from "./drift";
 import type { RunTexts } from "./files";
 import { registered } from "./registered";
+import { seeds } from "./seeds";
 import { tabletop } from "./tabletop";
 
 export const SIMULATORS: Record<SampleFolder, () => RunTexts | Promise<RunTexts>> = {
@@ -10,4 +11,5 @@ export const SIMULATORS: Record<SampleFolder, () => RunTexts | Promise<RunTexts>
   drift: () => drift(2),
   arm: () => arm(3).texts,
   registered: () => registered(4),
+  seeds: () => seeds(5),
 };
