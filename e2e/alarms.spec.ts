@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import {
   changeSetting,
+  choose,
   commandReport,
   enter,
   expect,
@@ -59,6 +61,33 @@ test("holding successes out turns an in-sample rate into a test", async ({ page 
   await page.getByRole("button", { name: "Hold out half of the successes" }).click();
   await expect(page.getByText("of 20 successes")).toBeVisible();
   await expect(page.getByText(/^The false-alarm rate is .* the 10% target/)).toBeVisible();
+});
+
+test("one day's threshold is saved, is no test of that day, and is tested on the next", async ({ page }) => {
+  // Nineteen successes peak at from + 1 to from + 19, and six failures pass them all at their second step.
+  const day = (from) => {
+    const successes = Array.from({ length: 19 }, (_, e) => [0, 0, from + e + 1].map((m, t) => `${e},1,${t},${m}`));
+    const failures = Array.from({ length: 6 }, (_, e) => [0, 50 + e, 60, 70].map((m, t) => `${19 + e},0,${t},${m}`));
+    return textFiles({ "log.csv": ["episode,success,step,score", ...successes.flat(), ...failures.flat()].join("\n") });
+  };
+  await openFiles(page, day(0));
+  await goTo(page, "Alarms");
+  await expect(page.getByRole("figure", { name: /^Every trace/ })).toContainText(/19 successes6 failuresthreshold 18/);
+  await expect(page.getByTestId("race")).toContainText("alarms first in 6 and the matched timer in 0");
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save threshold.json" }).click();
+  const saved = textFiles({ "threshold (1).json": readFileSync(await (await saving).path(), "utf8") });
+  await page.getByLabel("Test a saved one").setInputFiles(saved);
+  await expect(page.getByText("is a saved one, set for 10% false alarms on 19 successes")).toBeVisible();
+  await expect(page.getByText("as set, not tested")).toBeVisible();
+
+  await choose(page, day(10));
+  await expect(page.getByTestId("ranking-auc")).toBeVisible();
+  await choose(page, saved);
+  await expect(page.getByTestId("summary")).toContainText(/Too many false alarms.*11 of 19 successes/);
+  await goTo(page, "Alarms");
+  await page.getByTestId("race").getByRole("link", { name: "6" }).click();
+  await expect(field(page, "Show")).toHaveValue("first");
 });
 
 test("a logged threshold and a band give the command's rates", async ({ page }) => {

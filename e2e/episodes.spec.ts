@@ -7,7 +7,7 @@ const detail = (page) => page.getByRole("region", { name: "Selected episode" });
 test("a count leads to its episodes, and on to a trace with its marks", async ({ page }) => {
   await openFiles(page, smallRun());
   await enter(page, "Threshold, as a number", "3");
-  await page.getByTitle("List: Forecast").click();
+  await page.getByTitle("List: Forecast").first().click();
   await expect(list(page).getByRole("option")).toHaveText([/f1/]);
   await expect(detail(page)).toContainText("Forecast: the alarm came 2 before the onset");
   for (const mark of ["cutoff", "onset", "first alarm"]) {

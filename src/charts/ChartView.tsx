@@ -1,10 +1,11 @@
 import { createContext, memo, type ReactNode, useContext, useMemo } from "react";
 import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLayer } from "recharts";
 import type { Chart, Domain, Row } from "./chart";
-import { Markers, Rows, SeriesPath } from "./drawing";
-import { type Layout, ticksOf } from "./layout";
+import { Markers, Rows, Scales, SeriesPath } from "./drawing";
+import type { Layout } from "./layout";
 import { fitText, type Shortener, textWidth, useWidth } from "./measure";
 import { DragArea, Readout } from "./pointer";
+import { type Scale, scaleOf, ticksOf } from "./scales";
 
 /** The top margin holds the labels of upright rules. */
 const MARGIN = { top: 24, right: 20, bottom: 0, left: 0 };
@@ -28,32 +29,40 @@ const Drawing = createContext<ReactNode>(null);
 const DrawingLayer = () => <ZIndexLayer zIndex={DefaultZIndexes.label}>{useContext(Drawing)}</ZIndexLayer>;
 
 interface Frame {
-  x: { label: string; domain: Domain; whole?: boolean };
+  x: Scale & { label: string };
   /** With no label, the axis is left out. */
-  y: { label: string | null; domain: Domain; whole?: boolean };
+  y: Scale & { label: string | null };
   left: number;
   width: number;
   height: number;
   ySpacing: number;
 }
 
+/** Recharts gets each axis from 0 to 1, so that only one scale decides where a value lies. */
+const UNIT: Domain = [0, 1];
+
+function placed(scale: Scale, ticks: Map<number, string>): Map<number, string> {
+  const place = scaleOf(scale, UNIT).clamp(true);
+  return new Map([...ticks].map(([tick, label]) => [place(tick), label]));
+}
+
 const Axes = memo(function Axes({ x, y, left, width, height, ySpacing }: Frame) {
-  const xTicksAt = (spacing: number) => ticksOf(x.domain, width - left - MARGIN.right, spacing, x.whole);
+  const xTicksAt = (spacing: number) => placed(x, ticksOf(x, width - left - MARGIN.right, spacing));
   // Round ticks can come out at two thirds of the spacing asked for, and long labels must still stand apart.
   const widest = Math.max(...Array.from(xTicksAt(TICK_SPACING).values(), textWidth));
   const xTicks = xTicksAt(Math.max(TICK_SPACING, 1.6 * (widest + 8)));
-  const yTicks = ticksOf(y.domain, height - MARGIN.top - X_AXIS, ySpacing, y.whole);
+  const yTicks = placed(y, ticksOf(y, height - MARGIN.top - X_AXIS, ySpacing));
   const xLabel = fitText(x.label, width);
   const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
   // Recharts draws no axis for a chart without data.
-  const anchor = [{ x: x.domain[0], y: y.domain[0] }];
+  const anchor = [{ x: 0, y: 0 }];
   return (
     <ComposedChart width={width} height={height} margin={MARGIN} data={anchor} accessibilityLayer={false}>
       <CartesianGrid stroke="var(--grid)" horizontal={y.label !== null} syncWithTicks />
       <XAxis
         {...AXIS}
         dataKey="x"
-        domain={x.domain}
+        domain={UNIT}
         height={X_AXIS}
         ticks={[...xTicks.keys()]}
         tickFormatter={(tick) => xTicks.get(tick) ?? ""}
@@ -62,7 +71,7 @@ const Axes = memo(function Axes({ x, y, left, width, height, ySpacing }: Frame) 
         {...AXIS}
         {...(y.label === null ? { tick: false, axisLine: false } : { ticks: [...yTicks.keys()] })}
         dataKey="y"
-        domain={y.domain}
+        domain={UNIT}
         width={left}
         tickFormatter={(tick) => yTicks.get(tick) ?? ""}
       />
@@ -87,8 +96,10 @@ function frameOf({ x, y, height = USUAL_HEIGHT }: Chart, layout: Layout, room: n
   const left = !Array.isArray(y) ? Y_AXIS : y.length > 0 ? labelWidthOf(y, room) + ROW_FIGURE_WIDTH : MARGIN.right;
   const side = Math.min((room || Infinity) - left - MARGIN.right, LARGEST_SQUARE);
   return {
-    x: { label: x.label, domain: layout.x, whole: x.whole },
-    y: Array.isArray(y) ? { label: null, domain: layout.y } : { label: y.label, domain: layout.y, whole: y.whole },
+    x: { label: x.label, domain: layout.x, whole: x.whole, knee: x.knee },
+    y: Array.isArray(y)
+      ? { label: null, domain: layout.y }
+      : { label: y.label, domain: layout.y, whole: y.whole, knee: y.knee },
     left,
     width: height === "square" ? left + side + MARGIN.right : room,
     height: MARGIN.top + (height === "square" ? side : height) + X_AXIS,
@@ -126,7 +137,9 @@ export function ChartView({ chart, layout, shortener, onDrag }: Props) {
   );
   return (
     <div ref={ref} role="img" aria-label={chart.title} className="plot" style={{ height: frame.height }}>
-      <Drawing value={drawing}>{room > 0 && <Axes {...frame} />}</Drawing>
+      <Scales value={frame}>
+        <Drawing value={drawing}>{room > 0 && <Axes {...frame} />}</Drawing>
+      </Scales>
     </div>
   );
 }

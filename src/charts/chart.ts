@@ -14,14 +14,16 @@ export interface Axis {
   reach?: (number | null)[];
   /** It counts, so its ticks are whole numbers. */
   whole?: boolean;
+  /** It is linear up to about this far from zero, and logarithmic beyond. Take it from `scoreAxis`. */
+  knee?: number;
 }
 
 export interface Series extends Style {
   name: string;
   x: Values;
   y: Values;
-  /** A line by default. Under `steps` and `bars`, each value holds until the next x. */
-  draw?: "steps" | "bars" | "dots";
+  /** A line by default. Under `steps` and `bars`, each value holds until the next x. `traces` are many lines with gaps between them, thinned already. */
+  draw?: "steps" | "bars" | "dots" | "traces";
   /** A band around the line. */
   low?: Values;
   high?: Values;

@@ -1,26 +1,32 @@
 // What is drawn between a chart's axes.
 
-import { scaleLinear } from "d3-scale";
-import { memo } from "react";
-import { Curve, usePlotArea, useXAxisDomain, useYAxisDomain } from "recharts";
-import { type Domain, isSet, type Marker, type Row, type Series, type Values } from "./chart";
+import { createContext, memo, useContext } from "react";
+import { Curve, usePlotArea } from "recharts";
+import { pointsToDraw } from "../basics/arrays";
+import { isSet, type Marker, type Row, type Series, type Values } from "./chart";
 import { DASHES, OUTLINES } from "./colors";
-import { arrowFor, pointsToDraw, spreadLabels } from "./layout";
+import { arrowFor, spreadLabels } from "./layout";
 import { fitNames, fitText, type Shortener, textWidth } from "./measure";
 import { Mark } from "./Swatch";
+import { type Scale, scaleOf } from "./scales";
+
+export const Scales = createContext<{ x: Scale; y: Scale } | null>(null);
 
 /** From data to pixels. What lies beyond an axis lands on its edge. Null before Recharts has laid the axes out. */
 export function useScales() {
   const area = usePlotArea();
-  const [xDomain, yDomain] = [useXAxisDomain(), useYAxisDomain()] as (Domain | undefined)[];
-  if (!area || !xDomain || !yDomain) return null;
+  const axes = useContext(Scales);
+  if (!area || !axes) return null;
   const [left, right, top, bottom] = [area.x, area.x + area.width, area.y, area.y + area.height];
-  const x = scaleLinear(xDomain, [left, right]).clamp(true);
-  const y = scaleLinear(yDomain, [bottom, top]).clamp(true);
-  return { x, y, xDomain, yDomain, left, right, top, bottom };
+  const x = scaleOf(axes.x, [left, right]).clamp(true);
+  const y = scaleOf(axes.y, [bottom, top]).clamp(true);
+  return { x, y, xDomain: axes.x.domain, yDomain: axes.y.domain, left, right, top, bottom };
 }
 
-type Scales = NonNullable<ReturnType<typeof useScales>>;
+type Plot = NonNullable<ReturnType<typeof useScales>>;
+
+export const drawnPoints = ({ y, draw }: Pick<Series, "y" | "draw">): number[] =>
+  draw === "dots" || draw === "traces" ? Array.from(y, (_, i) => i) : pointsToDraw(y);
 
 export const SeriesPath = memo(function SeriesPath(series: Series) {
   const scales = useScales();
@@ -28,10 +34,9 @@ export const SeriesPath = memo(function SeriesPath(series: Series) {
   const { x, y, low, high, draw, color, dashed, shape = "dot", thin, pale } = series;
   const isBeside = (i: number): boolean => arrowFor("x", x[i], scales.xDomain) !== null;
   // A line ends where it leaves the chart sideways, rather than run on along the edge.
-  const kept =
-    draw === "dots"
-      ? Array.from(y, (_, i) => i)
-      : pointsToDraw(y).filter((i, at, all) => ![all[at - 1] ?? i, i, all[at + 1] ?? i].every(isBeside));
+  const kept = drawnPoints(series).filter(
+    (i, at, all) => draw === "dots" || ![all[at - 1] ?? i, i, all[at + 1] ?? i].every(isBeside),
+  );
   // Curves break at NaN.
   const pointsOf = (values: Values) =>
     kept.map((i) => ({
@@ -39,7 +44,9 @@ export const SeriesPath = memo(function SeriesPath(series: Series) {
       y: scales.y(values[i] ?? Number.NaN) ?? Number.NaN,
     }));
   const points = pointsOf(y);
-  const arrows = kept.map((i) => arrowFor("y", y[i], scales.yDomain) ?? arrowFor("x", x[i], scales.xDomain));
+  const arrows = kept
+    .map((i) => arrowFor("y", y[i], scales.yDomain) ?? arrowFor("x", x[i], scales.xDomain))
+    .map((arrow, at, all) => (draw === "traces" && all[at - 1] ? null : arrow));
   const marks = (shapeAt: (position: number) => keyof typeof OUTLINES | null): string =>
     points
       .map((point, position) => {
@@ -47,13 +54,18 @@ export const SeriesPath = memo(function SeriesPath(series: Series) {
         return own ? `M${point.x.toFixed(1)} ${point.y.toFixed(1)}${OUTLINES[own]}` : "";
       })
       .join("");
-  const type = draw ? "stepAfter" : "linear";
+  const type = draw === "steps" || draw === "bars" ? "stepAfter" : "linear";
   return (
     <g fill={color} opacity={pale ? 0.4 : undefined}>
       {low && high && <Curve type={type} points={pointsOf(high)} baseLine={pointsOf(low)} fillOpacity={0.14} />}
       {draw === "bars" && <Curve type={type} points={points} baseLine={scales.bottom} fillOpacity={0.22} />}
       {draw === "dots" ? (
-        <path d={marks((position) => (arrows[position] ? null : shape))} fillOpacity={0.65} />
+        <path
+          d={marks((position) => (arrows[position] ? null : shape))}
+          fillOpacity={0.65}
+          stroke={shape === "cross" ? color : undefined}
+          strokeWidth={1.5}
+        />
       ) : (
         <Curve
           type={type}
@@ -75,7 +87,7 @@ export const SeriesPath = memo(function SeriesPath(series: Series) {
 const LABEL_GAP = 8;
 
 /** The label's text and centre for each upright rule that has one. */
-function placeLabels(markers: Marker[], { x, xDomain, right }: Scales): Map<Marker, { text: string; centre: number }> {
+function placeLabels(markers: Marker[], { x, xDomain, right }: Plot): Map<Marker, { text: string; centre: number }> {
   const labels = markers.flatMap((marker) => {
     if (marker.kind !== "upright" || !marker.label || !isSet(marker.at)) return [];
     const arrow = arrowFor("x", marker.at, xDomain);
@@ -88,7 +100,7 @@ function placeLabels(markers: Marker[], { x, xDomain, right }: Scales): Map<Mark
 
 interface MarkerProps {
   marker: Marker;
-  scales: Scales;
+  scales: Plot;
   label: { text: string; centre: number } | undefined;
 }
 

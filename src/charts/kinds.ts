@@ -6,15 +6,28 @@ import { formatFigure, formatInterval } from "../report/format";
 import { type Chart, type Domain, isSet, type Marker, type Series, type Values } from "./chart";
 import type { Style } from "./colors";
 import { clamp, domainOf, offChart } from "./layout";
+import { scaleOf, scoreAxis } from "./scales";
 
 const BIN_COUNTS: Domain = [10, 40];
+/** A long tail takes most of them. */
+const FEWEST_LOG_BINS = 20;
+
+/** Round edges, or with a knee edges that are about evenly spaced on that axis. */
+function edgesOf(domain: Domain, wanted: number, knee: number | undefined): number[] {
+  if (knee) {
+    const bins = Math.max(Math.round(wanted), FEWEST_LOG_BINS);
+    const { invert } = scaleOf({ domain, knee }, [0, bins]);
+    const inner = Array.from({ length: bins - 1 }, (_, i) => Number(invert(i + 1).toPrecision(2)));
+    return [domain[0], ...new Set(inner.filter((edge) => edge > domain[0] && edge < domain[1])), domain[1]];
+  }
+  const ticks = scaleLinear(domain, [0, 1]).nice(wanted).ticks(wanted);
+  return ticks.length > 1 && ticks[0] <= domain[0] && ticks[ticks.length - 1] >= domain[1] ? ticks : domain;
+}
 
 /** A bin holds its lower edge, and the last one its upper edge too. Values beyond the edges are in none. */
-export function bin(groups: Values[], domain: Domain): { edges: number[]; counts: number[][] } {
+export function bin(groups: Values[], domain: Domain, knee?: number): { edges: number[]; counts: number[][] } {
   const total = groups.reduce((sum, values) => sum + values.length, 0);
-  const wanted = clamp(2.5 * Math.sqrt(total), BIN_COUNTS);
-  const ticks = scaleLinear(domain, [0, 1]).nice(wanted).ticks(wanted);
-  const edges = ticks.length > 1 && ticks[0] <= domain[0] && ticks[ticks.length - 1] >= domain[1] ? ticks : domain;
+  const edges = edgesOf(domain, clamp(2.5 * Math.sqrt(total), BIN_COUNTS), knee);
   const bins = edges.length - 1;
   const counts = groups.map((values) => {
     const tally = new Array<number>(bins).fill(0);
@@ -28,13 +41,20 @@ export function bin(groups: Values[], domain: Domain): { edges: number[]; counts
   return { edges, counts };
 }
 
-export function histogram(title: string, label: string, groups: (Style & { name: string; values: Values })[]): Chart {
+/** With `usual` scores, the axis turns logarithmic where others run far beyond them. */
+export function histogram(
+  title: string,
+  label: string,
+  groups: (Style & { name: string; values: Values })[],
+  usual: Values = [],
+): Chart {
   const columns = groups.map(({ values }) => values);
-  const { edges, counts } = bin(columns, domainOf({}, columns));
+  const axis = scoreAxis(label, domainOf({}, columns), usual);
+  const { edges, counts } = bin(columns, axis.domain, axis.knee);
   const domain: Domain = [edges[0], edges[edges.length - 1]];
   return {
     title,
-    x: { label, domain },
+    x: { ...axis, domain },
     y: { label: "Episodes", whole: true, domain: domainOf({}, [[0, 1.04 * Math.max(2, ...counts.flat())]]) },
     series: groups.map(({ name, color, shape }, g) => {
       return { name, color, shape, draw: "bars", thin: true, x: [edges[0], ...edges], y: [0, ...counts[g], 0] };

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { pointsToDraw } from "../basics/arrays";
 import { bin, histogram } from "./kinds";
-import { domainOf, layOut, pointsToDraw, spreadLabels, ticksOf } from "./layout";
+import { domainOf, layOut, spreadLabels } from "./layout";
+import { scoreAxis, ticksOf } from "./scales";
 
 const SEEDED = { seed: 5, numRuns: 200 };
 const ramp = (length) => Array.from({ length }, (_, i) => i / (length - 1));
@@ -108,11 +110,21 @@ it("thinning keeps the ends, a lone spike, a lone dip and a gap, in order", () =
 });
 
 it("ticks are round, equally precise and distinct, and no axis has zero width", () => {
-  expect([...ticksOf([0, 1], 360, 72).values()]).toEqual(["0", "0.2", "0.4", "0.6", "0.8", "1.0"]);
-  expect([...ticksOf([0, 2.2], 360, 40, true).values()]).toEqual(["0", "1", "2"]);
-  expect([...ticksOf([0, 4e-9], 144, 72).values()]).toEqual(["0", "2e-9", "4e-9"]);
+  expect([...ticksOf({ domain: [0, 1] }, 360, 72).values()]).toEqual(["0", "0.2", "0.4", "0.6", "0.8", "1.0"]);
+  expect([...ticksOf({ domain: [0, 2.2], whole: true }, 360, 40).values()]).toEqual(["0", "1", "2"]);
+  expect([...ticksOf({ domain: [0, 4e-9] }, 144, 72).values()]).toEqual(["0", "2e-9", "4e-9"]);
   expect([[], [4, 4]].map((column) => domainOf({}, [column]))).toEqual([
     [0, 1],
     [2, 6],
   ]);
+});
+
+it("an axis turns logarithmic only for a long tail, and then has round ticks that stand apart", () => {
+  expect(scoreAxis("Score", [0, 5], [0.8, 1, 1.2])).toEqual({ label: "Score", domain: [0, 5] });
+  expect(scoreAxis("Score", [1000, 1100], [1001, 1002]).knee).toBeUndefined();
+  expect(scoreAxis("Score", [0, 300], [0, null]).knee).toBeUndefined();
+  const axis = scoreAxis("Score", [0, 300], [0.8, 1, 1.2]);
+  expect(axis).toEqual({ label: "Score, log scale", domain: [0, 300], knee: 0.5 });
+  expect([...ticksOf(axis, 240, 66).values()]).toEqual(["0", "1", "10", "100"]);
+  expect([...ticksOf({ ...axis, domain: [-300, 0] }, 240, 66).values()]).toEqual(["−100", "−10", "−1", "0"]);
 });

@@ -1,4 +1,4 @@
-// What a description leaves open: the axes' domains and ticks, the legend, and where labels stand.
+// What a description leaves open: the axes' domains, the legend, and where labels stand.
 
 import { scaleLinear } from "d3-scale";
 import { concat, firstPassing, thin } from "../basics/arrays";
@@ -80,15 +80,6 @@ export function domainOf({ domain, reach = [] }: Omit<Axis, "label">, columns: V
   return scaleLinear(widened(extent), [0, 1]).nice().domain() as Domain;
 }
 
-/** Round values, about `spacing` pixels apart, with labels of equal precision that fit an axis's margin. */
-export function ticksOf(domain: Domain, pixels: number, spacing: number, whole = false): Map<number, string> {
-  const scale = scaleLinear(domain, [0, 1]);
-  const count = Math.max(2, Math.floor(Math.min(pixels / spacing, whole ? domain[1] - domain[0] : Infinity)));
-  const size = Math.max(Math.abs(domain[0]), Math.abs(domain[1]));
-  const format = scale.tickFormat(count, size >= 1e6 || size < 1e-3 ? "~e" : ",f");
-  return new Map(scale.ticks(count).map((tick) => [tick, tick === 0 ? "0" : format(tick)]));
-}
-
 const ARROWS = { x: ["left", "right"], y: ["down", "up"] } as const;
 
 /** A rate may pass 1 by a rounding error, which is not off the chart. */
@@ -167,28 +158,4 @@ export function spreadLabels(labels: { at: number; width: number }[], [left, rig
     edge = centres[i] - labels[i].width / 2;
   }
   return centres;
-}
-
-/**
- * The positions to draw of a long series. Each stretch keeps its ends, its lowest and highest value and its first
- * gap, so that no spike and no break is lost.
- */
-export function pointsToDraw(values: Values, stretches = 400): number[] {
-  const size = Math.ceil(values.length / stretches);
-  if (size <= 4) return Array.from(values, (_, position) => position);
-  const kept: number[] = [];
-  for (let first = 0; first < values.length; first += size) {
-    const last = Math.min(first + size, values.length) - 1;
-    let [lowest, highest, gap] = [-1, -1, -1];
-    for (let i = first; i <= last; i++) {
-      const value = values[i];
-      if (!isSet(value)) gap = gap < 0 ? i : gap;
-      else {
-        if (lowest < 0 || value < (values[lowest] as number)) lowest = i;
-        if (highest < 0 || value > (values[highest] as number)) highest = i;
-      }
-    }
-    kept.push(...[...new Set([first, lowest, highest, gap, last])].filter((i) => i >= 0).sort((a, b) => a - b));
-  }
-  return kept;
 }

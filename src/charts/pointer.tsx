@@ -1,8 +1,7 @@
 import { type MouseEvent, type PointerEvent, useEffect, useRef, useState } from "react";
 import { formatNumber } from "../report/format";
 import type { Series } from "./chart";
-import { useScales } from "./drawing";
-import { pointsToDraw } from "./layout";
+import { drawnPoints, useScales } from "./drawing";
 import { fitText } from "./measure";
 import { Mark } from "./Swatch";
 
@@ -73,7 +72,7 @@ export function Readout({ series }: { series: Series[] }) {
   let nearest: { name: string; color: string; x: number; y: number } | undefined;
   let least = REACH;
   for (const { name, color, ...values } of series) {
-    for (const i of pointsToDraw(values.y)) {
+    for (const i of drawnPoints(values)) {
       const [x, y] = [values.x[i] ?? Number.NaN, values.y[i] ?? Number.NaN];
       const distance = Math.hypot(scales.x(x) - pointer[0], scales.y(y) - pointer[1]);
       if (distance < least) [nearest, least] = [{ name, color, x, y }, distance];

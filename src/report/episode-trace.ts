@@ -33,7 +33,7 @@ export interface SuccessSpread {
 const GRID_STEPS = 120;
 const MOST_SUCCESSES = 1000;
 
-function samplesOf({ episodes }: Run, scorer: Scorer, e: number): { time: Float64Array; score: Float64Array } {
+export function samplesOf({ episodes }: Run, scorer: Scorer, e: number): { time: Float64Array; score: Float64Array } {
   if (!scorer.monitor) return { time: Float64Array.of(0, episodes.end[e]), score: Float64Array.of(0, episodes.end[e]) };
   const { start, stop, time, value } = scorer.monitor.score;
   // Copy the samples: posting a subarray to the page would send the whole column.

@@ -98,6 +98,10 @@ export function whyNoLeadInterval({ median, medianInterval }: LeadFigures): stri
   return median === null ? "half or more had no alarm" : medianInterval ? null : "too few for an interval";
 }
 
+/** One of the two alarm rates, or why its 0 says nothing. */
+export const formatRate = (alarms: AlarmsReport, rate: "falseAlarmRate" | "caughtRate"): string =>
+  alarms.unset ? NO_THRESHOLD : formatFigure(alarms[rate]);
+
 /** The threshold, or a word for what stands in its place. */
 export function formatThreshold({ rounded, rule, saved, tasksWithoutThreshold }: AlarmsReport, scope: string): string {
   if (rounded !== null) return formatExact(Number(rounded));

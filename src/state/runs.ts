@@ -77,8 +77,22 @@ export class Runs {
     this.spare.call((api) => api.rehearse()).catch(() => {});
   };
 
-  openFiles = (files: SourceFile[]): Promise<boolean> =>
-    this.open(newOrigin(files, null), this.workspace.state.awaited);
+  /** Thresholds that come with no logs are meant for the open run. */
+  openFiles = async (files: SourceFile[]): Promise<boolean> => {
+    const mayBeThresholds =
+      this.workspace.state.run && files.length > 0 && files.every(({ path }) => /\.json$/i.test(path));
+    if (mayBeThresholds && (await (await import("./added-thresholds")).areThresholds(files)))
+      return this.addThresholds(files);
+    return this.open(newOrigin(files, null), this.workspace.state.awaited);
+  };
+
+  /** Opens the run again with these threshold.json files among its own. */
+  addThresholds = async (added: SourceFile[]): Promise<boolean> => {
+    const { state } = this.workspace;
+    if (!state.run) return false;
+    const { files, link } = await (await import("./added-thresholds")).withThresholds(state.run, state, added);
+    return this.open(newOrigin(files, null), link);
+  };
 
   /** The URL may be relative to the page. */
   openUrl = (url: string, link: Link | null = null): Promise<boolean> => {

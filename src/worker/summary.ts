@@ -27,6 +27,8 @@ export interface RunSummary {
   hasSensors: boolean;
   hasCalibration: boolean;
   savedThresholds: ThresholdFile[];
+  /** The monitors that log their own threshold, or only their alarms. */
+  withOwnThreshold: string[];
   /** Whether it cites a protocol, and which of its monitors that protocol does not define. */
   citesProtocol: boolean;
   unregisteredMonitors: string[];
@@ -57,6 +59,7 @@ export function summarise(run: Run): RunSummary {
     hasSensors: run.sensors !== null,
     hasCalibration: episodes.split.includes(CALIBRATION),
     savedThresholds: savedThresholdsOf(run),
+    withOwnThreshold: run.monitors.filter(({ threshold }) => threshold).map(({ name }) => name),
     citesProtocol: status !== "unregistered",
     unregisteredMonitors,
     openQuestions: run.notices.filter(({ code }) => code === OPEN_QUESTION),

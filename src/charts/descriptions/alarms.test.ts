@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { histogram } from "../kinds";
 import { layOut } from "../layout";
 import { leadCharts, ratesChart } from "./alarms";
 
@@ -26,4 +27,15 @@ test("the warning curve rises at the longest lead and runs on to the axis's end,
   expect(warning.series[0]).toMatchObject({ x: [3, 3, -1, -6], y: [0, 1 / 3, 2 / 3, 2 / 3] });
   expect(scatter.table.rows.map(([, lead]) => lead)).toEqual([3, -1, "missed"]);
   expect(structuredClone([scatter, warning])).toEqual([scatter, warning]);
+});
+
+test("a long tail of failures leaves the successes' peaks more than one bin, and loses no episode", () => {
+  const [usual, tail] = [
+    [0.4, 0.8, 1, 1.5, 2],
+    [3, 9, 20, 45, 60, 100, 110, 125],
+  ];
+  const groups = [usual, tail].map((values) => ({ name: "", color: "", values }));
+  const { rows } = histogram("", "Peak", groups, usual).table;
+  expect(rows.filter(([, , successes]) => successes > 0).length).toBeGreaterThan(2);
+  expect([2, 3].map((column) => rows.reduce((total, row) => total + row[column], 0))).toEqual([5, 8]);
 });

@@ -9,6 +9,7 @@ import type { Chart, Marker, Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
 import { SHARES } from "../kinds";
 import { clamp, domainOf } from "../layout";
+import { scoreAxis } from "../scales";
 
 type Unit = string | null | undefined;
 
@@ -33,10 +34,11 @@ export function ratesChart(title: string, curves: ReturnType<typeof thresholdCur
   // The choice lies among the successes' peaks, which failures may pass a hundredfold.
   const contested = peaks.filter((_, i) => falseAlarmRates[i] > 0);
   const domain = domainOf({ reach: [start === 0 ? 0 : null] }, [contested.length > 1 ? contested : peaks], [peaks]);
+  const ofSuccesses = peaks.filter((_, i) => falseAlarmRates[i + 1] < falseAlarmRates[i]);
   const x = [clamp(start, domain), ...peaks];
   return {
     title,
-    x: { label: withUnit("Threshold", unit), domain },
+    x: scoreAxis(withUnit("Threshold", unit), domain, ofSuccesses),
     y: { label: "Share of episodes", domain: SHARES },
     series: [
       { name: "Failures caught", ...FAILURE, draw: "steps", x, y: caughtRates },

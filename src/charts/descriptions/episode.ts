@@ -11,6 +11,7 @@ import { formatExact, withUnit } from "../../report/format";
 import type { Chart, Domain, LegendItem, Marker, Series } from "../chart";
 import { FAILURE, type Style, SUCCESS } from "../colors";
 import { domainOf, extentOf } from "../layout";
+import { scoreAxis } from "../scales";
 
 /** What all of an episode's charts share, so that they can be read one under the other. */
 export interface TimeAxis {
@@ -64,10 +65,17 @@ export function scoreChart(
     series.push({ name: "threshold", color: "var(--ink)", thin: true, draw: "steps", x: time, y: threshold });
   }
   if (spread && spread.used > 0) series.push(spreadSeries(spread, axis.domain[1]));
+  const bands = series.flatMap(({ low, high }) => (low && high ? [low, high] : []));
+  const domain = domainOf(
+    { reach: [constant] },
+    series.map(({ y }) => y),
+    bands,
+  );
+  const highest = extentOf([spread?.high.map(Math.abs) ?? [], spread?.low.map(Math.abs) ?? []])[1];
   return {
     title,
     x: axisOf(axis),
-    y: { label: "Score", reach: [constant] },
+    y: scoreAxis("Score", domain, [highest]),
     height: 240,
     series,
     markers: [

@@ -69,6 +69,7 @@ export function peaksChart(
       { name: "Successes", ...SUCCESS, values: successes.map(({ peak }) => peak) },
       { name: "Failures", ...FAILURE, values: failures.map(({ peak }) => peak) },
     ],
+    successes.map(({ peak }) => peak),
   );
   const caption =
     unscored > 0 ? `Not drawn: ${counted(unscored, "episode")} with no score inside the window.` : undefined;

@@ -1,6 +1,7 @@
 import { groupBy } from "../../basics/arrays";
 import { nameOf } from "../../formats/file-kinds";
 import type { SourceFile } from "../../formats/source-file";
+import { holdsThreshold } from "../../run/files/holds-threshold";
 import { readJsonFile } from "../../run/files/manifests";
 import { type Manifest, THRESHOLD_FILE } from "../../run/manifest";
 import { readThresholdFile, type ThresholdFile } from "../../run/threshold-file";
@@ -16,18 +17,6 @@ export interface SavedThreshold {
 /** Logs come in long numbered series, which are too many to look into. */
 const LONGEST_SERIES = 16;
 const LOOKED_INTO = 256;
-/** Keys may have been sorted, which puts a band's steps or the fingerprints first. */
-const HEAD_BYTES = 512;
-const OWN_HEAD = /^\W*\{[^[]*"(?:monitor"\s*:\s*\{|(?:times|fingerprints)"\s*:)/;
-
-async function holdsThreshold(file: SourceFile): Promise<boolean> {
-  const head = await file.blob.slice(0, HEAD_BYTES).text();
-  if (!OWN_HEAD.test(head)) return false;
-  const json = await readJsonFile(file).catch(() => null);
-  // One that was cut short or mistyped must be refused as that, and not as a log.
-  if (json === null) return /^\W*\{\s*"format"\s*:/.test(head);
-  return Object.hasOwn(json as object, "format") && Object.hasOwn(json as object, "monitor");
-}
 
 /** Every threshold.json, under whatever name. */
 export async function findThresholdFiles(files: SourceFile[], memo: Memo): Promise<SourceFile[]> {

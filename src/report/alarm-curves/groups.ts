@@ -30,6 +30,8 @@ export interface GroupRates extends AlarmRates {
   name: string;
   /** A task's own constant as it is printed, in the logged column's sign; NaN where there is none. */
   threshold: number;
+  /** It is a task with too few successes for a threshold, so its rates of 0 say nothing. */
+  unset: boolean;
   timer: AlarmCounts;
 }
 
@@ -44,6 +46,7 @@ export function groupRates(
   return groupsOf(cohort, chosen.by).map((group, g) => ({
     name: group.name,
     threshold: chosen.by === "task" ? printedThreshold(policy, run.episodes, cohort.tasks[g].index) : Number.NaN,
+    unset: chosen.by === "task" && !policy.hasThreshold(cohort.tasks[g].index),
     ...alarmRates(policy, run.episodes, group, heldOut),
     timer: countAlarms(timer, group, heldOut),
   }));

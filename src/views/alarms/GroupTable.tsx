@@ -1,7 +1,7 @@
 import { formatCount } from "../../formats/counts";
 import { type AlarmCounts, rateOf } from "../../metrics/alarm-counts";
 import type { Grouping, GroupRates } from "../../report/alarm-curves/groups";
-import { formatExact, formatFigure, formatInterval } from "../../report/format";
+import { formatExact, formatFigure, formatInterval, NO_THRESHOLD } from "../../report/format";
 import { TIMER } from "../../run/run";
 import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
@@ -40,14 +40,17 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
         header: monitor === TIMER ? "Rate" : "Rate (timer's)",
         numeric: true,
         sortBy: rate,
-        cell: (row) => (
-          <>
-            {formatFigure(rate(row))}
-            {row[total] > 0 && <span className="muted">{timer(row)}</span>}
-          </>
-        ),
+        cell: (row) =>
+          row.unset ? (
+            NO_THRESHOLD
+          ) : (
+            <>
+              {formatFigure(rate(row))}
+              {row[total] > 0 && <span className="muted">{timer(row)}</span>}
+            </>
+          ),
       },
-      { header: "95% interval", numeric: true, cell: (row) => formatInterval(row[interval]) },
+      { header: "95% interval", numeric: true, cell: (row) => formatInterval(row.unset ? null : row[interval]) },
     ];
   });
   return [
@@ -62,9 +65,9 @@ function columnsFor(monitor: string, by: Grouping, perTask: boolean): Column<Gro
 }
 
 export function GroupTable(chosen: { monitor: string; by: Grouping }) {
-  const { data: rows, argument, settings } = useQuery("groupRates", chosen);
+  const { data: rows, argument } = useQuery("groupRates", chosen);
   if (!rows || !argument) return <Pending />;
-  const perTask = settings.scope === "task" && rows.some(({ threshold }) => !Number.isNaN(threshold));
+  const perTask = new Set(rows.map(({ threshold }) => threshold)).size > 1;
   return (
     <Table
       label={`Alarms by ${argument.by}`}

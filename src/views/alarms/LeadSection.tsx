@@ -10,7 +10,6 @@ import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Figure } from "../figure/Figure";
 import { Count } from "../shared/Count";
-import { Empty } from "../shared/Empty";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
@@ -18,6 +17,8 @@ import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { FailureList } from "./FailureList";
 import { LeadTable } from "./LeadTable";
+
+const TITLE = "Does the warning come in time?";
 
 function Figures({ charts }: { charts: Chart[] | null | undefined }) {
   if (!charts) return <Pending height={380} />;
@@ -46,12 +47,12 @@ function TradeoffCharts({ monitor, operating }: { monitor: string; operating: Op
 }
 
 function NotMeasured({ failures }: { failures: number }) {
-  if (failures === 0) return <Empty title="Lead time is not measured">No test episode failed.</Empty>;
+  if (failures === 0) return "Lead time is not measured. No test episode failed.";
   return (
-    <Empty title="Lead time is not measured">
-      It needs an <Term name="onset" /> for each failure, from a source other than the monitor. Log an{" "}
-      <code>onset</code> column or sensor readings, or <ViewLink view="review">set onsets yourself</ViewLink>.
-    </Empty>
+    <>
+      Lead time is not measured: it needs <Term name="onset">onsets</Term>. Log them, or{" "}
+      <ViewLink view="review">mark them by eye</ViewLink>.
+    </>
   );
 }
 
@@ -60,8 +61,10 @@ export const LeadSection = memo(function LeadSection(chosen: { monitor: string }
   if (!operating || monitor === undefined) return <Pending />;
 
   const { lead, alarms } = operating;
-  const missing = alarms.failures - (lead?.onsets ?? 0);
-  const basis = lead && (
+  if (!lead) return <Section title={TITLE} lead={<NotMeasured failures={alarms.failures} />} />;
+  if (alarms.unset) return <Section title={TITLE} lead="Without a threshold, there is no warning." />;
+  const missing = alarms.failures - lead.onsets;
+  const basis = (
     <>
       Lead is the onset less the first alarm; the <Term name="warningCurve" /> sums it up. Onsets:{" "}
       {describeOrigins(lead.origins)}. {lead.origins.edited > 0 && "Edits make lead time exploratory. "}
@@ -73,17 +76,11 @@ export const LeadSection = memo(function LeadSection(chosen: { monitor: string }
     </>
   );
   return (
-    <Section title="Does the warning come in time?" lead={basis}>
-      {lead ? (
-        <>
-          <LeadTable monitor={monitor} operating={operating} />
-          <LeadCharts monitor={monitor} />
-          {alarms.successes > 0 && <TradeoffCharts monitor={monitor} operating={operating} />}
-          <FailureList monitor={monitor} />
-        </>
-      ) : (
-        <NotMeasured failures={alarms.failures} />
-      )}
+    <Section title={TITLE} lead={basis}>
+      <LeadTable monitor={monitor} operating={operating} />
+      <LeadCharts monitor={monitor} />
+      {alarms.successes > 0 && <TradeoffCharts monitor={monitor} operating={operating} />}
+      <FailureList monitor={monitor} />
     </Section>
   );
 });

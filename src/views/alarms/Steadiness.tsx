@@ -6,7 +6,6 @@ import { useRun, useStore, useWorkspace } from "../../state/context";
 import { SPANS } from "../../state/place";
 import { useQuery } from "../../state/use-query";
 import { Figure } from "../figure/Figure";
-import { Empty } from "../shared/Empty";
 import { SelectField } from "../shared/Fields";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
@@ -24,48 +23,55 @@ interface Props {
   monitor: string;
   /** Why the diagonal is not the whole story, if it is not. */
   caveat: string;
-  /** Achieved by the monitor's own threshold, if that is in force. */
-  loggedRate: number | null;
+  /** The kind of threshold that does not follow the target, and its rate while it is in force. */
+  fixed: "logged" | "saved" | null;
+  fixedRate: number | null;
+  /** A saved threshold is held against its own target. */
+  savedTarget: number | null;
+  unset: boolean;
 }
 
-const NO_SUCCESS = "There is no test success to measure it on.";
+const TITLE = "Does the target hold?";
 
 function AchievedChart({
   monitor,
   by,
   highlighted,
   caveat,
-  loggedRate,
+  fixed,
+  fixedRate,
+  savedTarget,
 }: Props & { by: Grouping; highlighted?: string }) {
   const { color } = useMonitorStyle()(monitor);
-  const alpha = useStore((state) => state.settings.alpha);
+  const alpha = useStore((state) => savedTarget ?? state.settings.alpha);
   const { data, argument } = useQuery("achievedRates", { monitor, by });
   const lines = useMemo(
     () => data && argument && achievedChart(data, argument.by, highlighted, color),
     [data, argument, highlighted, color],
   );
   if (!data) return <Pending height={380} />;
-  if (!lines) return <Empty title="No false-alarm rate">{NO_SUCCESS}</Empty>;
-  const logged = { label: "Logged threshold", color, shape: "diamond" } as const;
+  if (!lines) return <p className="muted">There is no test success to measure a false-alarm rate on.</p>;
+  const own = { label: `The ${fixed} threshold`, color, shape: "diamond" } as const;
   const chart = {
-    ...marked(
-      lines,
-      { kind: "upright", at: alpha, label: "target" },
-      { kind: "dot", x: alpha, y: loggedRate, ...logged },
-    ),
-    title: loggedRate === null ? lines.title : `${lines.title}, constant threshold`,
+    ...marked(lines, { kind: "upright", at: alpha, label: "target" }, { kind: "dot", x: alpha, y: fixedRate, ...own }),
+    title: fixedRate === null ? lines.title : `${lines.title}, constant threshold`,
     caption: `${lines.caption} ${caveat}`,
-    legend: loggedRate === null ? [] : [logged],
+    legend: fixedRate === null ? [] : [own],
   };
   return <Figure name={lines.title} chart={chart} />;
 }
 
-function RunningChart({ monitor, span, highlighted }: { monitor: string; span: number | null; highlighted?: string }) {
+function RunningChart({
+  monitor,
+  span,
+  highlighted,
+  savedTarget,
+}: Pick<Props, "monitor" | "savedTarget"> & { span: number | null; highlighted?: string }) {
   const { color } = useMonitorStyle()(monitor);
   const { data, settings, argument } = useQuery("runningRates", { monitor, span });
   if (!data || !argument) return <Pending height={380} />;
-  const chart = runningChart(data, { ...argument, highlighted, alpha: settings.alpha }, color);
-  return chart ? <Figure name="Running rate" chart={chart} /> : <Empty title="No running rate">{NO_SUCCESS}</Empty>;
+  const chart = runningChart(data, { ...argument, highlighted, alpha: savedTarget ?? settings.alpha }, color);
+  return chart && <Figure name="Running rate" chart={chart} />;
 }
 
 /** Whether the target holds at other targets, in each task or stream, and over time. */
@@ -85,6 +91,7 @@ export const Steadiness = memo(function Steadiness({ monitor, ...achieved }: Pro
   const names = filters[by].length > 0 ? filters[by] : by === "task" ? run.tasks : run.streams;
   const highlighted = by === "task" ? task : stream;
   const shorten = useMemo(() => nameShortener(names, 36), [names]);
+  if (achieved.unset) return <Section title={TITLE} lead="Without a threshold, there is no rate to hold against it." />;
   const choices = (
     <>
       {run.streams.length > 1 && (
@@ -111,16 +118,21 @@ export const Steadiness = memo(function Steadiness({ monitor, ...achieved }: Pro
   );
   const lead = (
     <>
-      A threshold can meet its <Term name="target">target</Term> overall and still miss it in one task, or along one{" "}
+      A threshold can meet its <Term name="target">target</Term> overall and miss it in one task or{" "}
       <Term name="stream" />.
     </>
   );
   return (
-    <Section title="Does the target hold?" lead={lead} actions={choices}>
+    <Section title={TITLE} lead={lead} actions={choices}>
       <div className="columns">
         <AchievedChart monitor={monitor} by={by} highlighted={highlighted} {...achieved} />
         <div className="running-rate">
-          <RunningChart monitor={monitor} span={span === "all" ? null : Number(span)} highlighted={stream} />
+          <RunningChart
+            monitor={monitor}
+            span={span === "all" ? null : Number(span)}
+            highlighted={stream}
+            savedTarget={achieved.savedTarget}
+          />
         </div>
       </div>
       <GroupTable monitor={monitor} by={by} />

@@ -7,6 +7,7 @@ import {
   formatMedianLead,
   formatPercent,
   formatThreshold,
+  UNDEFINED,
   withUnit,
 } from "../../report/format";
 import type { MonitorAlarms } from "../../report/report-types";
@@ -17,14 +18,20 @@ import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
 
-function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; logged: boolean }) {
+interface Props {
+  monitor: string;
+  /** The kind of threshold that the rule gives, if that does not follow the target. */
+  fixed: "logged" | "saved" | null;
+}
+
+function Choose({ alpha, monitor, fixed }: Props & { alpha: number }) {
   const { changeSettings, setThreshold } = useWorkspace();
   const inForce = useStore(
-    ({ settings }) => !logged && settings.alpha === alpha && manualThreshold(settings, monitor) === null,
+    ({ settings }) => !fixed && settings.alpha === alpha && manualThreshold(settings, monitor) === null,
   );
   const choose = (): void => {
     setThreshold(monitor, null);
-    changeSettings(logged ? { alpha, rule: "constant" } : { alpha });
+    changeSettings(fixed ? { alpha, rule: "constant" } : { alpha });
   };
   return (
     <button type="button" className="quiet target-choice" aria-pressed={inForce} onClick={choose}>
@@ -33,7 +40,7 @@ function Choose({ alpha, monitor, logged }: { alpha: number; monitor: string; lo
   );
 }
 
-export const TargetTable = memo(function TargetTable({ monitor, logged }: { monitor: string; logged: boolean }) {
+export const TargetTable = memo(function TargetTable({ monitor, fixed }: Props) {
   const { timeUnit } = useRun();
   const { data: rows, settings } = useQuery("targetTable", monitor);
   if (!rows) return <Pending height={280} />;
@@ -41,21 +48,32 @@ export const TargetTable = memo(function TargetTable({ monitor, logged }: { moni
   const figure = (header: string, text: (own: MonitorAlarms) => string): Column<TargetRow> => ({
     header,
     numeric: true,
-    cell: (row) => (
-      <>
-        {text(row)} {monitor !== TIMER && <span className="muted">({text(row.timer)})</span>}
-      </>
-    ),
+    cell: (row) =>
+      row.alarms.unset ? (
+        UNDEFINED
+      ) : (
+        <>
+          {text(row)} {monitor !== TIMER && <span className="muted">({text(row.timer)})</span>}
+        </>
+      ),
   });
+  const { inSample } = rows[0].alarms;
+  const interval: Column<TargetRow> = {
+    header: "95% interval",
+    numeric: true,
+    cell: ({ alarms }) => formatInterval(alarms.unset ? null : alarms.interval),
+  };
   const leads = [
     figure("Forecast rate", ({ lead }) => formatFigure(lead?.forecastRate ?? null)),
     figure(withUnit("Median lead", timeUnit), ({ lead }) => formatMedianLead(lead)),
   ];
   const columns: Column<TargetRow>[] = [
-    { header: "Target", cell: ({ alpha }) => <Choose alpha={alpha} monitor={monitor} logged={logged} /> },
+    { header: "Target", cell: ({ alpha }) => <Choose alpha={alpha} monitor={monitor} fixed={fixed} /> },
     { header: "Threshold", numeric: true, cell: ({ alarms }) => formatThreshold(alarms, settings.scope) },
-    figure("False-alarm rate", ({ alarms }) => formatFigure(alarms.falseAlarmRate)),
-    { header: "95% interval", numeric: true, cell: ({ alarms }) => formatInterval(alarms.interval) },
+    figure(inSample ? "False-alarm rate, as set" : "False-alarm rate", ({ alarms }) =>
+      formatFigure(alarms.falseAlarmRate),
+    ),
+    ...(inSample ? [] : [interval]),
     figure("Caught rate", ({ alarms }) => formatFigure(alarms.caughtRate)),
     ...(rows[0].lead ? leads : []),
   ];
@@ -63,10 +81,11 @@ export const TargetTable = memo(function TargetTable({ monitor, logged }: { moni
     monitor === TIMER
       ? "What each target would give."
       : "What each target would give, with the timer's figures in brackets.",
-    logged && "The monitor's own threshold heeds no target, so these are for a constant one on the same score.",
-    rows[0].alarms.inSample && "These rates are in sample.",
+    fixed && `The ${fixed} threshold does not follow the target, so these are for a constant one set on this run.`,
   ];
   const short = rows.findLast(({ alarms }) => alarms.tasksWithoutThreshold > 0);
+  if (short && rows.every(({ alarms }) => alarms.unset))
+    return <Section title="Usual targets" lead={`None is within reach. ${short.alarms.reason}`} />;
   return (
     <Section title="Usual targets" lead={lead.filter(Boolean).join(" ")}>
       <Table label="Usual targets" rows={rows} rowKey={({ alpha }) => alpha} columns={columns} />

@@ -1,4 +1,5 @@
 import { formatCount } from "../../formats/counts";
+import { createCache } from "../../metrics/cache";
 import type { EpisodeTrace } from "../../report/episode-trace";
 import { describeOnset, formatTime } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
@@ -6,6 +7,8 @@ import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import SensorTraces from "../sensors/SensorTraces";
 import { Pending } from "../shared/Pending";
+import { useTaskShortener } from "../shared/TaskName";
+import { nameShortener } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import { Outcome } from "./EpisodeRows";
 import { ScoreTrace } from "./ScoreTrace";
@@ -19,8 +22,16 @@ interface Props {
   onMove(position: number): void;
 }
 
-/** Names that are longer together than this are set smaller. The heading is where they can be read whole. */
-const LONG_NAMES = 40;
+/** A longer id is shortened in the heading, and given whole under it. */
+const ID_LETTERS = 20;
+
+const shorteners = createCache<(id: string) => string>(1);
+
+/** An id needs to differ only from those of its own task. */
+function shortIdOf(table: Episodes, e: number): string {
+  const idsOfTask = (): string[] => table.id.filter((_, other) => table.task[other] === table.task[e]);
+  return shorteners(table, `${table.task[e]}`, () => nameShortener(idsOfTask(), ID_LETTERS))(table.id[e]);
+}
 
 /** What happened, in a sentence. */
 function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | null): string {
@@ -39,6 +50,7 @@ function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | nu
 export function EpisodeDetail({ table, episode, position, count, onMove }: Props) {
   const { timeUnit = null, hasSensors } = useRun();
   const monitor = useStore((state) => state.monitor);
+  const shortenTask = useTaskShortener();
   const { data: trace, argument } = useQuery("episodeTrace", { monitor, episode });
   if (!trace || !argument) return <Pending height={450} />;
 
@@ -48,11 +60,12 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
   const failed = table.failed[e] === 1;
   const domain: [number, number] = [Math.min(0, trace.time[0] ?? 0), Math.max(table.end[e], trace.onset.latest || 0)];
   const title = table.taskTitles[table.task[e]];
+  const [shortId, shortTask] = [shortIdOf(table, e), shortenTask(key.task)];
   return (
     <section className="stack episode-detail" aria-label="Selected episode">
       <header>
-        <h2 className={key.episode.length + key.task.length > LONG_NAMES ? "long" : undefined}>
-          Episode {key.episode} of task {key.task}
+        <h2>
+          Episode {shortId} of task {shortTask}
         </h2>
         <span className="row">
           <span className="muted">
@@ -89,11 +102,14 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
           </ViewLink>
         )}
         {title && <span>{title}</span>}
+        {shortId !== key.episode && <small title="The whole id">{key.episode}</small>}
+        {shortTask !== key.task && <small title="The task's whole name">{key.task}</small>}
       </p>
       <ScoreTrace
         trace={trace}
         monitor={argument.monitor}
         episode={key}
+        shortId={shortId}
         domain={domain}
         caption={tell(trace, failed, timeUnit)}
       />

@@ -12,14 +12,16 @@ interface Props {
   trace: EpisodeTrace;
   monitor: string;
   episode: EpisodeKey;
+  /** What the reader sees of its id. */
+  shortId: string;
   domain: Domain;
   caption: string;
 }
 
-export function ScoreTrace({ trace, monitor, episode, domain, caption }: Props) {
+export function ScoreTrace({ trace, monitor, episode, shortId, domain, caption }: Props) {
   const { timeUnit: unit } = useRun();
   const style = useMonitorStyle()(monitor);
-  const title = `Score of episode ${episode.episode}, task ${useTaskShortener()(episode.task)}`;
+  const title = `Score of episode ${shortId}, task ${useTaskShortener()(episode.task)}`;
   const { data, argument } = useQuery("successSpread", { monitor, task: episode.task });
   const spread = argument?.monitor === monitor && argument.task === episode.task ? data : undefined;
   const chart = scoreChart(title, trace, { name: monitor, ...style }, spread, { domain, unit });

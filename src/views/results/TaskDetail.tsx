@@ -6,6 +6,7 @@ import { formatTime } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
 import { useRun, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
+import { TaskTraces } from "../alarms/TaskTraces";
 import { Figure } from "../figure/Figure";
 import { Count } from "../shared/Count";
 import { Empty } from "../shared/Empty";
@@ -94,6 +95,7 @@ export function TaskDetail(props: Props) {
         <Roc {...props} />
         <Peaks {...props} />
       </div>
+      <TaskTraces monitor={props.monitor} task={name} />
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { memo, useMemo } from "react";
+import { pointsToDraw } from "../../basics/arrays";
 import { DASHES, TIMER_STYLE } from "../../charts/colors";
 import { POINT_LABEL } from "../../charts/descriptions/results";
-import { pointsToDraw } from "../../charts/layout";
 import { fitNames, fitText, type Shortener, textWidth, useWidth, wrapText } from "../../charts/measure";
 import { Mark } from "../../charts/Swatch";
 import { formatCount } from "../../formats/counts";

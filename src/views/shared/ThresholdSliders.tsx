@@ -26,6 +26,10 @@ export function ThresholdSliders() {
     if (manual !== null) setThreshold(monitor, null);
     changeSettings({ alpha });
   };
+  const goBack = (): void => {
+    setThreshold(monitor, null);
+    if (alarms?.saved) changeSettings({ rule: "auto" });
+  };
   return (
     <div className="columns card sliders">
       <Slider
@@ -42,9 +46,18 @@ export function ThresholdSliders() {
             Use the lowest target within reach, {formatPercent(lowest)}
           </button>
         )}
-        {manual !== null && (
-          <button type="button" className="plain link" onClick={() => setThreshold(monitor, null)}>
-            Set it from the target again
+        {alarms?.rule === "saved" && (
+          <button
+            type="button"
+            className="plain link"
+            onClick={() => changeSettings({ rule: alarms.saved?.band ? "band" : "constant" })}
+          >
+            Set it from the target instead
+          </button>
+        )}
+        {alarms?.rule !== "saved" && (manual !== null || alarms?.saved) && (
+          <button type="button" className="plain link" onClick={goBack}>
+            {alarms?.saved ? "Use the saved one" : "Set it from the target again"}
           </button>
         )}
       </Slider>

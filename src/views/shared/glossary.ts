@@ -46,7 +46,7 @@ export const GLOSSARY = {
   ],
   rule: [
     "rule",
-    "How the threshold is set. Constant: one conformal quantile of the successes' peaks. Band: a threshold that varies with time. Auto: the monitor's own logged threshold if it has one, else constant.",
+    "How the threshold is set. Constant: one conformal quantile of the successes' peaks. Band: a threshold that varies with time. Auto: a saved threshold.json, else the monitor's own logged threshold, else constant.",
   ],
   scope: ["scope", "Whether one threshold serves all tasks, or each task gets its own."],
   calibration: ["calibration", "Episodes that only set thresholds. Every reported figure comes from test episodes."],

@@ -6,6 +6,7 @@ export { groupRates, runningRates } from "../../report/alarm-curves/groups";
 export { failureLeads, leadCurves } from "../../report/alarm-curves/leads";
 export { achievedRates, targetTable } from "../../report/alarm-curves/targets";
 export { leadTradeoffs, thresholdCurves } from "../../report/alarm-curves/thresholds";
+export { catchCurves, usualSweeps } from "../../report/alarm-curves/timing";
 export { thresholdFile } from "../../report/calibrate";
 export { episodeList, episodeTable } from "../../report/episode-list";
 export { episodeTrace, successSpread } from "../../report/episode-trace";
@@ -23,6 +24,7 @@ export {
   thresholdStops,
 } from "../../report/results";
 export { buildOverview as overview } from "../../report/summary";
+export { taskThreshold, taskTraces } from "../../report/task-traces";
 export { conclusion } from "../../report/trap/conclusion";
 export { lengths, timerAlarms } from "../../report/trap/lengths";
 export { pairwise } from "../../report/trap/pairwise";
