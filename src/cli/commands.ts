@@ -49,8 +49,11 @@ export const COMMANDS = new Map(
     map: {
       operand: "PATH",
       summary: "Ask what the logs leave open, and write the answers to run.json.",
-      flags: {},
-      load: async () => (await import("./map")).map,
+      flags: { study: { help: "take the folder for several runs: ask once for all, and write study.json too" } },
+      load: async () => async (call) =>
+        hasFlag(call, "study")
+          ? (await import("./map-study")).mapStudy(call.paths[0])
+          : (await import("./map")).map(call),
     },
     onsets: {
       operand: "PATH...",
@@ -116,7 +119,7 @@ export const COMMANDS = new Map(
     },
     export: {
       operand: "RUN...",
-      summary: "Write one HTML file, a tidy bundle, or a static site of several runs.",
+      summary: "Write a run or a study as one HTML file, a tidy bundle or a static site.",
       flags: {
         output: { short: "o", value: "OUTPUT", help: "result.html, run.zip or folder/" },
         anonymous: { help: "leave out names, addresses and paths, for blind review" },

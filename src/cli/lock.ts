@@ -9,7 +9,9 @@ import { digestOf } from "../protocol/digest";
 import { lockProtocol } from "../protocol/lock";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
+import { STUDY_FILE } from "../run/study-file";
 import type { ThresholdFile } from "../run/threshold-file";
+import { NO_PLAN } from "../study/start";
 import type { Call } from "./call";
 import { print, warn } from "./terminal";
 import { writeFiles } from "./write-files";
@@ -43,6 +45,7 @@ export async function lock({ paths: [named] }: Call): Promise<void> {
     new Date(),
     await thresholdsIn(folder, manifest),
   );
+  if (existsSync(join(folder, STUDY_FILE)) && !locked.study) throw new Refusal(NO_PLAN);
   const digest = digestOf(locked);
   writeFiles(new Map([[path, jsonText(locked)]]), true);
   print(digest);

@@ -50,7 +50,6 @@ test.each([
   [["lock", "a", "b"], 2, /Name one/],
   [["export", "."], 2, /Name the output/],
   [["export", ".", "-o", "run.pdf"], 2, /must end in/],
-  [["export", ".", ".", "-o", "run.zip"], 2, /holds one run/],
   [["open", ".", "--port", "http"], 2, /port/],
   [["open", "absent"], 1, /absent/],
 ])("%j exits with %i and a message", (args, code, message) => {

@@ -25,7 +25,7 @@ async function attempt(loader: RunLoader, manifest: Manifest | undefined): Promi
 }
 
 /** The number of an answer, from 0, or -1 for the way back. Enter takes the likeliest. */
-async function choose(lines: AsyncIterator<string>, answers: number, mayGoBack: boolean): Promise<number> {
+export async function choose(lines: AsyncIterator<string>, answers: number, mayGoBack: boolean): Promise<number> {
   const choices = [...(answers > 0 ? [`1 to ${answers} (Enter for 1)`] : []), ...(mayGoBack ? ["b to go back"] : [])];
   for (;;) {
     process.stdout.write(`Type ${choices.join(", or ")}: `);

@@ -14,6 +14,7 @@ import { refuseNoData, whyNoData } from "../load/files/no-data";
 import { MANIFEST_FILE, RUN_FORMAT } from "../run/manifest";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { readPaths } from "./read-paths";
+import { studyPaths } from "./read-study";
 import { runServer } from "./server";
 import { print, warn } from "./terminal";
 
@@ -21,7 +22,7 @@ const HOST = "127.0.0.1";
 
 /** The data files, and whatever was named outright. The page does the reading, so it can ask about a mapping. */
 async function runFiles(paths: string[]): Promise<SourceFile[]> {
-  const all = await readPaths(paths);
+  const all = await readPaths(studyPaths(paths));
   const named = new Set(paths.map((path) => basename(path)));
   let shared = folderOf(all[0]?.path ?? "");
   for (const { path } of all) while (shared && !path.startsWith(`${shared}/`)) shared = folderOf(shared);

@@ -61,6 +61,8 @@ async function loadPlan(loader: StudyLoader, plan: StudyPlan): Promise<Study> {
 interface Wishes {
   /** Take the files for a study wherever that gets further than one run does. */
   wantsStudy?: boolean;
+  /** Only a study.json makes a study. Runs with protocols and claims of their own must not pass unchecked as one. */
+  onlyIfSaved?: boolean;
   /** In place of the one in study.json. */
   by?: string;
   /** Methods that were asked for. */
@@ -71,12 +73,13 @@ interface Wishes {
 
 export async function loadRunOrStudy(
   paths: string[],
-  { wantsStudy = false, by, revise }: Wishes = {},
+  { wantsStudy = false, onlyIfSaved, by, revise }: Wishes = {},
 ): Promise<Run | Study> {
   const files = await readPaths(studyPaths(paths));
   return withReading(files, async (options: ReadingOptions) => {
     const loader = new StudyLoader(files, options);
-    const found = await planOrRun(loader, () => loadRun(files, { ...options, by }), wantsStudy);
+    const load = (): Promise<Run> => loadRun(files, { ...options, by });
+    const found = onlyIfSaved ? ((await loader.saved()) ?? (await load())) : await planOrRun(loader, load, wantsStudy);
     if ("episodes" in found) return found;
     const revised = found.proposed && revise ? await revise(await loader.load(found), loader) : null;
     const plan = revised ? { ...revised, proposed: true } : found;

@@ -10,7 +10,7 @@ import type { ThresholdFile } from "../run/threshold-file";
 import type { Snapshot } from "./snapshot";
 
 const NAME = "Anonymous run";
-const DESCRIPTION =
+export const LEFT_OUT_FOR_REVIEW =
   "Names, addresses and paths were left out for blind review. A protocol that held any has another digest here.";
 const ADDRESS = /\bwww\.|\w@[\w-]+\.\w|[/\\]\S|\S[/\\]$/i;
 const FRACTION = /(^|\s)\d+\/\d+(?=\s|$)/g;
@@ -75,15 +75,16 @@ function censoredWarnings(run: Run, renamed: [string[], Rename][], hide: Rename)
     .map(({ code, level, message, monitor }) => ({ code, level, message: censor(message), monitor }));
 }
 
-/** The same figures and status, without what could tell a reviewer whose run it is. */
-export function anonymous({ run, settings }: Snapshot): Snapshot {
+/** The same figures and status, without what could tell a reviewer whose run it is. `peers` are renamed alike. */
+export function anonymous({ run, settings }: Snapshot, peers: Run[] = [run]): Snapshot {
   const { episodes } = run;
   const hide = standIns();
   const planned = run.protocol as Protocol | null;
-  const calibrated = savedThresholdsOf(run).flatMap(({ tasks = {} }) => Object.keys(tasks));
-  const task = renamer([...episodes.taskNames, ...(planned?.tasks ?? []), ...calibrated], "task ", isAddress);
-  const stream = renamer([...episodes.streamNames, ...(planned?.streams ?? [])], "stream ", isAddress);
-  const episode = renamer(episodes.id, "", (id) => !/^\d+$/.test(id));
+  const calibrated = peers.flatMap(savedThresholdsOf).flatMap(({ tasks = {} }) => Object.keys(tasks));
+  const allOf = (names: "taskNames" | "streamNames" | "id"): string[] => peers.flatMap((peer) => peer.episodes[names]);
+  const task = renamer([...allOf("taskNames"), ...(planned?.tasks ?? []), ...calibrated], "task ", isAddress);
+  const stream = renamer([...allOf("streamNames"), ...(planned?.streams ?? [])], "stream ", isAddress);
+  const episode = renamer(allOf("id"), "", (id) => !/^\d+$/.test(id));
 
   let protocol: Protocol | null = null;
   if (run.protocol !== null) {
@@ -102,7 +103,7 @@ export function anonymous({ run, settings }: Snapshot): Snapshot {
     // A bundle's table names reveal nothing, and changing them would make it count as remapped.
     ...(kept.tidiedFrom && isTidyMapping(run.manifest) && { sensors: kept.sensors }),
     name: NAME,
-    description: DESCRIPTION,
+    description: LEFT_OUT_FOR_REVIEW,
     protocolDigest: intact ? digestOf(protocol) : kept.protocolDigest && "hidden",
     claims: kept.claims?.map((claim) => (claim.task === undefined ? claim : { ...claim, task: task(claim.task) })),
     tidiedFrom: kept.tidiedFrom && hidePaths(kept.tidiedFrom, hide),

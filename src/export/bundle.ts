@@ -17,7 +17,7 @@ import {
 import { type Run, savedThresholdsOf } from "../run/run";
 import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
 import type { Snapshot } from "./snapshot";
-import { jsonText } from "./text";
+import { jsonText, slug } from "./text";
 import { episodeTable, hasClusters, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
 import type { Files } from "./zip";
 
@@ -98,4 +98,15 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
   files.set(MANIFEST_FILE, strToU8(jsonText(manifest)));
   if (run.protocol !== null) files.set(PROTOCOL_FILE, strToU8(jsonText(run.protocol)));
   return files;
+}
+
+/** A folder for each of several bundles, by its name. */
+export function foldersOf(names: string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let folder = `runs/${slug(name)}`;
+    for (let copy = 2; taken.has(folder); copy++) folder = `runs/${slug(name)}-${copy}`;
+    taken.add(folder);
+    return folder;
+  });
 }

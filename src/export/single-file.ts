@@ -7,19 +7,25 @@ import { bundleFiles } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
 import type { Snapshot } from "./snapshot";
 import { escapeMarkup } from "./text";
-import { zip } from "./zip";
+import { type Files, zip } from "./zip";
 
 /** As base64 this nears the longest string that a browser can hold. */
 const MOST_MEGABYTES = 350;
 
+export const RECOMPUTED =
+  "These figures were written when the file was exported. The whole file, opened with scripts on, recomputes them from the logs inside it.";
+
+export function archiveFor(files: Files, subject: "run" | "study"): Uint8Array {
+  const archive = zip(files);
+  if (archive.length <= MOST_MEGABYTES * 1e6) return archive;
+  const message = `The ${subject} takes ${Math.round(archive.length / 1e6)} MB, and one HTML file can hold ${MOST_MEGABYTES}.`;
+  throw new Refusal({ message, remedy: "Export a static site or a bundle instead." });
+}
+
 /** The app, the run and the headline table in one file. `view` is a link's fragment that names no run. */
 export function singleFile(exported: Snapshot, app: App, view: string): Uint8Array<ArrayBuffer> {
   const { run, settings } = exported;
-  const archive = zip(bundleFiles(exported, true));
-  if (archive.length > MOST_MEGABYTES * 1e6) {
-    const message = `The run takes ${Math.round(archive.length / 1e6)} MB, and one HTML file can hold ${MOST_MEGABYTES}.`;
-    throw new Refusal({ message, remedy: "Export a static site or a bundle instead." });
-  }
+  const archive = archiveFor(bundleFiles(exported, true), "run");
   const report = buildReport(run, settings);
   const { header, rows } = tableAsText(headlineTable(report));
   const title = `${report.name} (${report.origin})`;
@@ -33,11 +39,7 @@ export function singleFile(exported: Snapshot, app: App, view: string): Uint8Arr
       header.map(escapeMarkup),
       rows.map((row) => row.map(escapeMarkup)),
     ),
-    paragraphs([
-      ...reportLines(report),
-      ...footnotes(report),
-      "These figures were written when the file was exported. The whole file, opened with scripts on, recomputes them from the logs inside it.",
-    ]),
+    paragraphs([...reportLines(report), ...footnotes(report), RECOMPUTED]),
   ].join("\n");
   return htmlDocument({ title, plain, app, run: { archive, view } });
 }

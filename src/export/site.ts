@@ -7,13 +7,18 @@ import { reportLines, warnings } from "../report/tables";
 import { MANIFEST_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
 import type { App } from "./app";
-import { bundleFiles } from "./bundle";
+import { bundleFiles, foldersOf } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
 import type { Snapshot } from "./snapshot";
-import { escapeMarkup, slug } from "./text";
+import { escapeMarkup } from "./text";
 import type { Files } from "./zip";
 
-const APP_PAGE = "app.html";
+export const APP_PAGE = "app.html";
+
+export function appPage(app: App): Uint8Array {
+  const plain = '<h1>timertrap</h1><p>This page needs scripts. The <a href="index.html">index</a> does not.</p>';
+  return htmlDocument({ title: "timertrap", plain, app });
+}
 
 interface SiteRun {
   report: Report;
@@ -70,14 +75,11 @@ function index(reports: Map<string, Report>): string {
 export function siteFiles(runs: SiteRun[], app: App): Files {
   const site: Files = new Map();
   const reports = new Map<string, Report>();
-  for (const { report, files } of runs) {
-    let folder = `runs/${slug(report.name)}`;
-    for (let copy = 2; reports.has(folder); copy++) folder = `runs/${slug(report.name)}-${copy}`;
-    reports.set(folder, report);
-    for (const [path, bytes] of files) site.set(`${folder}/${path}`, bytes);
+  for (const [r, folder] of foldersOf(runs.map(({ report }) => report.name)).entries()) {
+    reports.set(folder, runs[r].report);
+    for (const [path, bytes] of runs[r].files) site.set(`${folder}/${path}`, bytes);
   }
-  const plain = '<h1>timertrap</h1><p>This page needs scripts. The <a href="index.html">index</a> does not.</p>';
-  site.set(APP_PAGE, htmlDocument({ title: "timertrap", plain, app }));
+  site.set(APP_PAGE, appPage(app));
   site.set("index.html", htmlDocument({ title: "Failure monitors, by run", plain: index(reports) }));
   return site;
 }

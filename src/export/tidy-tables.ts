@@ -1,6 +1,8 @@
+import { plainName } from "../formats/plan";
 import { Refusal } from "../formats/refusal";
 import type { TidyColumns } from "../protocol/tidy-mapping";
 import { type Episodes, SPLITS } from "../run/episodes";
+import { ROLES } from "../run/roles";
 import type { Run } from "../run/run";
 import type { Series } from "../run/series";
 
@@ -46,7 +48,13 @@ function identity(episodes: Episodes, names: TidyColumns, complete: boolean): Ma
 
 export const hasClusters = ({ cluster, count }: Episodes): boolean => new Set(cluster).size < count;
 
-export function episodeTable({ episodes, monitors }: Run, names: TidyColumns): TidyTable {
+/** The column that a study slices by keeps its name, unless the tidy layout has a use for that. */
+export const sliceColumn = (name: string): string =>
+  [...ROLES, "task_description"].some((role) => plainName(role) === plainName(name)) || name.startsWith("$")
+    ? `slice ${name}`
+    : name;
+
+export function episodeTable({ episodes, monitors, slices }: Run, names: TidyColumns): TidyTable {
   const texts = identity(episodes, names, true);
   texts.set(
     names.success,
@@ -62,6 +70,7 @@ export function episodeTable({ episodes, monitors }: Run, names: TidyColumns): T
       Array.from(episodes.task, (task) => episodes.taskTitles[task] ?? ""),
     );
   }
+  if (slices) texts.set(sliceColumn(slices.column), slices.values);
   const numbers = new Map([
     [names.duration, episodes.end],
     [names.onset, episodes.statedOnset],

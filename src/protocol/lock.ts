@@ -51,6 +51,14 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     const message = `It is already locked, since ${draft.lockedAt}, and a locked file is never locked again.`;
     throw new Refusal({ file: PROTOCOL_FILE, message, remedy: "For other rules, write a new protocol for a new run." });
   }
+  if (draft.study && draft.primary) {
+    const remedy = 'Move it to "study": { "primary": { "method": …, "against": … } }.';
+    throw new Refusal({
+      file: PROTOCOL_FILE,
+      message: 'In a study, "primary" would give each run a verdict of its own.',
+      remedy,
+    });
+  }
   const stated = draft.savedThresholds ?? [];
   const saved = [
     ...stated,

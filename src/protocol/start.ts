@@ -41,7 +41,7 @@ export function startRun(manifest: Manifest, json: unknown, now: Date): Manifest
 /** Loads the files, and gives their problems, or null if they open. */
 export type Trial = (files: SourceFile[]) => Promise<Problem[] | null>;
 
-function requireNoTestEpisodes(problems: Problem[] | null): void {
+export function requireNoTestEpisodes(problems: Problem[] | null): void {
   if (problems === null) {
     const message = "The run already holds test episodes, so its rules can no longer be fixed before they are seen.";
     throw new Refusal({ message, remedy: "Start a run in a new folder, then run the suite." });

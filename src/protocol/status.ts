@@ -47,7 +47,11 @@ function standingOf(run: Run): Standing {
     registration: protocol?.registration ?? null,
     mismatches: cites ? [...mismatchesOf(run, protocol)] : [],
     changes: remapped ? [...mappingChanges(cited, run.manifest), ...monitorChanges(cited, run.manifest)] : [],
-    unregisteredMonitors: cited ? run.monitors.map(({ name }) => name).filter((name) => !registered.has(name)) : [],
+    // A study registers methods, whose monitors it need not define.
+    unregisteredMonitors:
+      cited && (cited.monitors || !cited.study)
+        ? run.monitors.map(({ name }) => name).filter((name) => !registered.has(name))
+        : [],
     settings: ownSettings(run),
   };
 }

@@ -1,7 +1,10 @@
-import { unique } from "../basics/arrays";
+import { groupBy, unique } from "../basics/arrays";
+import { folderOf } from "../formats/file-kinds";
+import { Refusal } from "../formats/refusal";
 import { canonicalJson } from "../protocol/digest";
-import { type Manifest, RUN_FORMAT } from "../run/manifest";
+import { MANIFEST_FILE, type Manifest, RUN_FORMAT } from "../run/manifest";
 import type { Reading } from "../run/reading";
+import { isInside, isRunFile } from "./folder";
 import type { Answers, Study } from "./study";
 
 type Json = Record<string, unknown>;
@@ -49,8 +52,24 @@ export function answered(study: Study, answers: Answers, id: string, manifest: M
   return { ...answers, ...Object.fromEntries([...others, [id, manifest]]) };
 }
 
-/** The run.json to save beside study.json, where every run was given the same one; else null. */
-export function sharedAnswer({ plan }: Study, answers: Answers): Manifest | null {
-  const given = plan.runs.map(({ id }) => (Object.hasOwn(answers, id) ? answers[id] : null));
-  return unique(given.map(textOf)).length === 1 ? given[0] : null;
+/**
+ * The run.json files that keep the answers, by their folders inside the study: one beside study.json where it can
+ * serve all runs, or else one in each run's folder. Refuses where runs that lie in one folder were answered differently.
+ */
+export function savedAnswers(study: Study, answers: Answers): Map<string, Manifest> {
+  if (Object.keys(answers).length === 0) return new Map();
+  const read = study.plan.runs.flatMap((run) => {
+    const manifest = Object.hasOwn(answers, run.id) ? answers[run.id] : readingOf(study, run.id)?.manifest;
+    const isFolder = run.files.every((path) => isInside(path, run.path));
+    return manifest ? [{ run, manifest, folder: isFolder ? run.path : folderOf(run.files[0]) }] : [];
+  });
+  const agree = (runs: typeof read): boolean => unique(runs.map(({ manifest }) => textOf(manifest))).length === 1;
+  if (agree(read) && !read.some(({ run }) => run.files.some(isRunFile))) return new Map([["", read[0].manifest]]);
+  const byFolder = [...groupBy(read, ({ folder }) => folder)].filter(([, runs]) =>
+    runs.some(({ run }) => Object.hasOwn(answers, run.id)),
+  );
+  const [folder] = byFolder.find(([, runs]) => !agree(runs)) ?? [];
+  if (folder === undefined) return new Map(byFolder.map(([at, runs]) => [at, runs[0].manifest]));
+  const message = `The runs in ${folder || "the study's folder"} need different answers, and a folder has one ${MANIFEST_FILE}.`;
+  throw new Refusal({ message, remedy: "Move each kind of run into a folder of its own." });
 }

@@ -22,6 +22,8 @@ export const isLog = (path: string): boolean => whyNoData(path) === null && !isO
 /** A table of outcomes or of sensor readings, which serves every run of scores beside it or below it. */
 export const isCompanion = (path: string): boolean => /^(?:episodes|outcomes|sensors|tags|joints)$/i.test(stemOf(path));
 
+export const SMALL_BYTES = 4096;
+
 export const isInside = (path: string, folder: string): boolean => folder === "" || path.startsWith(`${folder}/`);
 
 /** The only zip, where there is no other log: a study may come packed, as a run may. */

@@ -118,7 +118,8 @@ function gridCell(table: StudyTable, view: TableView, column: GridColumn, method
   const value = valueAt(table, column, method);
   if (value === null) return { text: whyNone(table, column, method) };
   const cell = cellAt(table, column, method);
-  const figure = cell?.figures[column.figure] ?? { mean: value, sd: null, interval: null };
+  const own = cell?.figures[column.figure] ?? { mean: value, sd: null, interval: null };
+  const figure = method === TIMER && own.sd === 0 ? { ...own, sd: null } : own;
   const { text, interval } = meanCell(figure, column.figure === "medianLead" ? formatMeanTime : formatFigure);
   const marked = (cell ? cell.missing.length > 0 : table.mean[method].incomplete) ? text + INCOMPLETE : text;
   const standing: Standing = (cell ?? table.mean[method]).standing;

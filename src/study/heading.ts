@@ -22,6 +22,9 @@ const NAMED_RUNS = 3;
 export const isSimulated = ({ manifest, savedManifest }: Run): boolean =>
   [manifest.origin, savedManifest.origin].includes("simulated");
 
+export const originOf = ({ plan, runs }: Study): StudyHeading["origin"] =>
+  plan.manifest.origin === "simulated" || [...runs.values()].some(isSimulated) ? "simulated" : "logged";
+
 function whyRefused({ problems, question }: Refused): string {
   return question
     ? `${describeProblem({ ...problems[0], remedy: "" })} ${question.text}`
@@ -42,7 +45,7 @@ export function omissions({ plan, refused }: Study): Notice[] {
         : `The run ${ids[0]} is left out`;
     return warning("refused-run", `${subject}: ${whyRefused(refused.get(ids[0]) as Refused)}`);
   });
-  const unread = `No run of the study has ${counted(plan.leftOut.length, "log")} of its folder: ${listSome(plan.leftOut, NAMED_RUNS)}.`;
+  const unread = `Left out, as part of no run: ${listSome(plan.leftOut, NAMED_RUNS)}.`;
   return [
     ...(plan.manifest.exported?.notes ?? []).map((message) => warning("left-out", message)),
     ...ofRuns,
@@ -92,7 +95,7 @@ export function headingOf(study: Study, settings: Settings, shown?: string[]): S
   const methodNames = [...methods, TIMER];
   return {
     name: plan.name,
-    origin: plan.manifest.origin === "simulated" || [...runs.values()].some(isSimulated) ? "simulated" : "logged",
+    origin: originOf(study),
     settings,
     protocol: studyStatus(study, settings),
     primaryTest: primary && describeTest(primary),

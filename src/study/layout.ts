@@ -26,7 +26,7 @@ export interface Layout {
 }
 
 /** Runs that differ only in their other labels belong to one benchmark, whatever their files are called. */
-function benchmarkOf({ id, labels }: PlannedRun, { plan, runs }: Study): string {
+export function benchmarkOf({ id, labels }: PlannedRun, { plan, runs }: Study): string {
   const run = runs.get(id);
   if (labels.benchmark !== undefined) return labels.benchmark;
   if (Object.keys(labels).length > 0) return run?.manifest.name ?? plan.name;

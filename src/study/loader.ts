@@ -13,8 +13,9 @@ import type { Run } from "../run/run";
 import { checkStudy, LABELS, MOST_RUNS, STUDY_FILE, STUDY_FORMAT, type StudyManifest } from "../run/study-file";
 import { isLog, isRunFile, isStudyFile, listFolder, openFolder, savedProtocol, savedStudy } from "./folder";
 import { checkRunCount, leftOutOf, runsOf, withDistinctIds } from "./plan";
+import { labelColumns } from "./proposal/columns";
 import { readPaths } from "./proposal/path-labels";
-import { labelColumns, propose } from "./proposal/propose";
+import { propose } from "./proposal/propose";
 import { holdSameRollouts } from "./proposal/rollouts";
 import { areSuites, type Unit, unitsOf } from "./proposal/units";
 import { type Opened, RunReader, SIDE_BY_SIDE } from "./reader";
@@ -83,14 +84,23 @@ export class StudyLoader {
     return this.opened;
   }
 
+  private async listed(): Promise<string[]> {
+    return (await listFolder(this.files, this.memo)).files.map(({ path }) => path);
+  }
+
+  /** The plan of the files' own study.json; null if they have none. */
+  async saved(): Promise<StudyPlan | null> {
+    const manifest = (await this.listed()).some(isStudyFile) ? await savedStudy((await this.reader()).folder) : null;
+    return manifest && this.planOf(manifest, false);
+  }
+
   /**
    * The plan, where the files are plainly a study: by their study.json, by a run.json for each run, or by seeds or
    * checkpoints in their paths whose logs clash as one run. Otherwise null, at next to no cost.
    */
   async find(): Promise<StudyPlan | null> {
-    const paths = (await listFolder(this.files, this.memo)).files.map(({ path }) => path);
-    const saved = paths.some(isStudyFile) ? await savedStudy((await this.reader()).folder) : null;
-    if (saved) return this.planOf(saved, false);
+    const [paths, saved] = await Promise.all([this.listed(), this.saved()]);
+    if (saved) return saved;
     if (paths.includes(MANIFEST_FILE)) return null;
     if (unique(paths.filter(isRunFile).map(folderOf)).length > 1) return this.plan();
     const logs = paths.filter(isLog);
@@ -113,7 +123,7 @@ export class StudyLoader {
       const reader = await this.reader();
       const units = await unitsOf(reader.folder.files, reader.trial);
       if (units.length > 1) return units.length <= MOST_RUNS ? await this.ifPlain(units, refused, isWanted) : null;
-      const columns = labelColumns(refused.reading);
+      const columns = await labelColumns(reader, ".", refused.reading);
       // With only a method, the question about the monitor's column gives the same in one run.
       if (!columns || (Object.keys(columns).join() === "method" && !isWanted)) return null;
       const plan = await this.planOf({ format: STUDY_FORMAT, runs: ["."], columns }, true);
@@ -131,7 +141,7 @@ export class StudyLoader {
     const { folder, trial } = await this.reader();
     const [a, b] = await Promise.all(units.slice(0, 2).map(({ path }) => trial(path)));
     if (![a, b].some((opened) => isBetter(opened, refused))) return null;
-    const { manifest, varying } = await propose(folder, units, trial);
+    const { manifest, varying } = await propose(await this.reader(), units);
     const isPlain =
       isWanted ||
       varying.length > 1 ||
@@ -147,7 +157,7 @@ export class StudyLoader {
     if (given) return this.planOf(given, false);
     const units = await unitsOf(folder.files, trial);
     if (units.length === 0 && !paths.some((path) => isLog(path) || isRunFile(path))) refuseNoData(paths);
-    const { manifest } = await propose(folder, units.length > 1 ? units : [{ path: ".", name: "" }], trial);
+    const { manifest } = await propose(await this.reader(), units.length > 1 ? units : [{ path: ".", name: "" }]);
     return this.planOf(manifest, true);
   }
 
@@ -168,7 +178,7 @@ export class StudyLoader {
       manifest,
       proposed,
       runs,
-      leftOut: leftOutOf(runs, reader.paths),
+      leftOut: leftOutOf(runs, reader.folder.files),
       protocol: await savedProtocol(reader.folder),
     };
   }

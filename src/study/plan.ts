@@ -2,6 +2,8 @@ import { groupBy, inReadingOrder } from "../basics/arrays";
 import { formatCount } from "../formats/counts";
 import { withoutEndings } from "../formats/file-kinds";
 import { quote, Refusal } from "../formats/refusal";
+import type { SourceFile } from "../formats/source-file";
+import type { Refused } from "../run/reading";
 import {
   entriesOf,
   LABELS,
@@ -12,7 +14,7 @@ import {
   STUDY_FILE,
   type StudyManifest,
 } from "../run/study-file";
-import { isCompanion, isInside, isLog, isRunFile, isShareable, sharedWith } from "./folder";
+import { isCompanion, isInside, isLog, isRunFile, isShareable, SMALL_BYTES, sharedWith } from "./folder";
 import type { PlannedRun } from "./study";
 import { ANY, isTemplate, joinLabels, labelReader } from "./templates";
 
@@ -121,8 +123,20 @@ export function runsOf(manifest: StudyManifest, paths: string[]): PlannedRun[] {
   return withDistinctIds(runs);
 }
 
-export function leftOutOf(runs: PlannedRun[], paths: string[]): string[] {
-  const shareable = paths.filter(isShareable);
+/** Settings and summaries, as args.json, lie beside most logs and are too small to hold a run. */
+const isNote = ({ path, blob }: SourceFile): boolean => /\.json$/i.test(path) && blob.size < SMALL_BYTES;
+
+export function leftOutOf(runs: PlannedRun[], files: SourceFile[]): string[] {
+  const shareable = files.map(({ path }) => path).filter(isShareable);
   const used = new Set(runs.flatMap((run) => [...run.files, ...sharedWith(run, shareable)]));
-  return paths.filter((path) => isLog(path) && !used.has(path));
+  return files.filter((file) => isLog(file.path) && !isNote(file) && !used.has(file.path)).map(({ path }) => path);
+}
+
+export function absentRun(path: string): Refused {
+  const problem = {
+    file: STUDY_FILE,
+    message: `It lists ${quote(path)}, which is not here.`,
+    remedy: "Add the run, or take it off the list.",
+  };
+  return { problems: [problem], unlisted: 0, reading: null, question: null };
 }

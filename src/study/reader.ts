@@ -1,5 +1,5 @@
 import { unique } from "../basics/arrays";
-import { quote, Refusal } from "../formats/refusal";
+import { Refusal } from "../formats/refusal";
 import type { Folder } from "../load/files/folder";
 import type { Where } from "../load/files/parts";
 import type { ReadingOptions } from "../load/files/read-all";
@@ -7,9 +7,9 @@ import { type LoadRequest, loadRun, RunLoader } from "../load/load";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
-import { STUDY_FILE, STUDY_FORMAT } from "../run/study-file";
+import { STUDY_FORMAT } from "../run/study-file";
 import { filesOfRun, isShareable, sharedWith } from "./folder";
-import { runsOf } from "./plan";
+import { absentRun, runsOf } from "./plan";
 import type { PlannedRun } from "./study";
 
 /** Runs that are read at once: enough to keep the helpers busy while this thread audits one. */
@@ -49,10 +49,7 @@ export class RunReader {
   }
 
   private loaderOf(planned: PlannedRun): Promise<RunLoader> {
-    if (planned.files.length === 0) {
-      const message = `It lists ${quote(planned.path)}, which is not here.`;
-      throw new Refusal({ file: STUDY_FILE, message, remedy: "Add the run, or take it off the list." });
-    }
+    if (planned.files.length === 0) throw new Refusal(absentRun(planned.path).problems);
     const key = planned.files.join("\n");
     const loader =
       this.loaders.get(key) ??
@@ -74,7 +71,11 @@ export class RunReader {
     return opened;
   }
 
-  readonly trial: Trial = (path) => this.open(runsOf({ format: STUDY_FORMAT, runs: [path || "."] }, this.paths)[0]);
+  runAt(path: string): PlannedRun {
+    return runsOf({ format: STUDY_FORMAT, runs: [path || "."] }, this.paths)[0];
+  }
+
+  readonly trial: Trial = (path) => this.open(this.runAt(path));
 
   /** The runs at these paths as one, with their paths kept, since those may tell their episodes apart. */
   together(paths: string[]): Promise<Opened> {

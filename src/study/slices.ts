@@ -13,12 +13,12 @@ export interface SliceName {
   value: string;
 }
 
-const valueOf = ({ slices }: Run, e: number): string => slices?.values[e] || BLANK;
+const sliceAt = ({ slices }: Run, e: number): string => slices?.values[e] || BLANK;
 
 export function sliceValues(run: Run, by: string): string[] {
   const { split } = run.episodes;
   if (by === BY_SPLIT) return [CALIBRATION, TEST].filter((own) => split.includes(own)).map((own) => SPLITS[own]);
-  return run.slices ? unique([...split.keys()].filter((e) => split[e] === TEST).map((e) => valueOf(run, e))) : [];
+  return run.slices ? unique([...split.keys()].filter((e) => split[e] === TEST).map((e) => sliceAt(run, e))) : [];
 }
 
 const sliced = createCache<Run | null>(Infinity);
@@ -30,7 +30,7 @@ export function sliceOf(run: Run, { by, value }: SliceName): Run | null {
     if (by === BY_SPLIT && value !== CALIBRATION_SLICE) return run;
     const split = run.episodes.split.map((own, e) => {
       if (by === BY_SPLIT) return own === CALIBRATION ? TEST : TRAIN;
-      return own === TEST && valueOf(run, e) !== value ? TRAIN : own;
+      return own === TEST && sliceAt(run, e) !== value ? TRAIN : own;
     });
     return { ...run, episodes: { ...run.episodes, split } };
   });

@@ -6,7 +6,7 @@ import { buildSummary } from "../report/summary";
 import type { Claim } from "../run/manifest";
 import { type Run, TIMER } from "../run/run";
 
-export interface CheckedClaim extends Claim {
+export interface Check {
   recomputed: number | null;
   /** The recomputed value to the claim's digits, and two more where the two differ. */
   shown: string | null;
@@ -15,7 +15,9 @@ export interface CheckedClaim extends Claim {
   reason: string | null;
 }
 
-type Figure = [value: number | null, reason: string | null];
+export type CheckedClaim = Claim & Check;
+
+export type Recomputed = [value: number | null, reason: string | null];
 
 /** `toFixed` takes no more, and a double holds fewer. */
 const MOST_DECIMALS = 20;
@@ -27,7 +29,7 @@ export function roundsTo(value: number, printed: string): boolean {
   return Math.abs(value - Number(printed)) <= 0.5 * 10 ** -decimalsOf(printed) + representationError;
 }
 
-function recompute(run: Run, settings: Settings, { monitor, metric, task }: Claim): Figure {
+function recompute(run: Run, settings: Settings, { monitor, metric, task }: Claim): Recomputed {
   if (monitor !== TIMER && !run.monitors.some(({ name }) => name === monitor)) {
     return [null, `The run has no monitor ${quote(monitor)}.`];
   }
@@ -43,12 +45,12 @@ function recompute(run: Run, settings: Settings, { monitor, metric, task }: Clai
   return lead ? [lead.median, lead.reason] : [null, onsets.reason ?? "No failure of this task has an onset."];
 }
 
-export function checkClaims(run: Run, locked: Settings): CheckedClaim[] {
-  return (run.savedManifest.claims ?? []).map((claim) => {
-    const [recomputed, reason] = recompute(run, locked, claim);
-    if (recomputed === null) return { ...claim, recomputed, shown: null, reproduces: false, reason };
-    const reproduces = roundsTo(recomputed, claim.value);
-    const shown = recomputed.toFixed(decimalsOf(claim.value) + (reproduces ? 0 : 2));
-    return { ...claim, recomputed, shown, reproduces, reason: null };
-  });
+export function checked<Own extends { value: string }>(claim: Own, [recomputed, reason]: Recomputed): Own & Check {
+  if (recomputed === null) return { ...claim, recomputed, shown: null, reproduces: false, reason };
+  const reproduces = roundsTo(recomputed, claim.value);
+  const shown = recomputed.toFixed(decimalsOf(claim.value) + (reproduces ? 0 : 2));
+  return { ...claim, recomputed, shown, reproduces, reason: null };
 }
+
+export const checkClaims = (run: Run, locked: Settings): CheckedClaim[] =>
+  (run.savedManifest.claims ?? []).map((claim) => checked(claim, recompute(run, locked, claim)));

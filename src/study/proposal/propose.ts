@@ -1,13 +1,12 @@
 import { groupBy, unique } from "../../basics/arrays";
 import { inParallel } from "../../formats/in-parallel";
 import { Refusal } from "../../formats/refusal";
-import type { Folder } from "../../load/files/folder";
-import type { Reading } from "../../run/reading";
 import { LABELS, type Label, type Labels, type RunEntry, STUDY_FORMAT, type StudyManifest } from "../../run/study-file";
 import { checkRunCount, runsOf } from "../plan";
-import { type Opened, SIDE_BY_SIDE, type Trial } from "../reader";
+import { type Opened, type RunReader, SIDE_BY_SIDE } from "../reader";
 import { joinLabels } from "../templates";
-import { labelOfKey, monitorTemplates } from "./keywords";
+import { labelColumns } from "./columns";
+import { monitorTemplates } from "./keywords";
 import { methodsAndBenchmarks, type PathReading, readPaths } from "./path-labels";
 import { holdSameRollouts, holdSameSuite } from "./rollouts";
 import type { Unit } from "./units";
@@ -31,16 +30,6 @@ function sortedNames(samples: { name: string; opened: Opened }[]): Map<string, L
   const byRollouts = groupsBy(holdSameRollouts);
   const bySuite = groupsBy(holdSameSuite);
   return methodsAndBenchmarks(byRollouts.length === samples.length && bySuite.length > 1 ? bySuite : byRollouts);
-}
-
-/** The unused columns that are named for a label and have several values. */
-export function labelColumns(reading: Reading | null): StudyManifest["columns"] {
-  const columns = (reading?.tables ?? []).flatMap((table) => (table.holds === "nothing" ? [] : table.columns));
-  const found = columns.flatMap(({ name, takenFor, examples }): [Label, string][] => {
-    const label = labelOfKey(name);
-    return label && takenFor.length === 0 && unique(examples).length > 1 ? [[label, name]] : [];
-  });
-  return found.length > 0 ? Object.fromEntries(found.reverse()) : undefined;
 }
 
 /** The entry with {label} wherever its path spells a label out. */
@@ -87,7 +76,8 @@ export interface Proposal {
 }
 
 /** A study.json for these runs. It reads one run of each method and benchmark, which the loader then keeps. */
-export async function propose(folder: Folder, units: Unit[], trial: Trial): Promise<Proposal> {
+export async function propose(reader: RunReader, units: Unit[]): Promise<Proposal> {
+  const { trial, paths } = reader;
   checkRunCount(units.length);
   const read = readPaths(units.map(({ name }) => name));
   const kinds = [
@@ -99,7 +89,7 @@ export async function propose(folder: Folder, units: Unit[], trial: Trial): Prom
     let opened = await trial(units[members[0]].path);
     // One broken seed must not mislabel the others.
     if (!("episodes" in opened || opened.question) && members.length > 1) opened = await trial(units[members[1]].path);
-    return { ...read[members[0]], name: nameOf(read[members[0]]), opened };
+    return { ...read[members[0]], name: nameOf(read[members[0]]), path: units[members[0]].path, opened };
   });
   const sorted = sortedNames(samples.filter(({ labels }) => !labels.method && !labels.benchmark));
   const labelled = read.map((own): Labels => {
@@ -120,14 +110,12 @@ export async function propose(folder: Folder, units: Unit[], trial: Trial): Prom
     samples.flatMap(({ opened }) => opened.reading?.monitors.map(({ name }) => name) ?? []),
   );
   // Of a run that opens, such a column only describes episodes.
-  const columns = labelColumns(samples.find(({ opened }) => !("episodes" in opened))?.opened.reading ?? null);
+  const refused = samples.find(({ opened }) => !("episodes" in opened));
+  const columns = refused && (await labelColumns(reader, refused.path, refused.opened.reading));
   return {
     manifest: {
       format: STUDY_FORMAT,
-      runs: shortened(
-        entries,
-        folder.files.map(({ path }) => path),
-      ),
+      runs: shortened(entries, paths),
       ...(monitors.length > 0 && { monitors: monitors.length > 1 ? monitors : monitors[0] }),
       ...(columns && { columns }),
     },

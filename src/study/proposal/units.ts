@@ -2,7 +2,7 @@ import { groupBy, inReadingOrder, mean, unique } from "../../basics/arrays";
 import { folderOf, nameOf, stemOf, withoutEndings } from "../../formats/file-kinds";
 import type { SourceFile } from "../../formats/source-file";
 import { splitOf } from "../../run/words";
-import { isCompanion, isInside, isLog, isRunFile } from "../folder";
+import { isCompanion, isInside, isLog, isRunFile, SMALL_BYTES } from "../folder";
 import type { Opened, Trial } from "../reader";
 import { ANY } from "../templates";
 import { numberedLabels, SEPARATORS } from "./keywords";
@@ -15,8 +15,8 @@ export interface Unit {
   name: string;
 }
 
-/** Settings and summaries lie among logs, and are far smaller. */
-const SMALL = { bytes: 4096, shareOfMean: 0.05 };
+/** Settings and summaries lie among logs, and are far smaller than their mean. */
+const SMALL_SHARE = 0.05;
 
 /** A folder that only sorts one run's own files. */
 const isPart = (folder: string): boolean =>
@@ -67,8 +67,11 @@ async function holdsSeveral(folder: string, logs: string[], trial: Trial): Promi
 
 function likelyLogs(files: SourceFile[]): string[] {
   const logs = files.filter(({ path }) => isLog(path));
-  const least = Math.min(SMALL.bytes, SMALL.shareOfMean * mean(logs.map(({ blob }) => blob.size)));
-  return logs.filter(({ blob }) => blob.size >= least).map(({ path }) => path);
+  const least = Math.min(SMALL_BYTES, SMALL_SHARE * mean(logs.map(({ blob }) => blob.size)));
+  // A seed that crashed leaves a small log, which is named like the others and must show as refused.
+  const patternOf = (path: string): string => nameOf(path).replace(/\d+/g, "0");
+  const usual = new Set(logs.filter(({ blob }) => blob.size >= least).map(({ path }) => patternOf(path)));
+  return logs.map(({ path }) => path).filter((path) => usual.has(patternOf(path)));
 }
 
 /** Sorts a results folder into runs. Folders that are laid out alike are tried only once. */
