@@ -56,6 +56,6 @@ test("logs of evaluation loops give their true figures, or questions that lead t
   }
   if (process.env.LOOP_RUNS) console.log(JSON.stringify({ runs: RUNS, clean, asked, ...seeds }));
   expect(seeds).toMatchObject({ silentlyWrong: [], truthNotOffered: [] });
-  expect(seeds.cleanButAsked.length).toBeLessThan(clean / 100);
-  expect(seeds.notByFirstAnswers.length).toBeLessThan(asked / 20);
+  expect(seeds.cleanButAsked.length).toBeLessThan(Math.max(1, clean / 100));
+  expect(seeds.notByFirstAnswers.length).toBeLessThan(Math.max(1, asked / 20));
 });
