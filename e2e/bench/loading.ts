@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { timeParserAlone } from "./ceiling";
 import { alternate, open, peakMemory, timeCommand, withStartPage } from "./measure";
-import { hasPeer, timePeer, usualLog } from "./peer";
+import { hasPeer, timePeer, timePolars, usualLog } from "./peer";
 import { against, count, ms, startTable, times } from "./print";
 
 const WORK = [
@@ -24,6 +24,7 @@ export async function loading() {
     "Against the peer",
     "Work",
     "Peer",
+    "The peer in polars",
     "Page",
     "With the task charts",
     "PapaParse alone",
@@ -41,8 +42,9 @@ export async function loading() {
       own.push(await withStartPage((page) => open(page, folder)));
       return own.at(-1).figures;
     };
-    const [peer, page, charts, alone, command] = await alternate(
+    const [peer, polars, page, charts, alone, command] = await alternate(
       () => timePeer(file),
+      () => timePolars(file),
       inPage,
       () => own.at(-1).charts,
       () => (ending === "csv" ? timeParserAlone(file) : Number.NaN),
@@ -53,7 +55,7 @@ export async function loading() {
     const verdicts = hasPeer
       ? [against(`${target}×`, peer / page >= target) + near, against("faster", command < peer)]
       : ["", ""];
-    row(label, hasPeer ? ms(peer) : "absent", ...[page, charts, alone, command].map(cell), ...verdicts);
+    row(label, hasPeer ? ms(peer) : "absent", ...[polars, page, charts, alone, command].map(cell), ...verdicts);
     loads.push(...own);
     if (rows < 5_000_000 || process.platform !== "linux") continue;
     memory.push([label, await withStartPage((page, browser) => peakMemory(browser, () => open(page, folder)))]);

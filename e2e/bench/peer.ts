@@ -14,8 +14,13 @@ export const hasPeer =
   existsSync(join(folder, "pandas_report.py")) &&
   spawnSync(python, ["-c", "import pandas, pyarrow, sklearn"]).status === 0;
 
-export const timePeer = (file) =>
-  hasPeer ? timeProcess(python, [join(folder, "pandas_report.py"), file], env) : Number.NaN;
+const hasPolars =
+  existsSync(join(folder, "polars_report.py")) && spawnSync(python, ["-c", "import polars"]).status === 0;
+
+const timeScript = (script, file) => timeProcess(python, [join(folder, script), file], env);
+
+export const timePeer = (file) => (hasPeer ? timeScript("pandas_report.py", file) : Number.NaN);
+export const timePolars = (file) => (hasPolars ? timeScript("polars_report.py", file) : Number.NaN);
 
 /** From the peer's own generator where there is one, and otherwise of the same shape. */
 export function usualLog(rows, ending) {
