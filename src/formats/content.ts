@@ -119,9 +119,9 @@ export class Content {
     const packed = isGzip(start);
     const parts: Bytes[] = [];
     let unpacked = 0;
-    if (!packed) this.meter.earn(this.blob.size);
-    else {
-      for await (const part of this.gunzipped((bytes) => this.earn(bytes))) {
+    this.meter.earn(this.blob.size);
+    if (packed) {
+      for await (const part of this.gunzipped((bytes) => this.advance(bytes))) {
         unpacked += part.length;
         this.meter.spendHeld(part);
         checkLimit("bytes", unpacked);
@@ -142,6 +142,11 @@ export class Content {
     this.onRead(bytes);
   }
 
+  private pass(bytes: number): void {
+    this.meter.earnInPassing(bytes);
+    this.advance(bytes);
+  }
+
   private storedStart(): Promise<Bytes> {
     this.start ??= this.stored(0, this.chunkBytes);
     return this.start;
@@ -153,13 +158,8 @@ export class Content {
     return new Uint8Array(await (at === 0 && length >= blob.size ? blob : blob.slice(at, at + length)).arrayBuffer());
   }
 
-  private earn(bytes: number): void {
-    this.meter.earn(bytes);
-    this.advance(bytes);
-  }
-
   private async *metered(): AsyncGenerator<Bytes> {
-    for await (const part of this.gunzipped((bytes) => this.earn(bytes))) {
+    for await (const part of this.gunzipped((bytes) => this.pass(bytes))) {
       this.meter.spendText(part);
       yield part;
     }

@@ -7,6 +7,7 @@ import { Refusal } from "./refusal";
 export const BYTES_PER_CELL = 5;
 const CELLS_PER_STORED_BYTE = 32;
 const FREE_CELLS = 2 ** 23;
+const MOST_SAVED = 2 * FREE_CELLS;
 
 /** Typed values need no parsing, so they are cheap, up to as many as any writer puts in one piece. */
 export const cellsOfTyped = (values: number): number => Math.max(values / 4, values - 2 ** 22);
@@ -39,6 +40,11 @@ export class ExpansionMeter {
 
   earn(storedBytes: number): void {
     this.room += storedBytes * CELLS_PER_STORED_BYTE;
+  }
+
+  /** A stream pays as it goes and can save little. Else some megabytes of noise would pay for any bomb behind them. */
+  earnInPassing(storedBytes: number): void {
+    this.room = Math.min(this.room + storedBytes * CELLS_PER_STORED_BYTE, Math.max(this.room, MOST_SAVED));
   }
 
   spend(cells: number, bytes: number): void {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
@@ -193,6 +194,12 @@ describe("packed input", () => {
 
   test("that is all brackets is refused before it is parsed", () =>
     expect(read(fileOf("a.json.gz", gzipSync(`[${"{},".repeat(8e6)}{}]`)))).rejects.toThrow(TOO_MUCH));
+
+  test("is not paid for by noise that comes before it", async () => {
+    const noise = Array.from({ length: 60_000 }, (_, i) => createHash("sha256").update(`${i}`).digest("base64"));
+    const bytes = gzipSync(`["${noise.join("")}",${"{},".repeat(8e6)}{}]`);
+    await expect(read(fileOf("a.json.gz", bytes))).rejects.toThrow(TOO_MUCH);
+  });
 
   test("earns nothing by being packed twice", async () => {
     const zip = zipOf({ "a.csv.gz": Buffer.concat(new Array(20_000).fill(gzipSync("\n".repeat(1e5)))) });
