@@ -79,7 +79,7 @@ export function expand<T extends Float64Array | Int8Array>(
 ): T {
   for (let s = 0; s < values.length; s++) {
     const value = values[s] === NONE ? missing : lookup[values[s]];
-    for (let row = edges[s]; row < edges[s + 1]; row++) into[row] = value;
+    for (let row = edges[s], to = edges[s + 1]; row < to; row++) into[row] = value;
   }
   return into;
 }

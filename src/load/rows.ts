@@ -17,6 +17,12 @@ export function inOrder<T extends Float64Array | Int8Array>({ order }: Arrangeme
   return ordered as T;
 }
 
+/** Gives the place after the last. */
+function placeRows(order: Int32Array, place: number, from: number, to: number): number {
+  for (let row = from; row < to; row++) order[place + row - from] = row;
+  return place + to - from;
+}
+
 export function byEpisode({ edges, values }: Spans, episodes: number): Arrangement {
   const [start, stop] = [new Int32Array(episodes), new Int32Array(episodes)];
   let scattered = false;
@@ -35,7 +41,7 @@ export function byEpisode({ edges, values }: Spans, episodes: number): Arrangeme
   }
   const order = new Int32Array(places);
   for (let s = 0; s < values.length; s++) {
-    for (let row = edges[s]; row < edges[s + 1] && values[s] !== NONE; row++) order[stop[values[s]]++] = row;
+    if (values[s] !== NONE) stop[values[s]] = placeRows(order, stop[values[s]], edges[s], edges[s + 1]);
   }
   return { start, stop, order };
 }

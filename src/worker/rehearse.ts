@@ -7,7 +7,7 @@ import { sampleDigest } from "./sample-digest";
 import { summarise } from "./summary";
 
 /** The first round is short, for whoever is quick to choose a file. The engine optimises only what has run for longer. */
-const EPISODES_BY_ROUND = [100, 400, 400, 400, 400];
+const EPISODES_BY_ROUND = [100, 400, 400, 400];
 
 function throwawayTable(episodes: number): Blob {
   const scores = Array.from({ length: 997 }, (_, i) => Math.sin(i).toFixed(6));
