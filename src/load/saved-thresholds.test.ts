@@ -63,6 +63,10 @@ test("each monitor takes its own file, and two for one monitor are asked about",
   expect(alarmsOf(await load(rivals, question.answers[0].manifest)).threshold).toBe(3);
 });
 
+test("on its own it asks for logs", async () => {
+  expect((await refusal({ "monday.json": SAVED })).text).toMatch(/holds a threshold.*together with the logs/);
+});
+
 test("another program's threshold.json is passed over", async () => {
   const run = await load({ "log.csv": LOG, "threshold.json": [{ episode: 77, success: 1, risk: 0.5 }] });
   expect([run.episodes.count, alarmsOf(run).rule]).toEqual([10, "constant"]);

@@ -16,7 +16,7 @@ import { atRoot, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOp
 import { mayBeText, refuseNoData, whyNoData } from "./no-data";
 import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns } from "./own-files";
 import { planOf } from "./plan-of";
-import { chooseThresholds, findThresholdFiles, type SavedThreshold } from "./threshold-files";
+import { chooseThresholds, findThresholdFiles, refuseLoneThreshold, type SavedThreshold } from "./threshold-files";
 
 /** What each of a run's files is, before any is read whole. */
 export interface Inventory {
@@ -191,7 +191,8 @@ export async function takeInventory(
     mappings.has(file) || /^(?:sensors|tags|joints)$/i.test(stemOf(file.path));
   const logs = data.filter((file) => !isSensor(file)).sort((a, b) => byText(a.path, b.path));
   const unused = others.filter((file) => !used.has(file) && !isOwn.has(file));
-  if (logs.length === 0) refuseNoData(others.map(({ path }) => path));
+  if (logs.length === 0 && unused.length === 0 && thresholdFiles.length > 0) refuseLoneThreshold(thresholdFiles[0]);
+  if (logs.length === 0) refuseNoData(unused.map(({ path }) => path));
   const replayed = thresholds.map(({ file }) => file);
   const inUse = [stored?.file, protocolFile, edits];
   const usedBlobs = new Set([...used, ...replayed].map(({ blob }) => blob));

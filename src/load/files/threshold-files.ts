@@ -1,5 +1,6 @@
 import { groupBy } from "../../basics/arrays";
 import { nameOf } from "../../formats/file-kinds";
+import { Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
 import { holdsThreshold } from "../../run/files/holds-threshold";
 import { readJsonFile } from "../../run/files/manifests";
@@ -30,6 +31,16 @@ export async function findThresholdFiles(files: SourceFile[], memo: Memo): Promi
     if (isNamed(file, THRESHOLD_FILE) || (await memo.of(file, "threshold", holds))) found.push(file);
   }
   return found;
+}
+
+export function refuseLoneThreshold({ path: file }: SourceFile): never {
+  const remedy = "Open it together with the logs to test it on, or put it in their folder.";
+  throw new Refusal({
+    file,
+    message: "It holds a threshold, and there is no log here.",
+    remedy,
+    code: "no-test-episode",
+  });
 }
 
 /** Another program's threshold.json states no format, and is passed over. */
