@@ -3,6 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { protocolSchema } from "../src/protocol/schema";
 import { manifestSchema } from "../src/run/manifest";
+import { studySchema } from "../src/run/study-file";
 import { thresholdFileSchema } from "../src/run/threshold-file";
 import { COMMAND } from "./support/exports";
 import { expect, test } from "./support/page";
@@ -48,7 +49,9 @@ for (const path of PAGES) {
 
     for (const example of blocksOf(text, "json").map((block) => JSON.parse(block))) {
       expect(
-        [manifestSchema, thresholdFileSchema, protocolSchema].some((schema) => schema.safeParse(example).success),
+        [manifestSchema, thresholdFileSchema, protocolSchema, studySchema].some(
+          (schema) => schema.safeParse(example).success,
+        ),
         JSON.stringify(example),
       ).toBe(true);
     }

@@ -79,7 +79,7 @@ export const mappingSchema = z.strictObject({
       onset: column("When the failure began."),
       onsetFlag: column("True from the sample at which the failure began."),
       split: column("Test, calibration or train."),
-      stream: column("A seed, a robot, a day."),
+      stream: column("A robot, a day, or a seed of the rollouts. A training seed is a repeat of a study."),
       cluster: column("The initial state: episodes of a task that share it are not independent."),
       monitor: column("Where rows are per monitor: its name."),
     })

@@ -38,7 +38,7 @@ export const ROLE_QUESTIONS: Record<Role, string> = {
   onset: "Which column says when a failure began?",
   onsetFlag: "Which column turns true when a failure begins?",
   split: "Which column tells test from calibration?",
-  stream: "Which column names the seed, robot or day?",
+  stream: "Which column names the robot, day or seed of the rollouts?",
   cluster: "Which column names the initial state?",
   monitor: "Which column names each row's monitor?",
 };

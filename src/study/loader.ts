@@ -40,6 +40,8 @@ const LOOKED_AT_PATHS = 64;
 const isBetter = (opened: Opened, refused?: Refused): boolean =>
   isOpen(opened) || (opened.question !== null && opened.question.text !== refused?.question?.text);
 
+const areRescored = (a: Opened, b: Opened): boolean => isOpen(a) && isOpen(b) && holdSameRollouts(a, b);
+
 /** Two that differ only in their seed or checkpoint. */
 function twinsAmong(units: Unit[]): Unit[] | undefined {
   const read = readPaths(units.map(({ name }) => name));
@@ -129,7 +131,7 @@ export class StudyLoader {
       const plan = await this.planOf({ format: STUDY_FORMAT, runs: ["."], columns }, true);
       const [a, b] = await Promise.all(plan.runs.slice(0, 2).map((planned) => reader.open(planned)));
       if (!b || !isBetter(a, refused)) return null;
-      return isWanted || Object.keys(columns).length > 1 || holdSameRollouts(a, b) ? plan : null;
+      return isWanted || Object.keys(columns).length > 1 || areRescored(a, b) ? plan : null;
     } catch (error) {
       if (error instanceof Refusal) return null;
       throw error;
@@ -145,7 +147,7 @@ export class StudyLoader {
     const isPlain =
       isWanted ||
       varying.length > 1 ||
-      holdSameRollouts(a, b) ||
+      areRescored(a, b) ||
       folder.files.filter(({ path }) => isRunFile(path)).length > 1;
     return isPlain ? this.planOf(manifest, true) : null;
   }
@@ -191,7 +193,7 @@ export class StudyLoader {
       reader.parts(planned, unique(named.map(({ column }) => column))),
     );
     const parts = runs.flatMap((planned, r) =>
-      found[r].length === 0
+      !found[r]?.length
         ? [planned]
         : found[r].map((where) => ({
             ...planned,
@@ -204,7 +206,7 @@ export class StudyLoader {
           })),
     );
     const stray = named.find(({ column }) => parts.every(({ where }) => where?.[column] === undefined));
-    if (stray && found.some(({ length }) => length > 0)) {
+    if (stray && !found.includes(null)) {
       const message = `No run has the column ${quote(stray.column)}.`;
       throw new Refusal({ file: STUDY_FILE, place: "at columns", message, remedy: "Correct its name, or remove it." });
     }

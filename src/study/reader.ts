@@ -89,12 +89,12 @@ export class RunReader {
     );
   }
 
-  /** Empty for a run that cannot be read, which is then refused by name. */
-  async parts(planned: PlannedRun, columns: string[]): Promise<Where[]> {
+  /** Null for a run that cannot be read, which is then refused by name. */
+  async parts(planned: PlannedRun, columns: string[]): Promise<Where[] | null> {
     try {
       return await (await this.loaderOf(planned)).parts(columns);
     } catch (error) {
-      if (error instanceof Refusal) return [];
+      if (error instanceof Refusal) return null;
       throw error;
     }
   }

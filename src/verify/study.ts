@@ -18,6 +18,7 @@ function recompute({ benchmarks, mean }: StudyTable, { method, benchmark, slice,
   if (!Object.hasOwn(mean, method)) return [null, `The study has no method ${quote(method)}.`];
   if (benchmark === undefined) {
     if (slice !== undefined) return [null, "A slice has no mean over benchmarks. Name its benchmark."];
+    if (mean[method].incomplete) return [null, "A cell of the mean lacks a repeat."];
     return [mean[method].figures[metric], "There is no mean: a benchmark lacks this figure, or it is a time."];
   }
   if (!Object.hasOwn(benchmarks, benchmark)) return [null, `The study has no benchmark ${quote(benchmark)}.`];

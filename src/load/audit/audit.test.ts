@@ -103,7 +103,7 @@ describe("an episode is one stretch", () => {
   test("an answer says what it makes of the log, and none merges episodes", async () => {
     const { question } = await refusal(logOf(both, (_, __, e) => ({ seed: seedOf(e) })));
     expect(question.answers[0]).toMatchObject({
-      label: '"seed" is the seed, robot or day (96 episodes in 2 tasks and 2 streams)',
+      label: '"seed" is the robot, day or seed of the rollouts (96 episodes in 2 tasks and 2 streams)',
       examples: ["0", "1"],
     });
     expect(question.answers.some(({ manifest }) => manifest.outcomeFrom)).toBe(false);

@@ -81,7 +81,7 @@ export function refuseSeveralRuns(manifests: SourceFile[]): void {
   throw new Refusal({
     file: other.path,
     message: `There are several runs here, each with its ${MANIFEST_FILE}.`,
-    remedy: `Open one at a time, or list this run's "files" in the outer ${MANIFEST_FILE}.`,
+    remedy: `Open them as a study, with timertrap table, or one at a time, or list this run's "files" in the outer ${MANIFEST_FILE}.`,
   });
 }
 

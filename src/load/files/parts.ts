@@ -1,6 +1,5 @@
 import { concat, inReadingOrder, sum } from "../../basics/arrays";
 import { type Column, type Text, Words, wordAt } from "../../formats/column";
-import { quote, Refusal } from "../../formats/refusal";
 import { NONE, SpanBuilder, spanAt } from "../../formats/spans";
 import type { Table } from "../../formats/table";
 import { findColumn, textOf } from "../columns";
@@ -85,15 +84,11 @@ function partingOf(table: Table, wanted: string[]): Parting {
   return { names, keys, parts };
 }
 
+/** By as many of the columns as a table has; empty where it has none. */
 export function partsOf({ logs }: Tables, columns: string[]): Where[] {
-  const all = logs.map(({ table }) => partingOf(table, columns)).filter(({ names }) => names.length === columns.length);
-  if (all.length === 0) {
-    throw new Refusal({
-      file: logs[0].files[0].path,
-      message: `No table has ${columns.map(quote).join(" and ")}.`,
-      remedy: 'Correct "columns" in study.json.',
-    });
-  }
+  const each = logs.map(({ table }) => partingOf(table, columns));
+  const most = Math.max(1, ...each.map(({ names }) => names.length));
+  const all = each.filter(({ names }) => names.length === most);
   const distinct = new Map(all.flatMap(({ parts }) => parts.map((part) => [JSON.stringify(part), part] as const)));
   return inReadingOrder([...distinct], ([text]) => text).map(([, part]) => part);
 }

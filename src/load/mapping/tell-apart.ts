@@ -19,7 +19,7 @@ const PROPOSED_COLUMNS = 2;
 
 export const WHAT_TELLS_APART = "Some episodes share an id. What tells them apart?";
 export const TELL_THEM_APART =
-  'Add the column that tells them apart, such as a seed, to "episode" or "task", or name it as "stream", under "columns" in run.json.';
+  'Add the column that tells them apart to "episode" or "task", or name it as "stream", under "columns" in run.json. Training seeds, methods and checkpoints are runs of a study: see timertrap table.';
 
 export const NAMES_TASK = /task|scen|env.?name|instruction|prompt|skill/i;
 export const NAMES_CONDITION = new RegExp(
@@ -164,7 +164,8 @@ function proposalsFor(log: KeyedTable, separator: Separator, manifest: Manifest)
       : as("is the episode", { episode: name });
   const isId = ids.length === 0 && !NAMES_CONDITION.test(name) && !NAMES_STREAM.test(name);
   if (isId || (text.words.length * 2 > keys.firstRows.length && text.words.length > 2)) return [id];
-  const stream = log.roles.stream.length === 0 ? [as("is the seed, robot or day", { stream: name })] : [];
+  const stream =
+    log.roles.stream.length === 0 ? [as("is the robot, day or seed of the rollouts", { stream: name })] : [];
   const hints = name.startsWith("$") ? text.words[0] : name;
   const ordered = NAMES_STREAM.test(hints)
     ? [...stream, id, task]

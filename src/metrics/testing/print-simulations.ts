@@ -1,3 +1,4 @@
+import { cellCoverage, comparisonRates, DESIGNS, unbolded } from "../../study/testing/simulations";
 import {
   clusteredCoverage,
   coverage,
@@ -13,6 +14,7 @@ import {
 
 const RUNS = 2000;
 const FEWER_RUNS = 300;
+const STUDIES = 500;
 const row = (label, shares) =>
   console.log(`| ${label} | ${shares.map((x) => `${(100 * x).toFixed(1)}%`).join(" | ")} |`);
 
@@ -67,4 +69,12 @@ for (const rule of ["constant", "band"]) {
       [0.05, 0.1, 0.2].map((alpha) => heldOutRate({ rule, scope, alpha }, RUNS)),
     );
   }
+}
+
+console.log(
+  "Studies: a cell's coverage; coverage and false wins on 1 benchmark, then on 4; equals that lose their bold",
+);
+for (const [label, design] of Object.entries(DESIGNS)) {
+  const comparisons = [1, 4].flatMap((benchmarks) => comparisonRates(design, benchmarks, STUDIES));
+  row(label, [cellCoverage(design, STUDIES), ...comparisons, unbolded(design, STUDIES)]);
 }

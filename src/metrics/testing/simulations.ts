@@ -5,7 +5,7 @@ import { overallRanking } from "../../report/rankings";
 import { makeRun } from "../../run/testing/make-run";
 import { failure, seeded, settingsWith, success } from "./runs";
 
-const repeat = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+export const repeat = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Failures in each task of 50 episodes. */
@@ -36,7 +36,7 @@ export function coverage(failures, auc, runs) {
   );
 }
 
-const holds = (interval, truth) => Number(interval[0] <= truth && truth <= interval[1]);
+export const holds = (interval, truth) => Number(interval[0] <= truth && truth <= interval[1]);
 
 /** How often the interval of a difference holds the true one. `other` is a second monitor's AUC, or the timer. */
 export function differenceCoverage(failures, auc, other, runs) {

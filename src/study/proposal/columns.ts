@@ -17,7 +17,7 @@ export async function labelColumns(
   for (const { name, takenFor } of columns) {
     const label = labelOfKey(name);
     if (!label || takenFor.length > 0 || found.has(label)) continue;
-    const { length } = await reader.parts(reader.runAt(path), [name]);
+    const { length } = (await reader.parts(reader.runAt(path), [name])) ?? [];
     if (length > 1 && length <= MOST_VALUES[label]) found.set(label, name);
   }
   return found.size > 0 ? Object.fromEntries(found) : undefined;

@@ -34,16 +34,27 @@ function readSegment(
   return { labels: joinLabels(...labels), rest: "" };
 }
 
+/** Words that say only what kind of file it is. */
+const FILLER =
+  /^(?:scores?|results?|logs?|evals?|preds?|predictions|rollouts|outputs?)[ _.-]|[ _.-](?:scores?|results?|logs?|evals?|preds?|predictions|rollouts|outputs?)$/gi;
+
 /** Parts that every path has say nothing. */
 export function readPaths(names: string[]): PathReading[] {
   const isFixed = (pair: string): boolean => names.every((name) => name.split(/[/,]/).includes(pair));
+  const hasFiller = names.every((name) =>
+    name.split("/").some((segment) => numberedLabels(segment).rest.match(FILLER)),
+  );
   const read = names.map((name) => {
     const segments = name.split("/");
     const parts = segments.map((segment, i) =>
       readSegment(segment.replace(STAMP, "").replace(ANY, ""), segments[i - 1] ?? "", isFixed),
     );
     const stamp = segments.flatMap((segment) => segment.match(STAMP) ?? []).join(" ");
-    return { labels: joinLabels(...parts.map(({ labels }) => labels)), rest: parts.map(({ rest }) => rest), stamp };
+    return {
+      labels: joinLabels(...parts.map(({ labels }) => labels)),
+      rest: parts.map(({ rest }) => (hasFiller ? rest.replace(FILLER, "") : rest)),
+      stamp,
+    };
   });
   const isIdle = (part: string): boolean =>
     part === "" || labelOfKey(part) !== undefined || read.every(({ rest }) => rest.includes(part));

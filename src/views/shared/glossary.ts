@@ -83,7 +83,10 @@ export const GLOSSARY = {
   late: ["late", "A failure whose first alarm came at or after its onset: a detection, not a warning."],
   missed: ["missed", "A failure with an onset and no alarm."],
   warningCurve: ["warning curve", "The share of failures with an onset that were warned of at least so far ahead."],
-  stream: ["stream", "An ordered sequence of episodes: a seed, a robot or a day."],
+  stream: [
+    "stream",
+    "An ordered sequence of episodes: a robot, a day, or a seed of the rollouts. A training seed is a repeat of a study instead.",
+  ],
   protocol: [
     "protocol",
     "The settings, locked before the test data was seen. Registered: this view uses exactly those. Exploratory: something was changed since. Mismatch: the run and its protocol disagree. Unregistered: the run cites none.",
