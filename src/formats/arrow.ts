@@ -63,6 +63,7 @@ async function* cut(content: Content): AsyncGenerator<Part<{ textRoom: number }>
   yield { batch: 0, bytes, cost: unpacked, detail: { textRoom: content.meter.left * BYTES_PER_CELL } };
 }
 
+const TEXTS: number[] = [Type.Utf8, Type.LargeUtf8, Type.Utf8View];
 const LISTS: number[] = [Type.List, Type.LargeList, Type.FixedSizeList, Type.ListView, Type.LargeListView, Type.Map];
 
 /** A column's values in each record batch, and those of the columns nested in it. */
@@ -100,6 +101,7 @@ function nodeOf(
     path,
     listAt,
     listDepth,
+    holdsText: TEXTS.includes((type.typeId === Type.Dictionary ? type.dictionary : type).typeId),
     values: batches.reduce((sum, { length }) => sum + length, 0),
     bytes,
   };

@@ -1,6 +1,6 @@
 import { type Column, emptyColumn, emptyTally, Words } from "./column";
 import { BYTES_PER_CELL, refuseExpansion } from "./expansion";
-import { onlyItem, SPELLINGS, splitList, withoutWrappers } from "./numbers";
+import { isValue, onlyItem, SPELLINGS, splitList, withoutWrappers } from "./numbers";
 import type { Mode } from "./plan";
 import { LISTED_PROBLEMS } from "./refusal";
 import { NONE, SpanBuilder } from "./spans";
@@ -30,6 +30,10 @@ function asSeen(text: string): string {
     .replaceAll("\r\n", "\n")
     .trim();
 }
+
+export const TAG_SEPARATOR = ", ";
+
+const isWord = (item: unknown): boolean => typeof item === "string" && !isValue(item, false);
 
 /** Turns cells into a column as they come, in rising rows. This much is the same for labels and numbers: words, and lists. */
 export abstract class ColumnBuilder {
@@ -114,6 +118,7 @@ export abstract class ColumnBuilder {
   protected addListText(row: number, text: string): boolean {
     if (text[0] === "[" && this.rules.hasOwnTime()) {
       const item = onlyItem(text);
+      if (item === null && this.areTags([/^\[\s*['"]([^'"]*)/.exec(text)?.[1]])) return false;
       if (item === null) this.addVector(row, text);
       else this.addOnlyItem(row, item);
       return true;
@@ -129,7 +134,13 @@ export abstract class ColumnBuilder {
       const first = this.openList(row, cells.length);
       this.items.addAll(first, cells);
     } else if (cells.length === 1) this.addOnlyItem(row, cells[0]);
+    else if (this.areTags(cells)) this.addString(row, Array.from(cells).join(TAG_SEPARATOR));
     else if (cells.length !== 0) this.addVector(row, written);
+  }
+
+  /** Beside a time, a list of words is no vector. It is kept as one text, since it may name a condition. */
+  private areTags(items: ArrayLike<unknown>): boolean {
+    return this.mode !== "time" && this.mode !== "flag" && isWord(items[0]);
   }
 
   private addOnlyItem(row: number, item: unknown): void {

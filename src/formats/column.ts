@@ -86,6 +86,9 @@ export class Words {
   }
 }
 
+export const holdsWordLists = ({ lists, numbers }: Column): boolean =>
+  Boolean(lists?.items.text && !lists.items.numbers && !numbers && lists.items.tally.unclear === 0);
+
 export const wordAt = (text: Text, row: number): string | undefined => text.words[valueAt(text, row)];
 
 /** Gives up, with null, as soon as `isEnough` says so of the distinct words and the rows up to a new word. */

@@ -13,6 +13,7 @@ export interface Leaf {
   /** How many of those names lead to its outermost list, and how many lists it is in. */
   listAt: number;
   listDepth: number;
+  holdsText: boolean;
   /** In the whole file, unpacked. */
   values: number;
   bytes: number;
@@ -41,7 +42,7 @@ export function omissionOf(leaf: Leaf, rows: number, siblings: JsonObject, probe
   const isUnused = (): boolean =>
     !probe.is("used", path.join("/")) && !probe.is("used", path.slice(leaf.listAt).join("/"));
   if (bytes > SMALL_COLUMN + values * BULKY_VALUE && isUnused()) return "bulky";
-  if (listDepth === 0 || values <= rows) return null;
+  if (listDepth === 0 || values <= rows || (listDepth === 1 && leaf.holdsText)) return null;
   if (Object.keys(siblings).some((name) => siblings[name] === 0 && probe.is("time", name))) return "vector";
   return listDepth > 1 && values > SMALL_COLUMN && isUnused() ? "vector" : null;
 }

@@ -60,7 +60,7 @@ export function onlyItem(text: string): string | null {
 
 export const isBoolean = (text: string): boolean => /^(?:true|false)$/i.test(text);
 
-const isValue = (text: string, decimalComma: boolean): boolean =>
+export const isValue = (text: string, decimalComma: boolean): boolean =>
   !Number.isNaN(parseNumber(text, decimalComma)) || isMissing(text) || isBoolean(text);
 
 export const isMissing = (text: string): boolean =>

@@ -54,6 +54,7 @@ export function fieldsOf(metadata: FileMetaData): { fields: ParquetField[]; repe
         path,
         listAt: at,
         listDepth: depth,
+        holdsText: element.converted_type === "UTF8" || element.logical_type?.type === "STRING",
         values,
         bytes,
         element,

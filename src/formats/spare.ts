@@ -1,4 +1,4 @@
-import { type Column, givenUpColumn, isTooVaried, MOST_WORDS, SPARE_WORDS, toText } from "./column";
+import { type Column, givenUpColumn, holdsWordLists, isTooVaried, MOST_WORDS, SPARE_WORDS, toText } from "./column";
 import { NONE } from "./spans";
 
 // A column that nothing asks for may still be a condition of its episodes, so it is kept while it repeats itself.
@@ -42,12 +42,13 @@ export function unspared(column: Column, rows: number): Column | null {
   return { ...column, numbers: all, text: null, readAs: "number" };
 }
 
-/** What is kept of a column that nothing asks for: its values, unless they are lists, measurements or free text. */
+/** What is kept of a column that nothing asks for: its values, unless they are lists of numbers, measurements or free text. */
 export function spared(read: Column, rows: number): Column {
   // Batches may differ in how they hold their numbers, and the whole must not depend on where they were cut.
   const column = (read.readAs === "spare" && read.numbers && unspared(read, rows)) || read;
   const { numbers, lists, tally, givenUp, repeated } = column;
   const dropped = { ...givenUpColumn(), repeated };
+  if (holdsWordLists(column)) return { ...column, readAs: "spare" };
   if (givenUp || lists || tally.vectors > 0 || (numbers && areMeasurements(numbers, rows))) return dropped;
   if (!numbers || (!column.text && !isSteady(numbers))) return { ...column, readAs: "spare" };
   const text = toText(column, rows, isTooVaried);

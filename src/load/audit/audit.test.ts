@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { table } from "../../run/testing/layouts";
+import { arrow, parquet, table } from "../../run/testing/layouts";
 import { codesOf, csv, endsOf, jsonLines, load, refusal } from "../../run/testing/load-files";
 import { answered, contentOf, contentOfRollouts, logOf, plainRollouts, rowsOf } from "../testing/answers";
 import { chiSquareTail } from "./dependence";
@@ -274,6 +274,26 @@ describe("a task compares like with like", () => {
     ["folders", inFiles((mode) => `${mode}/logs/all.csv`)],
   ])("conditions in %s", async (_, files) => {
     expect((await expectRollouts(files, mixed, 1)).episodes.taskNames).toHaveLength(4);
+  });
+
+  const tagsOf = ({ mode }) => (mode === "slow" ? ["sim", "slow", "night"] : ["sim", "fast"]);
+  const asPrinted = (one) => `['${tagsOf(one).join("', '")}']`;
+  const taggedSteps = rowsOf(mixed, (_, one) => ({ tags: tagsOf(one) }));
+  const records = mixed.map(({ mode, scores, ...one }) => ({ ...one, score: scores, tags: tagsOf({ mode }) }));
+  const episodeTable = table(mixed.map((one) => ({ task: one.task, episode: one.episode, tags: asPrinted(one) })));
+
+  test.each([
+    ["steps in CSV", logOf(mixed, (_, one) => ({ tags: asPrinted(one) }))],
+    ["steps in JSON Lines", { "log.jsonl": jsonLines(taggedSteps) }],
+    ["steps in Parquet", { "log.parquet": parquet(taggedSteps) }],
+    ["steps in Arrow", { "log.arrow": arrow(taggedSteps) }],
+    ["records of episodes", { "log.jsonl": jsonLines(records) }],
+    ["a table of episodes", { ...logOf(mixed), "episodes.csv": episodeTable }],
+  ])("conditions in the tags of %s", async (_, files) => {
+    const { episodes, manifest } = await expectRollouts(files, mixed, 1);
+    expect(episodes.taskNames).toHaveLength(4);
+    expect((await load(files, manifest)).episodes.taskNames).toEqual(episodes.taskNames);
+    expect((await answered(files, { monitors: [{ name: "score" }] })).run.episodes.taskNames).toHaveLength(4);
   });
 
   test("also where the monitors are listed", async () => {

@@ -11,6 +11,7 @@ import { sampleLists } from "./sample-lists";
 import { isConstantPerFile, isCounter, isList, isStamp, listColumns, occursOnce, variesInLength } from "./shape";
 import { spreadLists } from "./spread-lists";
 import { withoutSummaries } from "./summaries";
+import { withTagsJoined } from "./tags";
 
 /** With every column that its name makes a candidate for a role. */
 export const mappedByName = (group: FileGroup, manifest: Manifest): MappedTable => ({
@@ -108,7 +109,7 @@ export function layOut(all: MappedTable[], manifest: Manifest): MappedTable[] {
   const logs = (["episode", "task", "time"] as const)
     .filter((role) => isGuessed(manifest, role))
     .reduce(withSharedNames, used)
-    .map((log) => withoutCounters(log, manifest));
+    .map((log) => withoutCounters(withTagsJoined(log), manifest));
   const once = logs.map(hasRowPerEpisode);
   const withSamples = logs.filter((log, i) => !once[i] || hasVaryingLists(log));
   const laidOut = logs.map((log, i) =>

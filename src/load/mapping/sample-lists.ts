@@ -9,7 +9,7 @@ import { listColumns, variesInLength } from "./shape";
 const LONGEST_VECTOR = 16;
 
 /** Lists of one length are a position or the like if they are short and whole; padded scores are neither. */
-function mayBeVector(table: Table, name: string): boolean {
+export function mayBeVector(table: Table, name: string): boolean {
   const { lengths, items } = columnOf(table, name).lists as NonNullable<Column["lists"]>;
   return lengths.every((length) => length <= LONGEST_VECTOR) && !items.numbers?.includes(Number.NaN);
 }
