@@ -145,6 +145,7 @@ test("files open by a drop and as a folder, and no request goes to another host"
   await page.dispatchEvent("main", "dragenter", { dataTransfer });
   await expect(page.getByText("Drop to open")).toBeVisible();
   await page.dispatchEvent("main", "drop", { dataTransfer });
+  await page.getByRole("button", { name: /^Replace/ }).click();
   await expect(figure(page, "ranking-auc")).toHaveText("0.833");
   expect([...hosts]).toEqual([baseURL]);
 });

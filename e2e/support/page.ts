@@ -16,7 +16,7 @@ export const test = base.extend({
   },
 });
 
-export const TABS = ["Results", "Timer trap", "Alarms", "Episodes", "Onsets", "Protocol", "Data"];
+export const TABS = ["Results", "Timer trap", "Alarms", "Episodes", "Compare", "Onsets", "Protocol", "Data"];
 
 export const filesIn = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
 

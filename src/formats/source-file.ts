@@ -5,8 +5,8 @@ export interface SourceFile {
 }
 
 export interface Progress {
-  stage: "fetching" | "reading" | "checking";
-  /** Bytes; the total is null where it is unknown. */
+  stage: "fetching" | "reading" | "checking" | "runs";
+  /** Bytes, or the runs of a study; the total is null where it is unknown. */
   done: number;
   total: number | null;
 }

@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { formatTable } from "../export/tables";
 import { failure, reportOn, settingsWith, success } from "../metrics/testing/runs";
 import { EPISODES, registeredRun } from "../protocol/testing/registered-run";
+import { compareMethods } from "../study/comparison";
+import { studyOfRun } from "../study/study";
 import { describePrimaryTest, verifyRun } from "../verify/verify";
 import { buildReport } from "./report";
-import { pairwise } from "./trap/pairwise";
 
 const codesOf = ({ notices }) => notices.map(({ code }) => code);
 
@@ -21,9 +22,8 @@ test("a monitor that never moves does not beat a timer that early failures pull 
   expect(describePrimaryTest(run)).toMatch(/probe against chance .*: no difference shown/);
   expect(codesOf(verifyRun(run))).toContain("early-failures");
   expect(formatTable(report, "markdown", false)).toContain("| Against chance |");
-  expect(pairwise(run, settingsWith(), { first: "probe", second: "timer" }).map(({ aucs }) => aucs[1])).toEqual([
-    0.5, 0.5, 0.5,
-  ]);
+  const { overall, benchmarks } = compareMethods(studyOfRun(run), settingsWith(), { first: "probe", second: "timer" });
+  expect([overall, ...benchmarks[0].tasks].map(({ aucs }) => aucs[1])).toEqual([0.5, 0.5, 0.5]);
 });
 
 test.each([

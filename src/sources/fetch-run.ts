@@ -1,3 +1,4 @@
+import { unique } from "../basics/arrays";
 import {
   Absent,
   answersUnseen,
@@ -17,7 +18,7 @@ import { ONSET_EDITS_FILE } from "../run/episodes";
 import { listedEntries, listedPath } from "../run/files/listed-path";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, THRESHOLD_FILE } from "../run/manifest";
-import { checkStudy, entriesOf, MOST_RUNS, STUDY_FILE, type StudyManifest } from "../run/study-file";
+import { checkStudy, entriesOf, MOST_RUNS, pathOfEntry, STUDY_FILE, type StudyManifest } from "../run/study-file";
 
 const AT_ONCE = 6;
 
@@ -110,7 +111,8 @@ async function filesBeside(url: string, manifest: Manifest, get: Get, mayLack = 
 /** A run of a study, by its paths inside the study. Its loader fetches the files that it lists by address. */
 async function runOfStudy(url: string, path: string, shared: SourceFile[], get: Get): Promise<SourceFile[]> {
   if (kindOf(path)) return optional(path, besideUrl(url, path), get);
-  const address = besideUrl(url, `${path}/${MANIFEST_FILE}`);
+  const folder = path && `${path}/`;
+  const address = besideUrl(url, folder + MANIFEST_FILE);
   const own = await optional(MANIFEST_FILE, address, get);
   const [file] = [...own, ...shared];
   // The study refuses a run that is absent, or whose run.json is bad, by name. Its other runs still open.
@@ -122,12 +124,12 @@ async function runOfStudy(url: string, path: string, shared: SourceFile[], get: 
   const inFolder = manifest?.files && { ...manifest, files: manifest.files.filter((entry) => !isUrl(entry)) };
   const files = inFolder ? await filesBeside(address, inFolder, get, true) : [];
   const local = [...own, ...files].filter((one) => !isUrl(one.path));
-  return local.map((one) => ({ ...one, path: `${path}/${one.path}` }));
+  return local.map((one) => ({ ...one, path: folder + one.path }));
 }
 
 async function studyBeside(url: string, manifest: StudyManifest, get: Get): Promise<SourceFile[]> {
-  const paths = [...new Set(entriesOf(manifest).map(({ path }) => path))];
-  const unlisted = paths.find((path) => /[{*]/.test(path) || isUrl(path));
+  const paths = unique(entriesOf(manifest).map(pathOfEntry));
+  const unlisted = paths.find((path) => /[{*]/.test(path));
   if (unlisted !== undefined) {
     const message = `${quote(unlisted)} is not the path of a run beside it, and a web folder cannot be listed.`;
     const remedy = 'List each run as { "path": …, "benchmark": … }, or export the study as a static site.';
@@ -140,8 +142,9 @@ async function studyBeside(url: string, manifest: StudyManifest, get: Get): Prom
     optional(MANIFEST_FILE, besideUrl(url, MANIFEST_FILE), get),
     optional(PROTOCOL_FILE, besideUrl(url, PROTOCOL_FILE), get, manifest.protocolDigest !== undefined),
   ]);
-  const runs = await inParallel(paths, AT_ONCE, (path) => runOfStudy(url, listedPath(path), shared, get));
-  return [...shared, ...protocol, ...runs.flat()];
+  const runs = await inParallel(paths, AT_ONCE, (path) => runOfStudy(url, path, shared, get));
+  // A run may be the study's own folder, or lie inside another.
+  return [...new Map([...shared, ...protocol, ...runs.flat()].map((file) => [file.path, file])).values()];
 }
 
 /** A folder's address stands for its run.json or, with none, its study.json. */

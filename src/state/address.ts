@@ -1,12 +1,13 @@
 import type { SourceFile } from "../formats/source-file";
 import { explain } from "../worker/engine";
 import { sameJson } from "./json";
-import { type Link, readLink, writeLink } from "./link";
-import type { Place } from "./place";
+import { kindOfLink, type Link, readLink, writeLink } from "./link";
+import type { Destination, Place } from "./place";
 import { digestWarnings, restore } from "./restore";
 import { newOrigin, type Runs } from "./runs";
-import type { OpenRun } from "./source";
+import { linkedOf, type OpenRun } from "./source";
 import type { Store } from "./store";
+import type { Studies } from "./studies";
 
 /** The run inside a one-file export, and the view that it was exported with. */
 export interface Embedded {
@@ -14,10 +15,10 @@ export interface Embedded {
   fragment: string;
 }
 
-const SHOWN = ["run", "view", "monitor", "selection", "settings", "linkWarnings"] as const;
+const SHOWN = ["run", "study", "view", "monitor", "selection", "settings", "linkWarnings"] as const;
 
-/** Onset edits and the mapping are work, which Back never undoes. Changing them only updates the entry. */
-const stepOf = (fragment: string): string => fragment.replace(/&(onset-edit|mapping)=[^&]*/g, "");
+/** Onset edits, mappings and labels are work, which Back never undoes. Changing them only updates the entry. */
+const stepOf = (fragment: string): string => fragment.replace(/&(onset-edit|mapping|labels|answers)=[^&]*/g, "");
 
 /** Keeps the address a link to what is shown, with an entry in the history for each change, and follows it. */
 export class Address {
@@ -30,11 +31,14 @@ export class Address {
   constructor(
     private readonly workspace: Store,
     private readonly runs: Runs,
+    private readonly studies: Studies,
   ) {}
 
-  /** The fragment, without its "#", of a place in the open run. */
-  fragment(place: Place = this.workspace.state): string {
-    return writeLink(this.workspace.state.run, place);
+  /** The fragment, without its "#", of a place in what is open. */
+  fragment(place?: Destination): string {
+    const { state } = this.workspace;
+    const linked = linkedOf(state);
+    return writeLink(linked && place ? { ...linked, member: place.member } : linked, place ?? state);
   }
 
   /** It opens the run elsewhere only if the run has a URL. */
@@ -56,7 +60,7 @@ export class Address {
 
   private write(): void {
     const { state, host } = this.workspace;
-    if (this.following || state.awaited || state.linkWarnings.length > 0) return;
+    if (this.following || state.awaited || state.linkWarnings.length > 0 || state.study?.digest === null) return;
     const fragment = this.fragment();
     const step = stepOf(fragment);
     host.history.write(fragment, this.step === null || this.step === step ? "replace" : "push");
@@ -82,7 +86,7 @@ export class Address {
       this.following = null;
       // The open run stays, and so does the entry that Back could not reach.
       if (!opened && visited) this.step = fragment;
-      if (this.workspace.state.run) this.write();
+      if (linkedOf(this.workspace.state)) this.write();
     } catch (error) {
       set({ refusal: { refused: explain(error), files: null, draft: null, previous: null } });
     }
@@ -92,16 +96,21 @@ export class Address {
   private goTo(link: Link, fragment: string): Promise<boolean> | undefined {
     const { runs } = this;
     const { state, set } = this.workspace;
-    const { run } = state;
+    const { run, study } = state;
+    const open = study ?? run;
     const { url, digest, parts, visited } = link;
-    const local = digest === null ? run?.source.origin.embedded && run.source.origin : runs.visited.get(digest);
+    const local =
+      digest === null ? open?.source.origin.embedded && open.source.origin : this.workspace.visited.get(digest);
+    const isSameKind = kindOfLink(link) !== (study ? "run" : "study");
     const view = parts.find(([key]) => key === "view")?.[1];
     if (url === null && (parts.length === 0 || (view === "protocol" && parts.length === 1 && !digest))) {
       set({ view: view ? "protocol" : "start", selection: {}, awaited: null, note: null });
-    } else if (run && visited && url === run.url && (url !== null || digest === run.digest)) {
-      this.show(link, run, digestWarnings(link, run));
+    } else if (open && visited && url === open.url && (url !== null || digest === open.digest) && isSameKind) {
+      if (study && (!run || run.member !== link.member)) return this.studies.follow(link, study);
+      if (run) this.show(link, run, digestWarnings(link, run));
     } else if (url !== null) return runs.openUrl(url, link);
     else if (local) return runs.open(local, link);
+    else if (study && digest === null) return this.studies.follow(link, study);
     else if (run && digest === null) this.showUnsigned(link, run);
     else {
       const ending = digest === null ? "" : ", and the view is restored";

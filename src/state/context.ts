@@ -1,7 +1,7 @@
 import { createContext, useContext } from "react";
 import { useStore as useZustand } from "zustand";
 import type { PartKind } from "./place";
-import type { OpenRun } from "./source";
+import type { OpenRun, OpenStudy } from "./source";
 import type { Activity, State } from "./store";
 import type { Workspace } from "./workspace";
 
@@ -15,6 +15,8 @@ export const useActivity = <T>(selector: (activity: Activity) => T): T => useZus
 
 /** For components that are shown only with a run open. */
 export const useRun = (): OpenRun => useStore((state) => state.run) as OpenRun;
+
+export const useStudy = (): OpenStudy => useStore((state) => state.study) as OpenStudy;
 
 /** The state of a table, pager or fold, which is kept in the address. `name` tells it from others in the view. */
 export function usePart(kind: PartKind, name: string, initial: number): [number, (value: number) => void] {

@@ -73,12 +73,12 @@ export class Decisions {
   };
 
   /** A run that stays keeps the edits whose episodes it still has. Any other gets those of `onArrival`. */
-  async handOver(run: OpenRun, stays: boolean, linked: OnsetEdit[] | null): Promise<Handover> {
+  async handOver(run: OpenRun | null, stays: boolean, linked: OnsetEdit[] | null): Promise<Handover> {
     const items = this.workspace.host.storage.read();
-    const found = items.length > 0 ? await run.ask("storedDecisions", {}, items) : [];
+    const found = run && items.length > 0 ? await run.ask("storedDecisions", {}, items) : [];
     const stored = found.filter(({ obsolete }) => !obsolete);
     const storedEdits = stored.map(({ edit }) => edit);
-    const edits = stays ? await this.surviving(run) : this.onArrival(run, linked, storedEdits);
+    const edits = !run ? [] : stays ? await this.surviving(run) : this.onArrival(run, linked, storedEdits);
     const [isInForce, isStored] = [among(edits), among(storedEdits)];
     const isKept = among([...found.map(({ edit }) => edit), ...edits]);
     const lost = this.unsaved.filter((edit) => !isKept(edit));

@@ -1,6 +1,8 @@
+import { groupBy } from "../basics/arrays";
 import { quote, Refusal } from "../formats/refusal";
 import { settingsToText } from "../metrics/settings-text";
 import type { Manifest } from "../run/manifest";
+import type { StudyChanges } from "../worker/studies";
 import { type Place, selectionToText } from "./place";
 
 const LINK_VERSION = 1;
@@ -12,6 +14,9 @@ export interface LinkedRun {
   url: string | null;
   digest: string | null;
   mapping: Manifest | undefined;
+  /** Where the files are a study: what was changed in the page, and the id of the run that is shown. */
+  study?: StudyChanges;
+  member?: string;
 }
 
 export interface Link extends LinkedRun {
@@ -28,17 +33,29 @@ function encode(pairs: Pair[]): string {
   return `${new URLSearchParams(pairs)}`.replaceAll("+", "%20").replace(/%(2C|2F|3A|3D|40)/g, decodeURIComponent);
 }
 
+/** Runs that share an answer are listed under one copy of it. */
+function changesToText({ labels, answers }: StudyChanges): Pair[] {
+  const byAnswer = groupBy(Object.keys(answers), (id) => JSON.stringify(answers[id]));
+  const listed = [...byAnswer.values()].map((runs) => ({ runs, mapping: answers[runs[0]] }));
+  return [
+    ...(labels ? [["labels", JSON.stringify(labels)] as Pair] : []),
+    ...(listed.length > 0 ? [["answers", JSON.stringify(listed)] as Pair] : []),
+  ];
+}
+
 /** The digest comes last, so that cutting the link off anywhere is noticed. */
 export function writeLink(run: LinkedRun | null, { view, monitor, selection, settings }: Place): string {
   if (view === "start") return "";
   const pairs: Pair[] = [["v", `${LINK_VERSION}`]];
   if (run?.url) pairs.push(["run", run.url]);
+  if (run?.member !== undefined) pairs.push(["in-run", run.member]);
   pairs.push(["view", view]);
   if (!run) return encode(pairs);
-  const last: Pair[] = [];
+  if (!run.study || run.member !== undefined) pairs.push(["monitor", monitor]);
+  const last = run.study ? changesToText(run.study) : [];
   if (run.mapping) last.push(["mapping", JSON.stringify(run.mapping)]);
   if (run.digest) last.push(["digest", run.digest]);
-  return encode([...pairs, ["monitor", monitor], ...selectionToText(selection), ...settingsToText(settings), ...last]);
+  return encode([...pairs, ...selectionToText(selection), ...settingsToText(settings), ...last]);
 }
 
 function damaged(message: string): Refusal {
@@ -52,12 +69,30 @@ function checkVersion(version: string): void {
   throw new Refusal({ message, remedy: "Open it with a newer timertrap." });
 }
 
-function parseMapping(text: string): Manifest {
+/** What it holds is checked when the files are read. */
+function parsed<T>(name: string, text: string | null, read = (json: unknown) => json as T): T | undefined {
   try {
-    return JSON.parse(text);
+    return text === null ? undefined : read(JSON.parse(text));
   } catch {
-    throw damaged("its mapping is cut off or is not JSON");
+    throw damaged(`its ${name} is cut off or is not JSON`);
   }
+}
+
+function changesFromText(labels: string | null, answers: string | null): StudyChanges | undefined {
+  if (labels === null && answers === null) return undefined;
+  const byRun = (json: unknown): StudyChanges["answers"] =>
+    Object.fromEntries(
+      (json as { runs: string[]; mapping: Manifest }[]).flatMap(({ runs, mapping }) => runs.map((id) => [id, mapping])),
+    );
+  return { labels: parsed("list of labels", labels), answers: parsed("list of answers", answers, byRun) ?? {} };
+}
+
+/** What the page had open when it wrote the link, which holds even if the files could be taken for the other. */
+export function kindOfLink({ versioned, mapping, study, member, parts }: Link): "run" | "study" | undefined {
+  const has = (name: string): boolean => versioned && parts.some(([key]) => key === name);
+  if (study || member !== undefined) return "study";
+  if (mapping || has("monitor")) return "run";
+  return has("window") ? "study" : undefined;
 }
 
 /** Takes the fragment without its "#". Refuses a link that does not even say which run to read, and how. */
@@ -80,7 +115,9 @@ export function readLink(fragment: string): Link {
   return {
     url,
     digest,
-    mapping: mapping === null ? undefined : parseMapping(mapping),
+    mapping: parsed("mapping", mapping),
+    study: changesFromText(take("labels"), take("answers")),
+    member: take("in-run") ?? undefined,
     versioned: version !== null,
     parts: [...pairs],
   };

@@ -4,9 +4,13 @@ import type { Grouping } from "../report/alarm-curves/groups";
 import { EPISODE_FILTERS, type EpisodeFilter, KIND_FILTERS, type KindFilter } from "../report/episode-filters";
 import type { EpisodeOrder } from "../report/episode-list";
 import { type EpisodeKey, SPLITS } from "../run/episodes";
+import { MEASURES, type Measure } from "../study/table-types";
 
-export const VIEWS = ["results", "trap", "alarms", "episodes", "review", "protocol", "data"] as const;
+export const VIEWS = ["results", "trap", "alarms", "episodes", "compare", "review", "protocol", "data"] as const;
 export type View = (typeof VIEWS)[number] | "start";
+
+/** Those that a study has as a whole. The others show one of its runs. */
+export const STUDY_VIEWS = ["compare", "protocol", "data"] as const;
 
 /** How many successes a running rate may be taken over, besides all so far. */
 export const SPANS = ["20", "50", "200"] as const;
@@ -28,8 +32,16 @@ export interface Selection extends Partial<Record<PartKind, Record<string, numbe
   layout?: "table";
   by?: Grouping;
   span?: (typeof SPANS)[number];
-  /** The monitor that the selected one is compared with. */
+  /** What a study's table shows. */
+  measure?: Measure;
+  slices?: "yes" | "no";
+  /** In a study, the method that stands where a run has its selected monitor. */
+  method?: string;
+  /** The monitor or method that the selected one is compared with, and on what. */
   versus?: string;
+  benchmark?: string;
+  /** Of the episodes on which the two disagree, those that this one gets right. */
+  right?: "first" | "second";
   /** The demonstration's cutoff and timer threshold. */
   cutoff?: number;
   timer?: number;
@@ -43,11 +55,18 @@ export interface Place {
   settings: Settings;
 }
 
+export interface Destination extends Place {
+  /** The id of one of a study's runs. */
+  member: string | undefined;
+}
+
 /** The names that a selection may use. Tasks and streams are those of any split. */
 export interface Names {
   monitors: string[];
   allTasks: string[];
   allStreams: string[];
+  /** Only a study has any. Its `monitors` are its methods. */
+  benchmarks?: string[];
 }
 
 interface TextForm {
@@ -60,7 +79,8 @@ type Word = Exclude<keyof Selection, PartKind | "episode">;
 
 const word = (field: Word, among: keyof Names | readonly string[]): TextForm => ({
   write: (selection) => selection[field],
-  read: (text, names) => ((typeof among === "string" ? names[among] : among).includes(text) ? { [field]: text } : null),
+  read: (text, names) =>
+    (typeof among === "string" ? names[among] : among)?.includes(text) ? { [field]: text } : null,
 });
 
 const number = (field: "cutoff" | "timer"): TextForm => ({
@@ -98,7 +118,12 @@ export const SELECTION_FORMS = new Map<string, TextForm>(
     layout: word("layout", ["table"]),
     by: word("by", ["task", "stream"]),
     span: word("span", SPANS),
+    measure: word("measure", MEASURES),
+    slices: word("slices", ["yes", "no"]),
+    method: word("method", "monitors"),
     versus: word("versus", "monitors"),
+    benchmark: word("benchmark", "benchmarks"),
+    right: word("right", ["first", "second"]),
     cutoff: number("cutoff"),
     timer: number("timer"),
     sort: parts("sort"),

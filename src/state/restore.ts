@@ -1,27 +1,31 @@
 import { quote, Refusal } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
+import type { StudySummary } from "../worker/studies";
 import type { RunSummary } from "../worker/summary";
 import { sameJson } from "./json";
 import type { Link, Pair } from "./link";
-import { type Names, PART_KINDS, type Place, SELECTION_FORMS, VIEWS } from "./place";
+import { type Names, PART_KINDS, type Place, SELECTION_FORMS, STUDY_VIEWS, VIEWS } from "./place";
 
 export interface LinkTarget extends Names {
   /** The tasks and streams that have test episodes, which a filter may name. */
   tasks: string[];
   streams: string[];
   defaults: Settings;
-  digest: string;
+  /** Null for a study at a URL, until all of it is read. */
+  digest: string | null;
 }
+
+type Signed = Pick<LinkTarget, "digest">;
 
 const REPEATABLE = ["threshold", "task", "stream", "onset-limit", "onset-edit", ...PART_KINDS];
 const EPISODE_PARTS = 4;
 const LISTED_WARNINGS = 20;
 
-const hasChanged = ({ digest }: Link, run: LinkTarget): boolean => !run.digest.startsWith(digest ?? "");
+const hasChanged = ({ digest }: Link, run: Signed): boolean => !run.digest?.startsWith(digest ?? "");
 
 /** Why the run may not be the one that the link was made for. */
-export function digestWarnings(link: Link, run: LinkTarget): string[] {
+export function digestWarnings(link: Link, run: Signed): string[] {
   const { url, digest, versioned } = link;
   if (digest === run.digest || (digest === null && (url === null || !versioned))) return [];
   if (!hasChanged(link, run)) {
@@ -84,6 +88,21 @@ export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: st
   }
   const unlisted = warnings.size > LISTED_WARNINGS ? [`And ${warnings.size - LISTED_WARNINGS} more.`] : [];
   return { ...place, linkWarnings: [...[...warnings].slice(0, LISTED_WARNINGS), ...unlisted] };
+}
+
+/** The same in a study, or in the run of it that the link names, if that is open. */
+export function restoreInStudy(link: Link, study: StudySummary, run: LinkTarget | null): ReturnType<typeof restore> {
+  if (run) return restore(link, { ...run, defaults: study.defaults });
+  const { member, parts } = link;
+  const ofStudy = member === undefined ? parts : [];
+  const place = restore(
+    { ...link, parts: ofStudy },
+    { ...study, monitors: study.methods, tasks: study.allTasks, streams: study.allStreams },
+  );
+  const lacks =
+    member === undefined ? [] : [`The link is to the run ${quote(member)}, which is not open in this study.`];
+  const view = STUDY_VIEWS.find((name) => name === place.view) ?? "compare";
+  return { ...place, view, monitor: "", linkWarnings: [...place.linkWarnings, ...lacks] };
 }
 
 /** The reader's place in a run that was read anew, as far as the run still has it. */

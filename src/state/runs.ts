@@ -2,14 +2,17 @@ import type { Progress, SourceFile } from "../formats/source-file";
 import type { Report } from "../report/report-types";
 import type { Manifest } from "../run/manifest";
 import type { Reading, Refused } from "../run/reading";
+import type { Addition } from "../study/edits";
 import { Engine, explain, Stopped } from "../worker/engine";
-import { type Decisions, describeReview } from "./decisions";
+import { arrive } from "./arrival";
+import type { Decisions } from "./decisions";
 import { merged } from "./json";
-import type { Link } from "./link";
+import { type Link, readLink, writeLink } from "./link";
 import type { Place } from "./place";
 import { carryOver, restore } from "./restore";
-import { type OpenRun, type Origin, Source } from "./source";
-import type { RefusedLoad, Store } from "./store";
+import { linkedOf, type OpenRun, type OpenStudy, type Origin, Source } from "./source";
+import type { RefusedLoad, State, Store } from "./store";
+import type { Studies } from "./studies";
 
 export type Trial = { report: Report; reading: Reading } | { refused: Refused };
 
@@ -22,14 +25,15 @@ interface Remapping {
 
 export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
 
-/** Sets the worker to the first figures while the page renders. Results then shares the answers, or their failure. */
-function askForHeadline(run: OpenRun, { view, settings, monitor }: Place): void {
-  if (view !== "results") return;
-  void Promise.allSettled([
-    run.ask("overview", settings),
-    run.ask("ranking", settings, monitor),
-    run.ask("operating", settings, monitor),
-  ]);
+const labelOf = (files: SourceFile[]): string => (files.length === 1 ? files[0].path : `${files.length} files`);
+
+/** A run opens on Results or, where it has just gained a monitor, on that one against the one that was selected. */
+function firstPlace({ source, monitors, defaults: settings }: OpenRun): Place {
+  const { addedTo } = source.origin;
+  const gained = addedTo && monitors.find((name) => !addedTo.monitors.includes(name));
+  if (!gained) return { view: "results", monitor: monitors[0], selection: {}, settings };
+  const versus = monitors.find((name) => name === addedTo.monitor);
+  return { view: "compare", monitor: gained, selection: { versus }, settings };
 }
 
 /**
@@ -37,8 +41,6 @@ function askForHeadline(run: OpenRun, { view, settings, monitor }: Place): void 
  * or refused. A run replaces the open one only once it is read in full, so a failure loses nothing.
  */
 export class Runs {
-  /** The local runs that were open here, by digest, so that Back can open them again. A file's handle costs nothing. */
-  readonly visited = new Map<string, Origin>();
   private readonly sources = new Set<Source>();
   private spare: Engine | null = null;
   /** Stands for the newest load. An older one that finishes is dropped. */
@@ -47,10 +49,11 @@ export class Runs {
   constructor(
     private readonly workspace: Store,
     private readonly decisions: Decisions,
+    private readonly studies: Studies,
   ) {
-    workspace.store.subscribe(({ run, loading, refusal }) => {
+    workspace.store.subscribe(({ run, study, loading, refusal }) => {
       for (const source of this.sources) {
-        if (source === run?.source || source === loading?.source || source === refusal?.files?.source) continue;
+        if ([run, study, loading, refusal?.files].some((holder) => holder?.source === source)) continue;
         source.engine.stop();
         this.sources.delete(source);
       }
@@ -65,8 +68,8 @@ export class Runs {
   }
 
   get hasUnsavedMapping(): boolean {
-    const { draft, mappingUnsaved } = this.workspace.state;
-    return mappingUnsaved || draft !== null || this.hasAnswers;
+    const { draft, mappingUnsaved, labelsDraft, labelsUnsaved } = this.workspace.state;
+    return mappingUnsaved || draft !== null || labelsUnsaved || labelsDraft !== null || this.hasAnswers;
   }
 
   /** Starts a worker ahead of need, so that opening a run does not wait for one. */
@@ -94,6 +97,33 @@ export class Runs {
     return this.open(newOrigin(files, null), link);
   };
 
+  /** Files that are dropped on a run or a study may be meant to join it, so the page asks. */
+  dropFiles = (files: SourceFile[]): void => {
+    const { run, study, view, refusal } = this.workspace.state;
+    if ((run || study) && view !== "start" && !refusal) this.workspace.set({ offered: files });
+    else this.openFiles(files);
+  };
+
+  /** Opens the files together with those that are open. */
+  addFiles = async (added: SourceFile[], as: Addition): Promise<boolean> => {
+    const { set, state } = this.workspace;
+    const { run, study, monitor } = state;
+    const { source, id } = (study ?? run) as OpenStudy | OpenRun;
+    const { origin } = source;
+    const loading = { source, label: labelOf(added), progress: null };
+    set({ loading });
+    const joining = source.engine.call((api) => api.withFiles(origin.id, id, added, as));
+    await Promise.allSettled([joining]);
+    if (this.workspace.state.loading !== loading) return false;
+    set({ loading: null });
+    const addedTo = { origin, monitor, monitors: run?.monitors ?? [], answers: study?.changes.answers ?? {} };
+    return this.open({ ...newOrigin(await joining, null), addedTo }, null);
+  };
+
+  /** Opens the same files as one run where they were taken for a study, or the other way round. */
+  openAs = (kind: "run" | "study", { files, url, embedded }: Origin): Promise<boolean> =>
+    this.open({ ...newOrigin(files, url), embedded, kind }, null);
+
   /** The URL may be relative to the page. */
   openUrl = (url: string, link: Link | null = null): Promise<boolean> => {
     const base = this.workspace.host.history.base();
@@ -102,9 +132,9 @@ export class Runs {
 
   /** True if the run opened. */
   async open(origin: Origin, link: Link | null, url?: string): Promise<boolean> {
-    const { files } = origin;
-    const label = url ?? (files.length === 1 ? files[0].path : `${files.length} files`);
-    return this.mayDropAnswers() && this.load(new Source(origin, this.takeEngine(), link), label);
+    return (
+      this.mayDropAnswers() && this.load(new Source(origin, this.takeEngine(), link), url ?? labelOf(origin.files))
+    );
   }
 
   /** Reads the open run's files under another run.json; with none, under their own. */
@@ -113,6 +143,7 @@ export class Runs {
     const overrides = draft !== null && draft !== mapping;
     if (!run || !this.mayDropAnswers() || !this.workspace.mayDiscard([overrides && "changes to the mapping"]))
       return false;
+    if (run.member !== undefined) return this.studies.answer(run.member, mapping);
     return this.load(run.source, "the new mapping", { mapping });
   };
 
@@ -128,8 +159,12 @@ export class Runs {
 
   /** Opens the same run and place in a new worker, after one has died or hung. */
   reopen = (): void => {
-    const { run } = this.workspace.state;
-    if (run) this.load(new Source(run.source.origin, this.takeEngine(), run.source.link), run.name, run);
+    const { run, study, view, monitor, selection, settings } = this.workspace.state;
+    if (study) {
+      const linked = linkedOf(this.workspace.state);
+      const link = readLink(writeLink(linked, { view, monitor, selection, settings }));
+      this.load(new Source(study.source.origin, this.takeEngine(), { ...link, visited: true }), study.plan.name);
+    } else if (run) this.load(new Source(run.source.origin, this.takeEngine(), run.source.link), run.name, run);
   };
 
   cancel = (): void => {
@@ -142,10 +177,11 @@ export class Runs {
     if (this.mayDropAnswers()) this.workspace.set({ refusal: null });
   };
 
-  /** What the source would give under that mapping. Nothing that is shown changes. */
-  async tryMapping(source: Source, mapping: Manifest): Promise<Trial> {
+  /** What the source, or that run of the open study, would give under that mapping. Nothing that is shown changes. */
+  async tryMapping(source: Source, mapping: Manifest, member?: string): Promise<Trial> {
     try {
-      const run = await source.load(mapping);
+      const { study } = this.workspace.state;
+      const run = await (study && member !== undefined ? study.openRun(member, mapping) : source.load(mapping));
       const { state } = this.workspace;
       const { settings } = state.run?.source === source ? carryOver(state, state.run, run) : { settings: run.defaults };
       return { reading: run.reading, report: await run.ask("report", settings).finally(run.close) };
@@ -168,7 +204,7 @@ export class Runs {
   closeAll(): void {
     this.newest = null;
     this.spare?.stop();
-    this.workspace.set({ view: "start", run: null, loading: null, refusal: null });
+    this.workspace.set({ view: "start", run: null, study: null, loading: null, refusal: null });
   }
 
   private takeEngine(): Engine {
@@ -198,10 +234,11 @@ export class Runs {
       await source.engine.started;
       if (isWanted()) set({ stalled: null });
     });
-    let run: OpenRun | undefined;
+    let run: OpenRun | null | undefined;
     try {
       await source.prepare(onProgress);
-      run = await source.open((remapping ?? source.link)?.mapping, onProgress);
+      run = await source.open((remapping ?? source.link)?.mapping, !remapping, onProgress);
+      if (!run) return await this.studies.open(source, isWanted, onProgress);
       return await this.enter(run, remapping !== undefined, state.draft, isWanted);
     } catch (error) {
       if (isWanted() && !(error instanceof Stopped)) this.refuse(source, explain(error), remapping);
@@ -227,50 +264,23 @@ export class Runs {
     });
   }
 
-  /** Puts the run in place of the open one, unless the user would rather keep the work that this would lose. */
-  private async enter(
+  private enter(
     run: OpenRun,
     remapped: boolean,
     draftAtStart: Manifest | null,
     isWanted: () => boolean,
   ): Promise<boolean> {
-    const { workspace } = this;
     const { origin, link } = run.source;
-    const before = workspace.state.run;
+    const before = this.workspace.state.run;
     const stays = remapped && before?.source.origin === origin;
-    const linked = !stays && link ? restore(link, run) : null;
-    const handover = await this.decisions.handOver(run, stays, linked?.settings.onsetEdits ?? null);
-    const { state } = workspace;
-    const lost = [
-      !stays && (state.mappingUnsaved || state.draft !== null) && "the changed mapping (run.json)",
-      handover.lost.length > 0 && describeReview(handover.lost),
-    ];
-    if (!isWanted() || !workspace.mayDiscard(lost)) return false;
-
-    const fresh = { view: "results", monitor: run.monitors[0], selection: {}, settings: run.defaults } as const;
-    const place = stays ? carryOver(state, before, run) : { linkWarnings: [], ...(linked ?? fresh) };
-    const settings = { ...place.settings, onsetEdits: handover.edits };
-    askForHeadline(run, { ...state, ...place, settings });
     const reopened = stays && before.source !== run.source;
-    run.source.engine.onDeath = ({ message }) => workspace.set({ death: message });
-    if (origin.url === null) this.visited.set(run.digest, origin);
-    workspace.set({
-      ...place,
-      ...handover.state,
-      settings,
-      run,
-      loading: null,
-      refusal: null,
-      awaited: null,
-      failure: null,
-      death: null,
+    const linked = !stays && link ? restore(link, run) : null;
+    const change = (state: State) => ({
+      ...(stays ? carryOver(state, before, run) : { linkWarnings: [], ...(linked ?? firstPlace(run)) }),
       draft: reopened || (stays && state.draft !== draftAtStart) ? state.draft : null,
       mappingUnsaved: reopened ? state.mappingUnsaved : remapped && run.mapping !== undefined,
     });
-    // A protocol that is locked has been saved, and was for the run that now opens.
-    if (!stays && state.lockedProtocol) workspace.set({ protocolDraft: null, lockedProtocol: null });
-    handover.finish();
-    before?.close();
-    return true;
+    const linkedEdits = linked?.settings.onsetEdits ?? null;
+    return arrive(this.workspace, this.decisions, { run, study: null, stays, linkedEdits, change, isWanted });
   }
 }

@@ -1,6 +1,8 @@
+import { sum } from "../basics/arrays";
 import type { SourceFile } from "../formats/source-file";
 import type { Manifest } from "../run/manifest";
-import type { OnProgress } from "../worker/api";
+import type { Answers } from "../study/study";
+import type { HeldStudy, OnProgress, OpenRequest } from "../worker/api";
 import type { Engine } from "../worker/engine";
 import {
   type QueryArgument,
@@ -9,12 +11,15 @@ import {
   type QuerySettings,
   settingsFor,
 } from "../worker/query-settings";
+import type { StudyChanges, StudySummary } from "../worker/studies";
 import type { RunSummary } from "../worker/summary";
 import { sameJson } from "./json";
-import type { Link } from "./link";
+import { kindOfLink, type Link, type LinkedRun } from "./link";
 
 /** Sending thousands in one message would hold up the page for half a second. */
 const FILES_AT_ONCE = 250;
+const MOST_SUITES = 30;
+const SUITES_BYTES = 1e8;
 
 /** Where a run comes from. */
 export interface Origin {
@@ -24,10 +29,14 @@ export interface Origin {
   url: string | null;
   /** The run inside a one-file export. */
   embedded?: boolean;
+  /** What the user said that the files are. */
+  kind?: "run" | "study";
+  /** What was open when the user added files to it. */
+  addedTo?: { origin: Origin; monitor: string; monitors: string[]; answers: Answers };
 }
 
-/** A run that a worker holds. */
-export interface HeldRun extends RunSummary {
+/** A run or a study that a worker holds. */
+interface Held {
   id: number;
   ask<Name extends QueryName>(
     name: Name,
@@ -37,12 +46,37 @@ export interface HeldRun extends RunSummary {
   close(): void;
 }
 
+export type HeldRun = Held & RunSummary;
+
 export interface OpenRun extends HeldRun {
   source: Source;
   url: string | null;
   digest: string;
   /** The run.json that stands in for the files' own. */
   mapping: Manifest | undefined;
+  /** Its id in the study that it is part of. */
+  member?: string;
+}
+
+export interface OpenStudy extends Held, StudySummary {
+  source: Source;
+  url: string | null;
+  changes: StudyChanges;
+  /** One of its runs, as it was read or else under that mapping. */
+  openRun(member: string, mapping?: Manifest): Promise<OpenRun>;
+  /** The answers in force, with this one for the run and for all of its shape. */
+  answersWith(member: string, mapping: Manifest | undefined): Promise<Answers>;
+}
+
+type Identified = Pick<OpenRun, "id" | "source"> | null | undefined;
+
+/** Ids count within one worker. A study that is filling in is a new object with each run, but the same study. */
+export const isSame = (a: Identified, b: Identified): boolean => a?.id === b?.id && a?.source === b?.source;
+
+/** What a link says of what is open. */
+export function linkedOf({ run, study }: { run: OpenRun | null; study: OpenStudy | null }): LinkedRun | null {
+  if (!study) return run;
+  return { url: study.url, digest: study.digest, mapping: undefined, study: study.changes, member: run?.member };
 }
 
 /** A run's files in a worker, which can be read under one mapping after another. */
@@ -65,26 +99,83 @@ export class Source {
     return this.sent;
   }
 
-  /** A link with a digest, or an exported page, is its author's statement: the run opens in spite of a question. */
-  async open(mapping: Manifest | undefined, onProgress: OnProgress): Promise<OpenRun> {
+  /**
+   * Null if the files are a study, which only a first reading may find. A link with a digest, or an exported page, is
+   * its author's statement: the run opens in spite of a question.
+   */
+  async open(mapping: Manifest | undefined, isFirst: boolean, onProgress: OnProgress): Promise<OpenRun | null> {
     const { engine, link, origin } = this;
+    const kind = isFirst ? ((link && kindOfLink(link)) ?? origin.kind ?? "either") : "run";
+    if (kind === "study" && link?.study?.labels) return null;
     const stated = Boolean(origin.embedded || link?.digest) && sameJson(mapping, link?.mapping);
-    let run = await this.load(mapping, stated, onProgress);
-    const digest = await (this.localDigest ?? engine.call((api) => api.digest(run.id)));
+    const found = await this.read(
+      { manifest: mapping, published: stated, as: kind === "run" ? undefined : kind },
+      onProgress,
+    );
+    if (!found) return null;
+    let run = found;
+    const digest = await (this.localDigest ?? engine.call((api) => api.digest(found.id)));
     if (stated && !origin.embedded && digest !== link?.digest) {
       run.close();
-      run = await this.load(mapping, false, onProgress);
+      run = await this.load(mapping, onProgress);
     }
     return { ...run, source: this, url: origin.url, digest, mapping };
   }
 
-  async load(manifest: Manifest | undefined, published = false, onProgress?: OnProgress): Promise<HeldRun> {
+  load = (manifest: Manifest | undefined, onProgress?: OnProgress): Promise<HeldRun> =>
+    this.read({ manifest, published: false }, onProgress) as Promise<HeldRun>;
+
+  /** `onArrival` gets the study so far, as its runs arrive. */
+  async openStudy(changes: StudyChanges, onArrival: (study: OpenStudy) => void): Promise<OpenStudy> {
     const { engine, origin } = this;
-    const loading = Promise.all([this.prepare(), this.lastLoad, engine.started]).then(() =>
-      engine.call((api, progress) => api.load(origin.id, { manifest, published }, progress), onProgress),
+    const local = await this.localDigest;
+    const opened = (summary: HeldStudy): OpenStudy => {
+      const digest = local ?? summary.digest;
+      const openRun = async (member: string, trial?: Manifest): Promise<OpenRun> => {
+        const run = this.held(await engine.call((api) => api.runOfStudy(origin.id, summary.id, member, trial)));
+        const mapping = Object.hasOwn(changes.answers, member) ? changes.answers[member] : undefined;
+        return { ...run, source: this, url: origin.url, digest: digest ?? "", mapping, member };
+      };
+      const answersWith: OpenStudy["answersWith"] = (member, mapping) =>
+        engine.call((api) => api.answersWith(summary.id, changes.answers, member, mapping));
+      return { ...this.held(summary), source: this, url: origin.url, digest, changes, openRun, answersWith };
+    };
+    // Reports travel on a channel of their own, so one may come after the end.
+    let isWhole = false;
+    const whole = await this.inTurn(() =>
+      engine.call(
+        (api, report) => api.loadStudy(origin.id, changes, local === null, report),
+        (summary: HeldStudy) => isWhole || onArrival(opened(summary)),
+      ),
     );
+    isWhole = true;
+    return opened(whole);
+  }
+
+  /** Finding out reads one of the files again, which only a few files of a moderate size are worth. */
+  async holdsSuites(run: number): Promise<boolean> {
+    const { id, files, kind } = this.origin;
+    const isWorthIt =
+      files.length > 1 && files.length <= MOST_SUITES && sum(files, ({ blob }) => blob.size) <= SUITES_BYTES;
+    return isWorthIt && !kind && this.inTurn(() => this.engine.call((api) => api.holdsSuites(id, run)));
+  }
+
+  private inTurn<T>(load: () => Promise<T>): Promise<T> {
+    const loading = Promise.all([this.prepare(), this.lastLoad, this.engine.started]).then(load);
     this.lastLoad = Promise.allSettled([loading]);
-    const summary = await loading;
+    return loading;
+  }
+
+  private async read(request: OpenRequest, onProgress?: OnProgress): Promise<HeldRun | null> {
+    const { engine, origin } = this;
+    const summary = await this.inTurn(() =>
+      engine.call((api, progress) => api.load(origin.id, request, progress), onProgress),
+    );
+    return summary && this.held(summary);
+  }
+
+  private held<Summary extends { id: number }>(summary: Summary): Summary & Held {
+    const { engine } = this;
     // Two parts of the page that ask the same at once share one answer.
     const asking = new Map<string, Promise<unknown>>();
     return {

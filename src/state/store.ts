@@ -1,17 +1,18 @@
 import { createStore } from "zustand";
-import type { Progress } from "../formats/source-file";
+import type { Progress, SourceFile } from "../formats/source-file";
 import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import type { Protocol } from "../protocol/schema";
 import type { OnsetEdit } from "../run/episodes";
 import type { Manifest } from "../run/manifest";
 import type { Reading, Refused } from "../run/reading";
+import type { StudyManifest } from "../run/study-file";
 import { explain, Stopped, type WorkerPort } from "../worker/engine";
 import type { StoredDecision, StoredItem } from "../worker/queries";
-import type { QueryArgument, QueryName, QueryResult } from "../worker/query-settings";
+import { isOfStudy, type QueryArgument, type QueryName, type QueryResult } from "../worker/query-settings";
 import type { Link } from "./link";
 import type { Place } from "./place";
 import type { Draft } from "./protocol-draft";
-import type { OpenRun, Source } from "./source";
+import type { OpenRun, OpenStudy, Origin, Source } from "./source";
 
 export interface HostHistory {
   /** The page's URL, without its fragment. */
@@ -49,7 +50,11 @@ export interface RefusedLoad {
 }
 
 export interface State extends Place {
+  /** In a study, the run that is being looked into; null while the study is shown as a whole. */
   run: OpenRun | null;
+  study: OpenStudy | null;
+  /** Files that were dropped on what is open, until the user says what they are. */
+  offered: SourceFile[] | null;
   loading: { source: Source; label: string; progress: Progress | null } | null;
   /** Why that load has not begun: its worker is late. */
   stalled: Refused | null;
@@ -68,6 +73,9 @@ export interface State extends Place {
   /** Changes to the open run's mapping that are not applied yet. */
   draft: Manifest | null;
   mappingUnsaved: boolean;
+  /** The same for a study's labels. */
+  labelsDraft: StudyManifest | null;
+  labelsUnsaved: boolean;
   /** The onset edits as they were last downloaded. */
   downloaded: OnsetEdit[];
   /** Stored decisions on this run that a link keeps out of force. */
@@ -89,6 +97,10 @@ export interface Activity {
   failed: Refused[];
 }
 
+/** What answers the query. A run by itself is a study of one benchmark. */
+export const askedOf = (name: QueryName, { run, study }: State): OpenRun | OpenStudy | null =>
+  isOfStudy(name) ? (study ?? run) : run;
+
 /** A workspace's state, and what all of its parts do with it. */
 export class Store {
   readonly store = createStore<State>(() => ({
@@ -97,6 +109,8 @@ export class Store {
     selection: {},
     settings: DEFAULT_SETTINGS,
     run: null,
+    study: null,
+    offered: null,
     loading: null,
     stalled: null,
     refusal: null,
@@ -107,6 +121,8 @@ export class Store {
     death: null,
     draft: null,
     mappingUnsaved: false,
+    labelsDraft: null,
+    labelsUnsaved: false,
     downloaded: [],
     leftovers: [],
     storageFailed: false,
@@ -116,6 +132,8 @@ export class Store {
   /** A store of its own, since it changes several times in each frame of a drag. */
   readonly activity = createStore<Activity>(() => ({ waiting: 0, behind: 0, deferred: 0, answered: 0, failed: [] }));
   readonly set = this.store.setState;
+  /** The local files that were open here, by digest, so that Back can open them again. A file's handle costs nothing. */
+  readonly visited = new Map<string, Origin>();
 
   constructor(readonly host: Host) {}
 
@@ -125,10 +143,10 @@ export class Store {
 
   changeSettings = (change: Partial<Settings>): void => this.set({ settings: { ...this.state.settings, ...change } });
 
-  /** Asks the open run, under the settings in force. */
+  /** Asks what is open, under the settings in force. */
   ask = <Name extends QueryName>(name: Name, argument?: QueryArgument<Name>): Promise<QueryResult<Name>> => {
-    const { run, settings } = this.state;
-    return run ? run.ask(name, settings, argument) : Promise.reject(new Error("No run is open."));
+    const asked = askedOf(name, this.state);
+    return asked ? asked.ask(name, this.state.settings, argument) : Promise.reject(new Error("No run is open."));
   };
 
   /** Does what the user asked for; if that fails, the page says why. */

@@ -12,6 +12,8 @@ import {
 } from "../worker/query-settings";
 import { useStore, useWorkspace } from "./context";
 import { Lane } from "./lane";
+import { isSame } from "./source";
+import { askedOf } from "./store";
 
 /** Settings that the queries below it use in place of those in force. The report's own stay as they are. */
 export const SettingsOverride = createContext<Partial<Settings> | null>(null);
@@ -29,7 +31,7 @@ export interface Answer<Name extends QueryName> {
 /** Keeps the answer to a query up to date with the run, the settings that it uses and the argument, which is JSON data. */
 export function useQuery<Name extends QueryName>(name: Name, argument?: QueryArgument<Name>): Answer<Name> {
   const { activity } = useWorkspace();
-  const run = useStore((state) => state.run);
+  const run = useStore((state) => askedOf(name, state));
   const override = useContext(SettingsOverride);
   const settings = useStore(useShallow((state) => settingsFor(name, { ...state.settings, ...override })));
   // biome-ignore lint/correctness/useExhaustiveDependencies: the argument is compared by its text
@@ -49,9 +51,10 @@ export function useQuery<Name extends QueryName>(name: Name, argument?: QueryArg
     return () => lane.clear();
   }, [lane, request]);
 
-  const usable = reply?.to.run === run && reply.to.name === name ? reply : undefined;
+  // While a study fills in, its last answer stands until the next.
+  const usable = isSame(reply?.to.run, run) && reply?.to.name === name ? reply : undefined;
   const stale = usable?.to !== request;
-  const outdated = Number(stale && usable?.data !== undefined);
+  const outdated = Number(stale && usable?.data !== undefined && usable.to.run === run);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each reply ends one wait, even if another follows
   useLayoutEffect(() => {
     if (!stale) return;

@@ -1,15 +1,17 @@
 import { withThreshold } from "../metrics/settings";
 import { Address } from "./address";
 import { Decisions } from "./decisions";
-import type { Place, Selection, View } from "./place";
+import type { Destination, Selection, View } from "./place";
 import { Runs } from "./runs";
 import { Store } from "./store";
+import { Studies, sharedSettings } from "./studies";
 
 /** The runs that are open and the view of them. Its actions are bound, so they can be destructured. */
 export class Workspace extends Store {
   readonly decisions = new Decisions(this);
-  readonly runs = new Runs(this, this.decisions);
-  readonly address = new Address(this, this.runs);
+  readonly studies = new Studies(this, this.decisions);
+  readonly runs = new Runs(this, this.decisions, this.studies);
+  readonly address = new Address(this, this.runs, this.studies);
 
   /** Whether closing the workspace would lose something. */
   get hasUnsavedWork(): boolean {
@@ -27,16 +29,28 @@ export class Workspace extends Store {
 
   select = (change: Selection): void => this.set({ selection: { ...this.state.selection, ...change } });
 
-  /** Where `go` leads. Within a view, its tables, pagers and folds stay as they are. */
-  destination(view: View, picked: Selection = {}, monitor = this.state.monitor): Place {
-    const { sort, page, open } = view === this.state.view ? this.state.selection : ({} as Selection);
-    return { view, monitor, selection: { sort, page, open, ...picked }, settings: this.state.settings };
+  /**
+   * Where `go` leads. Within a view, its tables, pagers and folds stay as they are. In a study, `member` is the run to
+   * show, or null for the whole study, which Compare always shows.
+   */
+  destination(view: View, picked: Selection = {}, monitor = this.state.monitor, member?: string | null): Destination {
+    const { state } = this;
+    const { study, run } = state;
+    const target = view === "compare" || member === null ? undefined : (member ?? run?.member);
+    if (study && target !== run?.member) {
+      const selection = { ...(view === "compare" && this.studies.tableSelection), ...picked };
+      return { view, monitor, selection, settings: sharedSettings(state.settings, study), member: target };
+    }
+    const { sort, page, open } = view === state.view ? state.selection : ({} as Selection);
+    return { view, monitor, selection: { sort, page, open, ...picked }, settings: state.settings, member: target };
   }
 
-  go = (view: View, selection?: Selection, monitor?: string): void => {
+  go = (view: View, selection?: Selection, monitor?: string, member?: string | null): void => {
     // Whoever moves on has read the refusal. It stays only if they have begun to answer it.
     if (view !== this.state.view && !this.runs.hasAnswers) this.set({ refusal: null });
-    this.set({ ...this.destination(view, selection, monitor), awaited: null, note: null, failure: null });
+    const { member: target, ...place } = this.destination(view, selection, monitor, member);
+    if (target === this.state.run?.member) this.set({ ...place, awaited: null, note: null, failure: null });
+    else this.attempt(() => this.studies.visit(target ?? null, place));
   };
 
   /** Ends its workers and lets go of the history. */

@@ -163,6 +163,18 @@ export class StudyLoader {
     return this.planOf(manifest, true);
   }
 
+  /** Labels are guessed better from runs that open, so a proposal is made anew once their questions are answered. */
+  async reconsider(plan: StudyPlan, answers: Answers): Promise<StudyPlan> {
+    if (!plan.proposed || plan.manifest.columns || plan.runs.length < 2) return plan;
+    const reader = await this.reader();
+    const answered = (path: string): Promise<Opened> => {
+      const planned = reader.runAt(path);
+      return reader.open(planned, { manifest: Object.hasOwn(answers, planned.id) ? answers[planned.id] : undefined });
+    };
+    const { manifest } = await propose(reader, await unitsOf(reader.folder.files, reader.trial), answered);
+    return this.planOf(manifest, true);
+  }
+
   /** Whether files that open as one run are rather a suite each, as libero.csv beside robocasa.csv. */
   async holdsSuites(whole: Run): Promise<boolean> {
     const { folder, trial, paths } = await this.reader();

@@ -1,7 +1,8 @@
 import { type Endpoint, proxy, type Remote, wrap } from "comlink";
 import { Refusal } from "../formats/refusal";
+import type { Progress } from "../formats/source-file";
 import type { Refused } from "../run/reading";
-import type { Api, OnProgress, Outcome } from "./api";
+import type { Api, Outcome } from "./api";
 
 export type WorkerPort = Endpoint & { terminate(): void };
 
@@ -80,9 +81,9 @@ export class Engine {
     return this.ended === null;
   }
 
-  call<T>(
-    request: (api: Remote<Api>, onProgress: OnProgress) => Promise<Outcome<T>>,
-    onProgress: OnProgress = () => {},
+  call<T, Report = Progress>(
+    request: (api: Remote<Api>, onProgress: (report: Report) => void) => Promise<Outcome<T>>,
+    onProgress: (report: Report) => void = () => {},
   ): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.ended || !this.api) return reject(this.ended);

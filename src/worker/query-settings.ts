@@ -1,7 +1,9 @@
 import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import type * as queries from "./queries";
+import type * as studyQueries from "./queries/study";
 
-type Queries = typeof queries;
+export type StudyQueryName = keyof typeof studyQueries;
+type Queries = typeof queries & typeof studyQueries;
 export type QueryName = keyof Queries;
 export type QueryArgument<Name extends QueryName> = Parameters<Queries[Name]>[2 & keyof Parameters<Queries[Name]>];
 export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
@@ -15,11 +17,30 @@ const ALARMS = [...CALIBRATION, "alpha", "thresholds"] as const;
 const ONSETS = ["onsets", "onsetEdits"] as const;
 const LEADS = [...ALARMS, ...ONSETS] as const;
 
+/** These are asked of a study. */
+const STUDY_USES = {
+  studyStatus: ALL,
+  studyTable: ALL,
+  twoMethods: ALL,
+  disagreements: ALL,
+  pairedTraces: ALL,
+  cellOf: ["window", "weighting"],
+  studyProvenance: ALL,
+  studyVerification: [],
+  studyText: ALL,
+  exportStudyPage: ALL,
+  exportStudyBundle: ALL,
+  exportStudySite: ALL,
+} as const satisfies Record<StudyQueryName, readonly (keyof Settings)[]>;
+
+export const isOfStudy = (name: QueryName): name is StudyQueryName => Object.hasOwn(STUDY_USES, name);
+
 /**
  * The settings that each query receives. The page asks again only when one of them changes. A query that reads
  * one more does not compile: see `QUERIES` in api.ts.
  */
 const USES = {
+  ...STUDY_USES,
   overview: [...FILTERS, ...ONSETS, "window", "holdOut"],
   ranking: RANKING,
   otherWindows: RANKING,
@@ -39,7 +60,6 @@ const USES = {
   horizonCurves: [...FILTERS, "weighting"],
   ladders: RANKING,
   windowTable: [...FILTERS, "weighting"],
-  pairwise: RANKING,
   conclusion: ALL,
 
   thresholdCurves: [...FILTERS, "holdOut"],

@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { anyEpisodes, failure, SEEDED, seeded, settingsWith, success } from "../../metrics/testing/runs";
 import { HORIZONS } from "../../metrics/windows";
 import { makeRun } from "../../run/testing/make-run";
+import { compareMethods } from "../../study/comparison";
+import { studyOfRun } from "../../study/study";
 import { buildReport } from "../report";
 import { conclusion } from "./conclusion";
 import { timerAlarms } from "./lengths";
-import { pairwise } from "./pairwise";
 import { atHorizon, horizonCurves } from "./windows";
 
 const anyWeighting = fc.constantFrom("pairs", "tasks");
@@ -63,12 +64,12 @@ function twoMonitors() {
 }
 
 test("a comparison is antisymmetric, and Holm's method doubles the smaller of two p", () => {
-  const [run, settings] = [twoMonitors(), settingsWith()];
-  const [overall, ...tasks] = pairwise(run, settings, { first: "good", second: "timer" });
-  const [reversed] = pairwise(run, settings, { first: "timer", second: "good" });
+  const [study, settings] = [studyOfRun(twoMonitors()), settingsWith()];
+  const { overall, benchmarks } = compareMethods(study, settings, { first: "good", second: "timer" });
+  const { overall: reversed } = compareMethods(study, settings, { first: "timer", second: "good" });
   expect([reversed.difference, reversed.p]).toEqual([-overall.difference, overall.p]);
   expect(overall.pHolm).toBe(2 * overall.p);
-  const [smaller] = tasks.toSorted((a, b) => a.p - b.p);
+  const [smaller] = benchmarks[0].tasks.toSorted((a, b) => a.p - b.p);
   expect(smaller).toMatchObject({ pHolm: 2 * smaller.p, failures: 10, successes: 20 });
 });
 

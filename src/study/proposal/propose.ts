@@ -76,8 +76,8 @@ export interface Proposal {
 }
 
 /** A study.json for these runs. It reads one run of each method and benchmark, which the loader then keeps. */
-export async function propose(reader: RunReader, units: Unit[]): Promise<Proposal> {
-  const { trial, paths } = reader;
+export async function propose(reader: RunReader, units: Unit[], trial = reader.trial): Promise<Proposal> {
+  const { paths } = reader;
   checkRunCount(units.length);
   const read = readPaths(units.map(({ name }) => name));
   const kinds = [

@@ -7,6 +7,7 @@ import { EpisodeCounts } from "./EpisodeCounts";
 import { FileTables } from "./FileTables";
 import { MappingEditor } from "./MappingEditor";
 import { QuestionCard } from "./QuestionCard";
+import { StudyData } from "./StudyData";
 import "./DataView.css";
 
 export function RefusedQuestion() {
@@ -40,10 +41,9 @@ export function RefusedFiles() {
   );
 }
 
-/** Always shows the open run. Refused files are shown with their refusal. */
-export default function DataAndMapping() {
+function RunData() {
   const { set, runs } = useWorkspace();
-  const { source, reading } = useRun();
+  const { source, member, reading } = useRun();
   const draft = useStore((state) => state.draft);
   const notices = useQuery("overview").data?.notices ?? [];
   return (
@@ -51,6 +51,7 @@ export default function DataAndMapping() {
       <ReportNotices notices={notices} />
       <MappingEditor
         source={source}
+        member={member}
         reading={reading}
         edited={draft}
         onEdit={(draft) => set({ draft })}
@@ -60,4 +61,9 @@ export default function DataAndMapping() {
       <EpisodeCounts />
     </div>
   );
+}
+
+/** Always shows what is open. Refused files are shown with their refusal. */
+export default function DataAndMapping() {
+  return useStore((state) => state.run !== null) ? <RunData /> : <StudyData />;
 }

@@ -1,11 +1,9 @@
-import { useEffect, useRef, useState } from "react";
+import { useRef } from "react";
 import { jsonText } from "../../export/text";
 import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
 import { manifestToSave, type Reading } from "../../run/reading";
 import { useStore, useWorkspace } from "../../state/context";
 import { sameJson } from "../../state/json";
-import { Lane } from "../../state/lane";
-import type { Trial } from "../../state/runs";
 import type { OpenRun, Source } from "../../state/source";
 import { download } from "../shared/download";
 import { Fold } from "../shared/Fold";
@@ -20,9 +18,12 @@ import { RoleFields } from "./RoleFields";
 import { NameFields, RunFields } from "./RunFields";
 import { COMMON_ROLES, RARE_ROLES } from "./role-words";
 import { SensorFields } from "./SensorFields";
+import { useTrial } from "./use-trial";
 
 interface Props {
   source: Source;
+  /** Where the source is a study: the id of the run. */
+  member?: string;
   /** How the files are read now. */
   reading: Reading;
   /** Changes that are not applied yet. The workspace keeps them, so they outlive the editor. */
@@ -32,31 +33,11 @@ interface Props {
   onApply(draft: Manifest): Promise<boolean>;
 }
 
-/** Long enough that typing a name reads the files once. */
-const PAUSE_MS = 250;
-
-/** The newest trial, and the draft that it is of. */
-function useTrial(source: Source, draft: Manifest | null): { of: Manifest; trial: Trial } | null {
-  const { runs } = useWorkspace();
-  const [lane] = useState(() => new Lane());
-  const [tried, setTried] = useState<{ source: Source; of: Manifest; trial: Trial } | null>(null);
-  useEffect(() => {
-    if (!draft) return;
-    const job = async (): Promise<void> => setTried({ source, of: draft, trial: await runs.tryMapping(source, draft) });
-    const pause = setTimeout(() => lane.submit(job), PAUSE_MS);
-    return () => {
-      clearTimeout(pause);
-      lane.clear();
-    };
-  }, [runs, lane, source, draft]);
-  return draft && tried?.source === source ? tried : null;
-}
-
-export function MappingEditor({ source, reading: applied, edited, onEdit, onApply }: Props) {
+export function MappingEditor({ source, member, reading: applied, edited, onEdit, onApply }: Props) {
   const workspace = useWorkspace();
   const open = useStore(({ run }) => (run?.source === source ? run : null));
   const form = useRef<HTMLDivElement>(null);
-  const tried = useTrial(source, edited);
+  const tried = useTrial(source, edited, (mapping) => workspace.runs.tryMapping(source, mapping, member));
   const draft = edited ?? applied.manifest;
   const reading = (tried && ("reading" in tried.trial ? tried.trial.reading : tried.trial.refused.reading)) ?? applied;
   const onChange = (changed: Manifest): void => onEdit(sameJson(changed, applied.manifest) ? null : changed);
@@ -73,7 +54,7 @@ export function MappingEditor({ source, reading: applied, edited, onEdit, onAppl
   return (
     <Section
       title="Mapping"
-      lead="Correct what was guessed. Save run.json beside the logs, and the page and the command will read them this way from then on."
+      lead={`Correct what was guessed. Save run.json beside the logs, and the page and the command will read them this way from then on.${member === undefined ? "" : " A change applies to every run of the study that has the same columns."}`}
     >
       <div ref={form} className="data-editor" onClickCapture={ignoreSecondClick}>
         <div className="card stack">
@@ -106,9 +87,11 @@ export function MappingEditor({ source, reading: applied, edited, onEdit, onAppl
             <button type="button" className="primary" disabled={!edited} onClick={apply}>
               Apply
             </button>
-            <button type="button" disabled={!edited && !open} onClick={() => workspace.attempt(save)}>
-              Save run.json
-            </button>
+            {(open || member === undefined) && (
+              <button type="button" disabled={!edited && !open} onClick={() => workspace.attempt(save)}>
+                Save run.json
+              </button>
+            )}
             {(edited || open?.mapping) && (
               <button
                 type="button"

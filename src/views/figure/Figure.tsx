@@ -4,7 +4,7 @@ import { type Chart, type ChartTable, type LegendItem, tabulate } from "../../ch
 import { layOut } from "../../charts/layout";
 import { Swatch } from "../../charts/Swatch";
 import { formatNumber } from "../../report/format";
-import { usePart, useWorkspace } from "../../state/context";
+import { usePart, useStore, useWorkspace } from "../../state/context";
 import { download } from "../shared/download";
 import { Table } from "../shared/Table";
 import { nameShortener } from "../shared/text";
@@ -54,11 +54,12 @@ interface FrameProps {
 /** A drawing's title, legend and caption, its numbers as a table, and its downloads. */
 export function FigureFrame({ title, name = title, caption, legend, table, children }: FrameProps) {
   const { ask, attempt } = useWorkspace();
+  const credits = useStore(({ run }) => (run ? "provenance" : "studyProvenance"));
   const body = useRef<HTMLDivElement>(null);
   const [tabled, setTabled] = usePart("open", name, 0);
   const save = (format: "svg" | "png") => () =>
     attempt(async () => {
-      const [{ figureFile }, provenance] = await Promise.all([import("../../charts/figure-file"), ask("provenance")]);
+      const [{ figureFile }, provenance] = await Promise.all([import("../../charts/figure-file"), ask(credits)]);
       const file = body.current && (await figureFile(body.current, format, { title, legend, provenance }));
       if (file) download(file.name, file);
     });

@@ -1,5 +1,6 @@
 import { UNDEFINED } from "../../report/format";
 import type { CheckedClaim } from "../../verify/claims";
+import type { StudyVerification } from "../../verify/study";
 import { MonitorName } from "../shared/MonitorName";
 import { Table } from "../shared/Table";
 
@@ -10,16 +11,24 @@ const METRICS: Record<CheckedClaim["metric"], string> = {
   medianLead: "median lead",
 };
 
-function Subject({ claim: { monitor, metric, task } }: { claim: CheckedClaim }) {
+/** Of a run's monitor, or of a study's cell. */
+export type AnyClaim = CheckedClaim | StudyVerification["claims"][number];
+
+function placeOf(claim: AnyClaim): string | undefined {
+  if ("monitor" in claim) return claim.task && `in ${claim.task}`;
+  return claim.benchmark ? `on ${[claim.benchmark, claim.slice].filter(Boolean).join(", ")}` : "over all benchmarks";
+}
+
+function Subject({ claim }: { claim: AnyClaim }) {
   return (
     <>
-      <MonitorName name={monitor} /> {METRICS[metric]}
-      {task !== undefined && <span className="muted"> in {task}</span>}
+      <MonitorName name={"monitor" in claim ? claim.monitor : claim.method} /> {METRICS[claim.metric]}{" "}
+      <span className="muted">{placeOf(claim)}</span>
     </>
   );
 }
 
-function Result({ claim: { reproduces, reason } }: { claim: CheckedClaim }) {
+function Result({ claim: { reproduces, reason } }: { claim: AnyClaim }) {
   if (reproduces) return <span className="tone-good">✓&nbsp;yes</span>;
   return (
     <>
@@ -28,7 +37,7 @@ function Result({ claim: { reproduces, reason } }: { claim: CheckedClaim }) {
   );
 }
 
-export function ClaimsTable({ claims }: { claims: CheckedClaim[] }) {
+export function ClaimsTable({ claims }: { claims: AnyClaim[] }) {
   return (
     <Table
       label="Claims"

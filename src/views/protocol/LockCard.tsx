@@ -2,7 +2,7 @@ import { jsonText } from "../../export/text";
 import type { ProtocolStatus } from "../../protocol/status";
 import { describeSettings } from "../../report/provenance";
 import { PROTOCOL_FILE } from "../../run/manifest";
-import { useRun } from "../../state/context";
+import { useStore } from "../../state/context";
 import { Fold } from "../shared/Fold";
 import { digestFact, Facts } from "./Facts";
 
@@ -17,14 +17,14 @@ function Registration({ text }: { text: string }) {
 }
 
 export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: unknown }) {
-  const { hasSensors } = useRun();
+  const run = useStore((state) => state.run);
   const { digest, lockedAt, openedAt, registration, settings } = protocol;
   return (
     <section className="card stack protocol-card">
       <h2>{digest ? "The lock" : "No lock"}</h2>
       <Facts
         facts={[
-          [file === null ? "Defaults" : "Settings", describeSettings(settings, hasSensors)],
+          [file === null ? "Defaults" : "Settings", describeSettings(settings, run?.hasSensors ?? false)],
           digestFact(digest),
           ["Locked", lockedAt],
           ["Suite opened", openedAt],
@@ -32,7 +32,7 @@ export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: u
         ]}
       />
       <p className="muted">
-        {file === null && `The run has no ${PROTOCOL_FILE}. `}
+        {file === null && `The ${run ? "run" : "study"} has no ${PROTOCOL_FILE}. `}
         {digest && "A digest shows that the file is unchanged, not when it was written. "}
         {registration && "The registration is the author's statement: check its date there."}
         {digest && !registration && "No public registration is named, so the times are the author's word."}

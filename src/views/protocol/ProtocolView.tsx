@@ -1,7 +1,7 @@
 import { usePart, useStore } from "../../state/context";
 import { Section } from "../shared/Section";
 import { ProtocolForm } from "./ProtocolForm";
-import { RunProtocol } from "./RunProtocol";
+import { RunProtocol, StudyProtocol } from "./RunProtocol";
 import { StartRun } from "./StartRun";
 import "./ProtocolView.css";
 
@@ -26,7 +26,8 @@ export default function ProtocolView() {
   const runId = useStore((state) => state.run?.id);
   const [opened, setOpened] = usePart("open", "New protocol", 0);
   const writing = useStore((state) => state.protocolDraft !== null) || opened > 0;
-  if (runId === undefined) return <Authoring />;
+  const hasStudy = useStore((state) => state.study !== null);
+  if (runId === undefined) return hasStudy ? <StudyProtocol /> : <Authoring />;
   return (
     <>
       <RunProtocol />

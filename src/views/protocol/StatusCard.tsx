@@ -1,6 +1,6 @@
 import { listSome } from "../../basics/arrays";
 import type { ProtocolStatus, Status } from "../../protocol/status";
-import { useRun, useWorkspace } from "../../state/context";
+import { useStore, useWorkspace } from "../../state/context";
 import { sameJson } from "../../state/json";
 import { Table } from "../shared/Table";
 
@@ -19,12 +19,15 @@ const MEANINGS: Record<Status, [tone: string, sentence: string]> = {
 
 export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
   const workspace = useWorkspace();
-  const { mapping } = useRun();
+  const run = useStore((state) => state.run);
+  const mapping = run?.mapping;
   const { status, mismatches, changes, unregisteredMonitors, leadExploratory } = protocol;
   const [tone, sentence] = MEANINGS[status];
   const goBack = async (): Promise<void> => {
     const locked = mapping && (await workspace.ask("lockedMapping"));
     if (mapping && !sameJson(locked, mapping) && !(await workspace.runs.remap(locked))) return;
+    const answers = run ? {} : workspace.state.study?.changes.answers;
+    if (!sameJson(answers, {}) && !(await workspace.studies.dropAnswers())) return;
     // Onset edits are work, not a setting, and the lock says nothing of them.
     workspace.changeSettings({ ...protocol.settings, onsetEdits: workspace.state.settings.onsetEdits });
   };
@@ -32,7 +35,7 @@ export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
     <section className="card stack protocol-card">
       <h2>Status</h2>
       <p className={`protocol-word ${tone}`}>{status}</p>
-      <p>{sentence}</p>
+      <p>{run ? sentence : sentence.replace("The run", "The study")}</p>
       {mismatches.length > 0 && (
         <ul aria-label="Mismatches">
           {mismatches.map((mismatch) => (

@@ -1,18 +1,20 @@
-import { useRun, useWorkspace } from "../../state/context";
+import { useStore, useWorkspace } from "../../state/context";
+import type { OpenRun, OpenStudy } from "../../state/source";
 import { CopyButton } from "../shared/CopyButton";
 
 const isOnThisMachine = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 export function ShareLink() {
-  const { url, source } = useRun();
+  const { url, source } = useStore(({ run, study }) => study ?? run) as OpenStudy | OpenRun;
+  const noun = useStore(({ study }) => (study ? "study" : "run"));
   const { address } = useWorkspace();
   // A one-file export on a web host can be linked to, though its run has no URL.
   const hosted = source.origin.embedded && location.protocol !== "file:";
   if (url === null && !hosted) {
     return (
       <p className="muted">
-        This run was opened from a file, so it has no address to link to. Send the HTML file, or put the static site on
-        any web host and link to that.
+        This {noun} was opened from a file, so it has no address to link to. Send the HTML file, or put the static site
+        on any web host and link to that.
       </p>
     );
   }
@@ -25,7 +27,7 @@ export function ShareLink() {
         <CopyButton text={link}>Copy link</CopyButton>
       </div>
       <p className="muted">
-        It restores this view digit for digit{url && ", and tells its reader if the run's files have changed"}.
+        It restores this view digit for digit{url && `, and tells its reader if the ${noun}'s files have changed`}.
         {local && <strong> This address works on this computer only: for others, send the HTML file.</strong>}
       </p>
     </>

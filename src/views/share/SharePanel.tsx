@@ -1,24 +1,32 @@
-import { type ReactNode, useState } from "react";
-import { useRun, useWorkspace } from "../../state/context";
-import { useQuery } from "../../state/use-query";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { useStore, useWorkspace } from "../../state/context";
 import { CopyButton } from "../shared/CopyButton";
-import { CheckField } from "../shared/Fields";
+import { CheckField, SelectField } from "../shared/Fields";
 import { Pending } from "../shared/Pending";
 import { useAction } from "../shared/use-action";
-import { saveBundle, savePage, saveSite, saveTable } from "./exports";
+import { runExports, saveBundle, savePage, saveSite, saveTable, studyExports } from "./exports";
 import { ShareLink } from "./ShareLink";
 import "./SharePanel.css";
 
-function Methods({ blind }: { blind: boolean }) {
-  const { data, stale } = useQuery("methods", { blind });
-  if (data === undefined || stale) return <Pending />;
+/** Nothing that it depends on can change while it is shown, but for what its key holds. */
+function Methods({ write }: { write(): Promise<string> }) {
+  const [text, setText] = useState<string>();
+  const { act, alert } = useAction("The paragraph could not be written");
+  const start = useEffectEvent(() => act(async () => setText(await write())));
+  useEffect(() => void start(), []);
+  if (text === undefined) return alert ?? <Pending />;
   return (
     <div className="stack">
-      <p className="share-methods">{data}</p>
-      <CopyButton text={data}>Copy paragraph</CopyButton>
+      <p className="share-methods">{text}</p>
+      <CopyButton text={text}>Copy paragraph</CopyButton>
     </div>
   );
 }
+
+const SUBJECTS = [
+  { value: "study", label: "the whole study" },
+  { value: "run", label: "this run alone" },
+] as const;
 
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -31,11 +39,15 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
 
 export function SharePanel() {
   const workspace = useWorkspace();
-  const { mapping } = useRun();
+  const run = useStore((state) => state.run);
+  const hasStudy = useStore((state) => state.study !== null);
+  const [noun, setNoun] = useState<"run" | "study">(hasStudy ? "study" : "run");
   const [blind, setBlind] = useState(false);
   const [byTask, setByTask] = useState(false);
   const [showsMethods, setShowsMethods] = useState(false);
   const { act, busy, alert } = useAction("The export failed");
+  const exports = (noun === "run" ? runExports : studyExports)(workspace, blind);
+  const splits = byTask && noun === "run";
   const button = (label: string, save: () => Promise<void>): ReactNode => (
     <button type="button" aria-disabled={busy} onClick={() => act(save)}>
       {label}
@@ -47,22 +59,23 @@ export function SharePanel() {
         <ShareLink />
       </Part>
       <div className="share-part stack">
+        {run && hasStudy && <SelectField label="Export" value={noun} options={SUBJECTS} onChange={(chosen) => setNoun(chosen)} />}
         <CheckField label="Anonymous, for blind review" checked={blind} onChange={setBlind} />
         <p className="muted">
-          Everything below then leaves out the run's name, source, addresses and paths. The names of tasks, streams and
-          monitors stay.
+          Everything below then leaves out the {noun}'s name, source, addresses and paths. The names of tasks, streams
+          and monitors stay.
         </p>
       </div>
       <Part title="Files that anyone can recompute">
         <div className="share-files">
-          {button("HTML file", () => savePage(workspace, blind))}
-          <span className="muted">The app with this run and view inside. Opens by double-click, offline.</span>
-          {button("Static site", () => saveSite(workspace, blind))}
+          {button("HTML file", () => savePage(exports))}
+          <span className="muted">The app with this {noun} and view inside. Opens by double-click, offline.</span>
+          {button("Static site", () => saveSite(exports))}
           <span className="muted">A zip to unpack on any web host, where every view has a link.</span>
-          {button("Tidy bundle", () => saveBundle(workspace, blind))}
+          {button("Tidy bundle", () => saveBundle(exports))}
           <span className="muted">A zip of the columns in use, which reopens to the same report.</span>
         </div>
-        {mapping && (
+        {run?.mapping && (
           <p className="muted">
             The changed mapping becomes the exported run's own. Against a locked protocol, that is a mismatch.
           </p>
@@ -70,17 +83,17 @@ export function SharePanel() {
       </Part>
       <Part title="For a paper">
         <div className="row">
-          {button("CSV", () => saveTable(workspace, blind, "csv", byTask))}
-          {button("Markdown", () => saveTable(workspace, blind, "markdown", byTask))}
-          {button("LaTeX", () => saveTable(workspace, blind, "latex", byTask))}
-          <CheckField label="Ranking by task" checked={byTask} onChange={setByTask} />
+          {button("CSV", () => saveTable(exports, "csv", splits))}
+          {button("Markdown", () => saveTable(exports, "markdown", splits))}
+          {button("LaTeX", () => saveTable(exports, "latex", splits))}
+          {noun === "run" && <CheckField label="Ranking by task" checked={byTask} onChange={setByTask} />}
         </div>
         <p className="muted">
           Tables carry counts, intervals, settings and status. Each chart saves itself as SVG or PNG.
         </p>
         <details onToggle={({ currentTarget }) => setShowsMethods(currentTarget.open)}>
           <summary>Methods paragraph</summary>
-          {showsMethods && <Methods blind={blind} />}
+          {showsMethods && <Methods key={`${noun} ${blind}`} write={exports.methods} />}
         </details>
       </Part>
       {alert}

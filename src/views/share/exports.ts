@@ -3,6 +3,7 @@ import type { TableFormat } from "../../export/tables";
 import { slug } from "../../export/text";
 import { Refusal } from "../../formats/refusal";
 import { writeLink } from "../../state/link";
+import type { OpenStudy } from "../../state/source";
 import type { Workspace } from "../../state/workspace";
 import { download } from "../shared/download";
 
@@ -22,41 +23,63 @@ async function appCode(): Promise<App> {
   return { script, style };
 }
 
-const ENDINGS: Record<TableFormat, string> = { csv: "csv", markdown: "md", latex: "tex" };
+export const ENDINGS: Record<TableFormat, string> = { csv: "csv", markdown: "md", latex: "tex" };
 
-const stem = ({ state }: Workspace, blind: boolean): string => (blind ? "anonymous-run" : slug(state.run?.name ?? ""));
-
-/** Where the exported page opens. An anonymous export drops the selection, which may hold names that it changes. */
-function viewFragment({ state }: Workspace, blind: boolean): string {
-  if (blind) return `view=${state.view}&monitor=${encodeURIComponent(state.monitor)}`;
-  // Unsaved onset edits become the exported run's own.
-  const settings = { ...state.settings, onsetEdits: [] };
-  return writeLink({ url: null, digest: null, mapping: undefined }, { ...state, settings });
+/** What Share can make of a run or of a study. */
+export interface Exports {
+  /** The files' name, without an ending. */
+  stem: string;
+  page(app: App): Promise<Blob>;
+  site(app: App): Promise<Blob>;
+  bundle(): Promise<Blob>;
+  table(format: TableFormat, byTask: boolean): Promise<string>;
+  methods(): Promise<string>;
 }
 
-export async function savePage(workspace: Workspace, blind: boolean): Promise<void> {
-  const app = await appCode();
-  download(
-    `${stem(workspace, blind)}.html`,
-    await workspace.ask("exportPage", { blind, app, view: viewFragment(workspace, blind) }),
-  );
+const UNNAMED = { url: null, digest: null, mapping: undefined };
+
+export function runExports({ state, ask }: Workspace, blind: boolean): Exports {
+  // An anonymous export drops the selection, which may hold names that it changes. Onset edits become the run's own.
+  const view = blind
+    ? `view=${state.view}&monitor=${encodeURIComponent(state.monitor)}`
+    : writeLink(UNNAMED, { ...state, settings: { ...state.settings, onsetEdits: [] } });
+  return {
+    stem: blind ? "anonymous-run" : slug(state.run?.name ?? ""),
+    page: (app) => ask("exportPage", { blind, app, view }),
+    site: (app) => ask("exportSite", { blind, app }),
+    bundle: () => ask("exportBundle", { blind }),
+    table: (format, byTask) => ask("exportTable", { blind, format, byTask }),
+    methods: () => ask("methods", { blind }),
+  };
 }
 
-export async function saveBundle(workspace: Workspace, blind: boolean): Promise<void> {
-  download(`${stem(workspace, blind)}.zip`, await workspace.ask("exportBundle", { blind }));
+/** From inside one of its runs too, a study is exported as its table was left. */
+export function studyExports(workspace: Workspace, blind: boolean): Exports {
+  const { ask, plan } = workspace.state.study as OpenStudy;
+  const place = workspace.state.run ? workspace.destination("compare") : workspace.state;
+  const { settings } = place;
+  const shown = { measure: place.selection.measure ?? "ranking", slices: place.selection.slices === "yes" } as const;
+  const view = blind
+    ? `view=compare&measure=${shown.measure}`
+    : writeLink({ ...UNNAMED, study: { answers: {} } }, place);
+  return {
+    stem: blind ? "anonymous-study" : slug(plan.name),
+    page: (app) => ask("exportStudyPage", settings, { blind, app, view }),
+    site: (app) => ask("exportStudySite", settings, { blind, app }),
+    bundle: () => ask("exportStudyBundle", settings, { blind }),
+    table: (format) => ask("studyText", settings, { blind, view: shown, format }),
+    methods: () => ask("studyText", settings, { blind, view: shown, format: "methods" }),
+  };
 }
 
-export async function saveSite(workspace: Workspace, blind: boolean): Promise<void> {
-  const app = await appCode();
-  download(`${stem(workspace, blind)}-site.zip`, await workspace.ask("exportSite", { blind, app }));
-}
+export const savePage = async ({ stem, page }: Exports): Promise<void> =>
+  download(`${stem}.html`, await page(await appCode()));
 
-export async function saveTable(
-  workspace: Workspace,
-  blind: boolean,
-  format: TableFormat,
-  byTask: boolean,
-): Promise<void> {
-  const name = `${stem(workspace, blind)}${byTask ? "-tasks" : ""}.${ENDINGS[format]}`;
-  download(name, await workspace.ask("exportTable", { blind, format, byTask }));
+export const saveBundle = async ({ stem, bundle }: Exports): Promise<void> => download(`${stem}.zip`, await bundle());
+
+export const saveSite = async ({ stem, site }: Exports): Promise<void> =>
+  download(`${stem}-site.zip`, await site(await appCode()));
+
+export async function saveTable({ stem, table }: Exports, format: TableFormat, byTask: boolean): Promise<void> {
+  download(`${stem}${byTask ? "-tasks" : ""}.${ENDINGS[format]}`, await table(format, byTask));
 }

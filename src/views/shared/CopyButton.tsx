@@ -3,7 +3,7 @@ import { Refusal } from "../../formats/refusal";
 import { useWorkspace } from "../../state/context";
 
 /** Uses the copy event, since `navigator.clipboard` is missing on plain http, as on lab servers. */
-function copyText(text: string): void {
+export function copyText(text: string): void {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();

@@ -24,6 +24,6 @@ export function MonitorName({ name }: { name: string }) {
 }
 
 export function useMonitorStyle(): (name: string) => ReturnType<typeof monitorStyle> {
-  const monitors = useStore((state) => state.run?.monitors);
+  const monitors = useStore(({ run, study }) => run?.monitors ?? study?.methods);
   return useCallback((name) => monitorStyle(monitors ?? [], name), [monitors]);
 }

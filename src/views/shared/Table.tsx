@@ -18,6 +18,7 @@ interface Props<Row> {
   rows: readonly Row[];
   rowKey(row: Row, index: number): Key;
   columns: Column<Row>[];
+  pageSize?: number;
 }
 
 function sorted<Row>(rows: readonly Row[], by: Column<Row>["sortBy"], sign: number): readonly Row[] {
@@ -29,10 +30,10 @@ function sorted<Row>(rows: readonly Row[], by: Column<Row>["sortBy"], sign: numb
   });
 }
 
-export function Table<Row>({ label, rows, rowKey, columns }: Props<Row>) {
+export function Table<Row>({ label, rows, rowKey, columns, pageSize = 50 }: Props<Row>) {
   // The column counts from 1, and is negative for a falling order.
   const [sort, setSort] = usePart("sort", label, 0);
-  const page = usePage(label, rows.length, 50);
+  const page = usePage(label, rows.length, pageSize);
   const shown = sorted(rows, columns[Math.abs(sort) - 1]?.sortBy, Math.sign(sort)).slice(page.from, page.to);
   const placed = columns.map((column, position) => ({ ...column, position }));
   return (

@@ -1,5 +1,5 @@
 import { createCache } from "../../metrics/cache";
-import { useRun } from "../../state/context";
+import { useStore } from "../../state/context";
 import { nameShortener } from "./text";
 
 const LETTERS = 30;
@@ -9,7 +9,7 @@ const shorteners = createCache<(name: string) => string>(1);
 
 /** Shortens a task's name for a title, a list or a table, where it agrees with the run's others. */
 export function useTaskShortener(): (name: string) => string {
-  const { allTasks } = useRun();
+  const allTasks = useStore(({ run, study }) => (run ?? study)?.allTasks) as string[];
   return shorteners(allTasks, "", () => nameShortener(allTasks, LETTERS));
 }
 

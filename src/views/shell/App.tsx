@@ -9,11 +9,15 @@ import { Messages } from "./Messages";
 import { OpenView } from "./OpenView";
 import { RunBar } from "./RunBar";
 import { TopBar } from "./TopBar";
-import { preloadOtherViews, preloadResults } from "./views";
+import { Offer, preloadOtherViews, preloadResults, preloadStudy, StudyBar } from "./views";
 import "./App.css";
 
-/** What the run says of itself. Its source is linked only if it is a web address. */
-function Credit({ manifest: { description, source, licence } }: { manifest: Manifest }) {
+/** What the run or study says of itself. Its source is linked only if it is a web address. */
+function Credit({
+  manifest: { description, source, licence },
+}: {
+  manifest: Pick<Manifest, "description" | "source" | "licence">;
+}) {
   if (!description && !source && !licence) return null;
   const link = (
     <a href={source} target="_blank" rel="noreferrer">
@@ -45,6 +49,9 @@ function Shell() {
   const { warmUp } = useWorkspace().runs;
   const view = useStore((state) => state.view);
   const run = useStore((state) => state.run);
+  const study = useStore((state) => state.study);
+  const isOffered = useStore((state) => state.offered !== null);
+  const readsStudy = useStore((state) => state.loading?.progress?.stage === "runs");
   const halted = useStore((state) => state.death !== null || state.linkWarnings.length > 0);
   const hasEditor = useStore((state) => Boolean(state.refusal?.files));
   const isLoading = useStore((state) => state.loading !== null);
@@ -55,19 +62,22 @@ function Shell() {
     if (mayLoad) warmUp();
   }, [mayLoad, warmUp]);
   useEffect(() => void preloadResults(), []);
+  useEffect(() => void (readsStudy && preloadStudy()), [readsStudy]);
+  const isRead = Boolean(study?.complete ?? run);
   useEffect(() => {
-    const timer = run && setTimeout(preloadOtherViews, PRELOAD_DELAY_MS);
-    return () => clearTimeout(timer ?? undefined);
-  }, [run]);
+    const timer = isRead ? setTimeout(preloadOtherViews, PRELOAD_DELAY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [isRead]);
 
   // The one-file export is about to open its own run, and has no samples to offer meanwhile.
-  const awaitsOwnRun = import.meta.env.MODE === "standalone" && isLoading && !run;
-  const origin = run?.source.origin.id;
+  const awaitsOwnRun = import.meta.env.MODE === "standalone" && isLoading && !run && !study;
+  const origin = `${(study ?? run)?.source.origin.id} ${run?.member}`;
+  const credited = run?.manifest ?? study?.plan.manifest;
   return (
     <>
       <header className="masthead" ref={publishHeight}>
         <TopBar />
-        {run && view !== "start" && !halted && <RunBar key={origin} />}
+        {view !== "start" && !halted && (run ? <RunBar key={origin} /> : study && <StudyBar key={origin} />)}
       </header>
       <main className="page stack">
         <Loading />
@@ -75,7 +85,8 @@ function Shell() {
         {view === "start" && !awaitsOwnRun && <StartPage compact={hasEditor} />}
         {view !== "start" && !halted && <OpenView key={`${view} ${origin}`} view={view} />}
       </main>
-      {run && view !== "start" && <Credit manifest={run.manifest} />}
+      {credited && view !== "start" && <Credit manifest={credited} />}
+      {isOffered && <Offer />}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useStore, useWorkspace } from "../../state/context";
 import { Alert } from "./Alert";
 import "./Loading.css";
 
-const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking" };
+const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking", runs: "Reading" };
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
 
@@ -22,6 +22,8 @@ export function Loading() {
   }
   const { stage = null, done = 0, total = null } = loading.progress ?? {};
   const measured = total !== null && total > 0 && stage !== "checking";
+  const amount =
+    stage === "runs" ? `${done} of ${total} runs` : `${megabytes(done)}${total ? ` of ${megabytes(total)}` : ""} MB`;
   return (
     <section className="toast card loading" aria-label="Loading">
       <p role="status">
@@ -31,7 +33,7 @@ export function Loading() {
         Cancel
       </button>
       <progress aria-label="Progress" value={measured ? done / total : undefined} />
-      <span className="muted">{done > 0 && `${megabytes(done)}${total ? ` of ${megabytes(total)}` : ""} MB`}</span>
+      <span className="muted">{done > 0 && amount}</span>
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { Fold } from "../shared/Fold";
 import { Notices } from "../shared/Notices";
 import { Section } from "../shared/Section";
 import { Alert, Boundary } from "./Alert";
+import { Suites } from "./Suites";
 import { RefusedFiles, RefusedQuestion } from "./views";
 
 const Dismiss = ({ onClick }: { onClick(): void }) => (
@@ -17,6 +18,7 @@ const Dismiss = ({ onClick }: { onClick(): void }) => (
 function Refusal({ refusal }: { refusal: RefusedLoad }) {
   const { set, runs } = useWorkspace();
   const run = useStore((state) => state.run);
+  const open = useStore(({ run, study }) => study?.plan.name ?? run?.name);
   const { refused, files, previous } = refusal;
   const editor = files && files.source !== run?.source && (
     <div className="stack">
@@ -37,14 +39,14 @@ function Refusal({ refusal }: { refusal: RefusedLoad }) {
           </button>
         )}
         <Dismiss onClick={runs.dismissRefusal} />
-        {run && <span>{run.name} is still open.</span>}
+        {open && <span>{open} is still open.</span>}
       </Alert>
-      {editor && run && (
+      {editor && open && (
         <Fold name="Refused files" summary="See what was read of the refused files, and change their mapping">
           {editor}
         </Fold>
       )}
-      {editor && !run && (refused.question ? editor : <Section title="The refused files">{editor}</Section>)}
+      {editor && !open && (refused.question ? editor : <Section title="The refused files">{editor}</Section>)}
     </Boundary>
   );
 }
@@ -57,6 +59,7 @@ export function Messages() {
       return { view, refusal, failure, note, death, linkWarnings };
     }),
   );
+  const alone = useStore(({ run, study }) => (study ? undefined : run?.source.origin.id));
   const openQuestions = useStore(({ run }) => run?.openQuestions);
   return (
     <>
@@ -86,6 +89,7 @@ export function Messages() {
         </Alert>
       )}
       {refusal && <Refusal refusal={refusal} />}
+      {alone && view !== "start" && <Suites key={alone} />}
       {openQuestions && view !== "start" && <Notices notices={openQuestions} />}
     </>
   );

@@ -6,6 +6,7 @@ import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { SettingsBar } from "./SettingsBar";
+import { PlaceInStudy } from "./views";
 import "./RunBar.css";
 
 function Counts({ overview: { counts, streams } }: { overview: Overview }) {
@@ -40,7 +41,7 @@ function Status() {
 
 /** The run's line and its settings, which every view keeps in sight. */
 export function RunBar() {
-  const { name, origin, mapping } = useRun();
+  const { name, origin, mapping, member } = useRun();
   const { data, settings } = useQuery("overview");
   // Only the filters move these counts, so other changes need not hide them.
   const isCurrent = useStore(
@@ -49,6 +50,7 @@ export function RunBar() {
   const hasDraft = useStore((state) => state.draft !== null);
   return (
     <section className="run-bar" aria-label="Run and settings">
+      {member !== undefined && <PlaceInStudy member={member} />}
       <div className="page run-line">
         <strong title={name}>{name}</strong>
         <span className={`badge ${origin === "simulated" ? "warning" : ""}`}>{origin ?? "logged"}</span>

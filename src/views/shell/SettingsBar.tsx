@@ -21,9 +21,8 @@ function departures({ window, weighting, rule, scope, holdOut }: Method, unit: s
   ].filter((words) => typeof words === "string");
 }
 
-function MethodMenu() {
+export function MethodMenu({ hasCalibration, timeUnit = null }: { hasCalibration: boolean; timeUnit?: string | null }) {
   const { changeSettings } = useWorkspace();
-  const { hasCalibration, timeUnit = null } = useRun();
   const method = useStore(useShallow(({ settings }) => methodOf(settings)));
   const changed = departures(method, timeUnit);
   return (
@@ -72,7 +71,7 @@ export function SettingsBar() {
           onChange={(streams) => changeSettings({ streams })}
         />
       )}
-      <MethodMenu />
+      <MethodMenu hasCalibration={run.hasCalibration} timeUnit={run.timeUnit} />
     </div>
   );
 }

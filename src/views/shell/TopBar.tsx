@@ -1,5 +1,5 @@
 import { useStore } from "../../state/context";
-import { VIEWS } from "../../state/place";
+import { STUDY_VIEWS, VIEWS } from "../../state/place";
 import { FilePicker } from "../shared/FilePicker";
 import { ViewLink } from "../shared/ViewLink";
 import { ShareMenu, VIEW_TABLE } from "./views";
@@ -8,7 +8,8 @@ import "./TopBar.css";
 export function TopBar() {
   const view = useStore((state) => state.view);
   const hasRun = useStore((state) => state.run !== null);
-  const showsRun = useStore((state) => state.run && view !== "start" && state.linkWarnings.length === 0);
+  const hasStudy = useStore((state) => state.study !== null);
+  const showsRun = useStore((state) => (hasRun || hasStudy) && view !== "start" && state.linkWarnings.length === 0);
   return (
     <div className="page top-bar">
       <ViewLink view="start" className="wordmark" title="The start page">
@@ -19,9 +20,9 @@ export function TopBar() {
         </svg>
         timertrap
       </ViewLink>
-      {hasRun && (
+      {(hasRun || hasStudy) && (
         <nav aria-label="Views" className="screen-only">
-          {VIEWS.map((name) => (
+          {(hasRun ? VIEWS : STUDY_VIEWS).map((name) => (
             <ViewLink key={name} view={name} aria-current={name === view ? "page" : undefined}>
               {VIEW_TABLE[name].title}
             </ViewLink>

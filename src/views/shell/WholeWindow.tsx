@@ -6,8 +6,10 @@ import { VIEW_TABLE } from "./views";
 /** For the workspace that owns the window: sets the tab's title, warns before closing, and takes dropped files. */
 export function WholeWindow() {
   const workspace = useWorkspace();
-  const title = useStore(({ view, run }) =>
-    [...(view === "start" ? [] : [VIEW_TABLE[view].title, run?.name]), "timertrap"].filter(Boolean).join(" · "),
+  const title = useStore(({ view, run, study }) =>
+    [...(view === "start" ? [] : [VIEW_TABLE[view].title, run?.name, study?.plan.name]), "timertrap"]
+      .filter(Boolean)
+      .join(" · "),
   );
   useEffect(() => {
     document.title = title;
@@ -34,10 +36,10 @@ export function WholeWindow() {
     on("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
     on("drop", (data) => {
       setDepth(0);
-      workspace.attempt(async () => workspace.runs.openFiles(await droppedFiles(data)));
+      workspace.attempt(async () => workspace.runs.dropFiles(await droppedFiles(data)));
     });
     addEventListener("beforeunload", (event) => workspace.hasUnsavedWork && event.preventDefault(), { signal });
     return () => listening.abort();
   }, [workspace]);
-  return depth > 0 ? <div className="drop-target">Drop to open as a run</div> : null;
+  return depth > 0 ? <div className="drop-target">Drop to open</div> : null;
 }

@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
-import { PUBLIC_RUNS } from "../../../public-runs/catalogue";
-import { SAMPLES } from "../../../sample-runs/catalogue";
+import { PUBLIC_RUNS, PUBLIC_STUDY } from "../../../public-runs/catalogue";
+import { SAMPLE_STUDY, SAMPLES } from "../../../sample-runs/catalogue";
 import { useWorkspace } from "../../state/context";
 import { Section } from "../shared/Section";
 import "./Catalogue.css";
+
+const SAMPLE_ENTRIES = [
+  ...SAMPLES.map((sample) => ({ ...sample, url: `samples/${sample.folder}/run.json` })),
+  { ...SAMPLE_STUDY, url: `samples/${SAMPLE_STUDY.folder}/study.json` },
+];
 
 interface EntryProps {
   title: string;
@@ -30,8 +35,8 @@ export function Catalogue() {
     <>
       <Section title="Try a sample" lead="Small runs from a simulator, each made to show one thing.">
         <ul className="catalogue">
-          {SAMPLES.map(({ folder, title, description }) => (
-            <Entry key={folder} title={title} description={description} url={`samples/${folder}/run.json`}>
+          {SAMPLE_ENTRIES.map(({ url, title, description }) => (
+            <Entry key={url} title={title} description={description} url={url}>
               <span className="badge warning">simulated</span>
             </Entry>
           ))}
@@ -42,7 +47,7 @@ export function Catalogue() {
         lead="Real logs. A click fetches them from their authors' repositories on GitHub."
       >
         <ul className="catalogue">
-          {PUBLIC_RUNS.map(({ title, description, url, credit, source, licence }) => (
+          {[...PUBLIC_RUNS, PUBLIC_STUDY].map(({ title, description, url, credit, source, licence }) => (
             <Entry key={url} title={title} description={description} url={url}>
               <a href={source} target="_blank" rel="noreferrer">
                 {credit}

@@ -20,7 +20,7 @@ function UrlForm() {
         type="url"
         required
         aria-label="URL of a run"
-        placeholder="https://… a run.json, zip or data file"
+        placeholder="https://… a run.json, study.json, zip or data file"
         value={url}
         onChange={({ target }) => setUrl(target.value)}
       />
@@ -33,7 +33,7 @@ function Opener() {
   return (
     <section className="opener" aria-label="Open a run">
       <div>
-        <h2>Drop a run's logs anywhere on this page</h2>
+        <h2>Drop a run's logs, or a folder of results, anywhere on this page</h2>
         <p className="muted">
           CSV, JSON, JSON Lines or Parquet, gzipped or zipped, in the layout that you logged. They are read in your
           browser and never leave it.

@@ -27,7 +27,6 @@ export { buildOverview as overview } from "../../report/summary";
 export { taskThreshold, taskTraces } from "../../report/task-traces";
 export { conclusion } from "../../report/trap/conclusion";
 export { lengths, timerAlarms } from "../../report/trap/lengths";
-export { pairwise } from "../../report/trap/pairwise";
 export { atHorizon, horizonCurves, ladders, windowTable } from "../../report/trap/windows";
 export { grounds } from "../../verify/grounds";
 export * from "./decisions";

@@ -1,0 +1,163 @@
+import type { EpisodeTrace } from "../../report/episode-trace";
+import { formatDifference, formatFigure, formatInterval, withUnit } from "../../report/format";
+import type { DifferenceRow } from "../../study/comparison-types";
+import type { CandidateCurve } from "../../study/table-types";
+import { type Chart, isSet, type Marker, type Series } from "../chart";
+import type { Style, StyleOf } from "../colors";
+import { aucDomain } from "../kinds";
+import { onsetMarkers } from "./episode";
+
+const USUAL = { label: "Usual: tasks pooled, whole episodes", color: "var(--edge)", shape: "square" } as const;
+
+export interface UsualAndOurs {
+  method: string;
+  pooled: number;
+  auc: number;
+}
+
+/** The methods from the top of the usual table down, each with its way to the ranking. */
+export function orderChart(title: string, methods: UsualAndOurs[], styleOf: StyleOf): Chart {
+  const placeBy = (key: "pooled" | "auc", one: UsualAndOurs): number =>
+    1 + methods.filter((other) => other[key] > one[key]).length;
+  const rows = methods
+    .map((one) => ({ ...one, usual: placeBy("pooled", one), ours: placeBy("auc", one) }))
+    .sort((a, b) => a.usual - b.usual);
+  return {
+    title,
+    caption: "Beside each name: its place by the usual figure, then by the ranking.",
+    x: { label: "AUC", domain: aucDomain(rows.flatMap(({ pooled, auc }) => [pooled, auc])) },
+    y: rows.map(({ method, usual, ours }) => ({ label: method, figure: `${usual} → ${ours}` })),
+    height: 30 * rows.length,
+    series: rows.map(({ method, pooled, auc }, i): Series => {
+      return { name: method, color: "var(--edge)", thin: true, unlisted: true, x: [pooled, auc], y: [-i, -i] };
+    }),
+    markers: [
+      { kind: "upright", at: 0.5, label: "chance", color: "var(--muted)", dashed: true },
+      ...rows.flatMap(({ method, pooled, auc }, i): Marker[] => [
+        { kind: "dot", x: pooled, y: -i, color: USUAL.color, shape: USUAL.shape },
+        { kind: "dot", x: auc, y: -i, color: styleOf(method).color },
+      ]),
+    ],
+    legend: [USUAL, { label: "Ranking", color: "var(--ink)", shape: "circle" }],
+    table: {
+      columns: ["Method", "Usual AUC", "Place", "Ranking", "Place by ranking"],
+      rows: rows.map((row) => [row.method, formatFigure(row.pooled), row.usual, formatFigure(row.auc), row.ours]),
+    },
+  };
+}
+
+/** Candidates whose names are rising numbers, such as checkpoints, stand at those. Others stand in their order. */
+function axisOfCandidates(candidates: string[]): { x: number[]; label: string } {
+  const numbers = candidates.map((name) => Number(/^\D*(\d+)$/.exec(name)?.[1]));
+  if (numbers.every((value, i) => value > (numbers[i - 1] ?? -1))) return { x: numbers, label: "Candidate" };
+  return { x: candidates.map((_, i) => i + 1), label: "Candidate, in the order of their names" };
+}
+
+export function candidateChart(title: string, { candidates, mean, repeats }: CandidateCurve, style: Style): Chart {
+  const { x, label } = axisOfCandidates(candidates);
+  const several = repeats.length > 1;
+  const each = repeats.map(({ aucs }, i): Series => {
+    return { name: "Each repeat", ...style, thin: true, pale: true, unlisted: i > 0, x, y: aucs };
+  });
+  const chosen = [...new Set(repeats.map((one) => one.chosen))];
+  return {
+    title,
+    caption: `Chosen: ${chosen.join(", ")}. No test episode is in this chart.`,
+    x: { label, whole: true },
+    y: { label: "AUC on calibration episodes" },
+    height: 170,
+    series: [
+      { name: several ? `Mean of ${repeats.length} repeats` : "Ranking", ...style, x, y: mean },
+      ...(several ? each : []),
+    ],
+    markers: repeats.map(({ aucs, chosen }): Marker => {
+      const at = candidates.indexOf(chosen);
+      return { kind: "dot", x: x[at], y: aucs[at], color: style.color };
+    }),
+    legend: [{ label: "Chosen", color: style.color, shape: "circle" }],
+    table: {
+      columns: ["Candidate", "Mean", ...(several ? repeats.map(({ repeat }) => `Repeat ${repeat}`) : [])],
+      rows: candidates.map((name, at) => [
+        name,
+        ...[mean, ...(several ? repeats.map(({ aucs }) => aucs) : [])].map((aucs) => formatFigure(aucs[at])),
+      ]),
+    },
+  };
+}
+
+/** A row for each difference, with its interval. The first is the overall one. */
+export function differenceChart(title: string, label: string, rows: (DifferenceRow & { label: string })[]): Chart {
+  const reach = Math.max(0.1, ...rows.flatMap(({ interval, difference }) => (interval ?? [difference]).map(Math.abs)));
+  const edge = Math.ceil(10 * reach) / 10;
+  const colorOf = (i: number): string => (i === 0 ? "var(--ink)" : "var(--muted)");
+  return {
+    title,
+    x: { label, domain: [-edge, edge] },
+    y: rows.map(({ label }, i) => ({ label, figure: "", strong: i === 0 })),
+    height: 26 * rows.length,
+    series: rows.flatMap(({ label, interval }, i): Series[] =>
+      interval ? [{ name: label, color: colorOf(i), thin: i > 0, unlisted: true, x: interval, y: [-i, -i] }] : [],
+    ),
+    markers: [
+      { kind: "upright", at: 0, label: "no difference", color: "var(--muted)", dashed: true },
+      ...rows.map(({ difference }, i): Marker => {
+        return { kind: "dot", x: difference, y: -i, color: colorOf(i), shape: i === 0 ? "diamond" : "dot" };
+      }),
+    ],
+    table: {
+      columns: ["Task", label, "95% interval"],
+      rows: rows.map((row) => [
+        row.label,
+        formatDifference(row.difference),
+        formatInterval(row.interval, formatDifference),
+      ]),
+    },
+  };
+}
+
+export interface NamedTrace extends Style {
+  name: string;
+  trace: EpisodeTrace;
+  /** Its alarms are below its threshold. */
+  lower: boolean;
+}
+
+const thresholdAt = ({ threshold }: EpisodeTrace, i: number): number =>
+  typeof threshold === "number" ? threshold : threshold[i];
+
+/** How far past its threshold each score is, over the widest such gap. Two monitors' scales have nothing in common. */
+function margins({ trace, lower }: NamedTrace): Float64Array {
+  const gaps = trace.score.map((score, i) => (lower ? -1 : 1) * (score - thresholdAt(trace, i)));
+  const widest = gaps.reduce((most, gap) => (Number.isFinite(gap) ? Math.max(most, Math.abs(gap)) : most), 0);
+  return gaps.map((gap) => (Number.isFinite(gap) ? gap / (widest || 1) : Number.NaN));
+}
+
+export function overlayChart(title: string, traces: NamedTrace[], end: number, unit: string | null): Chart {
+  const series = traces.map((one): Series => {
+    return { name: one.name, color: one.color, dashed: one.dashed, x: one.trace.time, y: margins(one) };
+  });
+  const absent = series.filter(({ y }) => !Array.from(y).some(isSet)).map(({ name }) => name);
+  const [{ onset, time }] = traces.map(({ trace }) => trace);
+  return {
+    title,
+    caption: [
+      "Each score less its own threshold, scaled by its widest gap in this episode. Above 0 it alarms.",
+      ...absent.map((name) => `${name} has no score or no threshold here.`),
+    ].join(" "),
+    x: { label: withUnit("Time", unit), domain: [Math.min(0, time[0] ?? 0), Math.max(end, onset.latest || 0)] },
+    y: { label: "Margin over threshold", domain: [-1.05, 1.05] },
+    height: 250,
+    series,
+    markers: [
+      { kind: "level", at: 0, label: "threshold" },
+      ...onsetMarkers({ ...onset, kind: null }),
+      ...traces.map(({ trace, color }): Marker => ({ kind: "upright", at: trace.alarm, label: "first alarm", color })),
+    ],
+    table: {
+      columns: ["Monitor", withUnit("Time", unit), "Score", "Threshold"],
+      rows: traces.flatMap(({ name, trace }) =>
+        Array.from(trace.time, (at, i) => [name, at, trace.score[i], thresholdAt(trace, i)]),
+      ),
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import type { OnsetEdit } from "../run/episodes";
+import { type Decisions, describeReview } from "./decisions";
+import type { Place } from "./place";
+import { isSame, type OpenRun, type OpenStudy } from "./source";
+import type { State, Store } from "./store";
+
+/** What is about to be shown: a run, a study, or a run of a study. */
+export interface Arrival {
+  run: OpenRun | null;
+  study: OpenStudy | null;
+  /** It is the open run, read anew. */
+  stays: boolean;
+  /** The onset edits of the link that led here. */
+  linkedEdits: OnsetEdit[] | null;
+  /** The place, and whatever else changes, given the state at the moment of arrival. */
+  change(state: State): Place & Partial<State>;
+  isWanted(): boolean;
+}
+
+/** Sets the worker to the first figures while the page renders. Results then shares the answers, or their failure. */
+function askForHeadline(run: OpenRun, { view, settings, monitor }: Place): void {
+  if (view !== "results") return;
+  void Promise.allSettled([
+    run.ask("overview", settings),
+    run.ask("ranking", settings, monitor),
+    run.ask("operating", settings, monitor),
+  ]);
+}
+
+/** Puts it in place of what is open, unless the user would rather keep the work that this would lose. */
+export async function arrive(workspace: Store, decisions: Decisions, arrival: Arrival): Promise<boolean> {
+  const { run, study, stays } = arrival;
+  const { source, digest } = (study ?? run) as OpenStudy | OpenRun;
+  const handover = await decisions.handOver(run, stays, arrival.linkedEdits);
+  const { state } = workspace;
+  // Mappings and labels hold throughout a study, and go along when files are added.
+  const before = (state.study ?? state.run)?.source.origin;
+  const heirs = [study?.source.origin, source.origin.addedTo?.origin];
+  const sameFiles = stays || (before !== undefined && heirs.includes(before));
+  const lost = [
+    ((!sameFiles && state.mappingUnsaved) || (!stays && state.draft !== null)) && "the changed mapping (run.json)",
+    !sameFiles && (state.labelsUnsaved || state.labelsDraft !== null) && "the changed labels (study.json)",
+    handover.lost.length > 0 && describeReview(handover.lost),
+  ];
+  if (!arrival.isWanted() || !workspace.mayDiscard(lost)) return false;
+
+  const change = arrival.change(state);
+  const settings = { ...change.settings, onsetEdits: handover.edits };
+  if (run) askForHeadline(run, { ...change, settings });
+  source.engine.onDeath = ({ message }) => workspace.set({ death: message });
+  if (source.origin.url === null && digest !== null) workspace.visited.set(digest, source.origin);
+  workspace.set({
+    run,
+    study,
+    loading: null,
+    refusal: null,
+    awaited: null,
+    failure: null,
+    death: null,
+    draft: null,
+    ...(!sameFiles && { mappingUnsaved: false, labelsUnsaved: false, labelsDraft: null }),
+    // A protocol that is locked has been saved, and was for the run that now opens.
+    ...(!sameFiles && state.lockedProtocol && { protocolDraft: null, lockedProtocol: null }),
+    ...change,
+    ...handover.state,
+    settings,
+  });
+  handover.finish();
+  state.run?.close();
+  if (!isSame(state.study, study)) state.study?.close();
+  return true;
+}

@@ -1,0 +1,122 @@
+import type { App } from "../../export/app";
+import { studyBundleFiles, studySnapshot } from "../../export/study-bundle";
+import { studyFile, studySite } from "../../export/study-pages";
+import { formatComparison, formatStudy, type StudyFormat } from "../../export/study-tables";
+import type { TableFormat } from "../../export/tables";
+import { zip } from "../../export/zip";
+import type { Settings } from "../../metrics/settings";
+import { DEFAULT_SETTINGS, type RankingSettings } from "../../metrics/settings";
+import { type EpisodeTrace, episodeTrace } from "../../report/episode-trace";
+import { type EpisodeKey, keyOf } from "../../run/episodes";
+import { type Run, TIMER } from "../../run/run";
+import { compareMethods } from "../../study/comparison";
+import { comparisonGrids, comparisonRemarks, describeDifference } from "../../study/comparison-grid";
+import type { Disagreement, TwoMethods } from "../../study/comparison-types";
+import { headingLines, readingNotes, studyGrid } from "../../study/grid";
+import { headingOf } from "../../study/heading";
+import { layoutOf } from "../../study/layout";
+import { testedIn } from "../../study/repeats";
+import { settingsForRun } from "../../study/settings";
+import type { Study } from "../../study/study";
+import { studyTable as tableOf } from "../../study/table";
+import type { Source, TableView } from "../../study/table-types";
+
+export { disagreements } from "../../study/disagreements";
+export { studyStatus } from "../../study/status";
+export { verifyStudy as studyVerification } from "../../verify/study";
+
+/** The texts come with the figures, since a browser allows copying only in the click itself. */
+function inEachFormat(write: (format: TableFormat) => string): Record<TableFormat, string> {
+  return { latex: write("latex"), markdown: write("markdown"), csv: write("csv") };
+}
+
+export function studyTable(study: Study, settings: Settings, view: TableView) {
+  const table = tableOf(study, settings);
+  return {
+    table,
+    grid: studyGrid(table, view),
+    notes: [...readingNotes(table, view), ...headingLines(table)],
+    texts: inEachFormat((format) => formatStudy(table, view, format)),
+  };
+}
+
+export function twoMethods(study: Study, settings: Settings, chosen: TwoMethods) {
+  const comparison = compareMethods(study, settings, chosen);
+  return {
+    comparison,
+    answer: describeDifference(comparison),
+    grids: comparisonGrids(comparison, false),
+    notes: [...comparisonRemarks(comparison), ...headingLines(comparison)],
+    texts: inEachFormat((format) => formatComparison(comparison, true, format)),
+  };
+}
+
+/** One episode as each of two monitors saw it. */
+export function pairedTraces(
+  { runs }: Study,
+  settings: Settings,
+  { sources, episode, names }: { sources: [Source, Source]; episode: Disagreement; names: string[] },
+): { name: string; key: EpisodeKey; trace: EpisodeTrace; lower: boolean }[] {
+  return sources.map(({ run: id, monitor }, side) => {
+    const run = runs.get(id) as Run;
+    return {
+      name: names[side],
+      key: keyOf(run.episodes, episode.indices[side]),
+      trace: episodeTrace(run, settingsForRun(run, settings) as Settings, { monitor, episode: episode.indices[side] }),
+      lower: run.monitors.some(({ name, definition }) => name === monitor && definition.direction === "lower"),
+    };
+  });
+}
+
+/** The cell that a monitor of a run belongs to, with the repeats that it is made of. Null if the labels give it none. */
+export function cellOf(
+  study: Study,
+  { window, weighting }: Pick<RankingSettings, "window" | "weighting">,
+  { run, monitor }: Pick<Source, "run" | "monitor">,
+): { benchmark: string; method: string; sources: Source[] } | null {
+  const { benchmarks, methods, entriesOf, runsOf } = layoutOf(study);
+  const own = benchmarks.filter((name) => runsOf(name).some(({ id }) => id === run));
+  const place =
+    monitor === TIMER
+      ? { benchmark: own[0], method: TIMER }
+      : own
+          .flatMap((benchmark) => methods.flatMap((method) => entriesOf(benchmark, method)))
+          .find((entry) => entry.run === run && entry.monitor === monitor);
+  if (!place) return null;
+  const { benchmark, method } = place;
+  const { repeats } = testedIn(study, { ...DEFAULT_SETTINGS, window, weighting }, { benchmark, method });
+  return { benchmark, method, sources: repeats.map(({ source }) => source) };
+}
+
+export const studyProvenance = (study: Study, settings: Settings): string =>
+  headingLines(headingOf(study, settings, [])).join(" ");
+
+interface Blind {
+  blind: boolean;
+}
+
+/** As for a run, text describes the study as shown unless it must be anonymous. */
+export function studyText(
+  study: Study,
+  settings: Settings,
+  { blind, view, format }: Blind & { view: TableView; format: StudyFormat },
+): string {
+  const shown = blind ? studySnapshot(study, settings, true) : { study, settings };
+  return formatStudy(tableOf(shown.study, shown.settings), view, format);
+}
+
+export function exportStudyPage(
+  study: Study,
+  settings: Settings,
+  { blind, app, view }: Blind & { app: App; view: string },
+): Blob {
+  return new Blob([studyFile(studySnapshot(study, settings, blind), app, view)], { type: "text/html" });
+}
+
+export function exportStudyBundle(study: Study, settings: Settings, { blind }: Blind): Blob {
+  return new Blob([zip(studyBundleFiles(studySnapshot(study, settings, blind), false))], { type: "application/zip" });
+}
+
+export function exportStudySite(study: Study, settings: Settings, { blind, app }: Blind & { app: App }): Blob {
+  return new Blob([zip(studySite(studySnapshot(study, settings, blind), app))], { type: "application/zip" });
+}
