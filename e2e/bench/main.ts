@@ -6,9 +6,10 @@ import { loading } from "./loading";
 import { SEED } from "./logs";
 import { REPEATS, withBrowser } from "./measure";
 import { shapes } from "./shapes";
+import { studies } from "./studies";
 import { onsets, sliders, views } from "./views";
 
-const PARTS = { loading, answers, sliders, views, onsets, formats, exports: exportsAndCommands, shapes };
+const PARTS = { loading, answers, sliders, views, onsets, formats, exports: exportsAndCommands, studies, shapes };
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));

@@ -76,9 +76,7 @@ export function sharedClusters(all: Cohort[]): (task: CohortTask) => Clusters {
   return (task) => byTask.get(task) as Clusters;
 }
 
-/** The same test episodes with the same outcomes, member for member. */
-export function holdSameEpisodes(a: Cohort, b: Cohort): boolean {
-  if (a === b) return true;
+function matchMembers(a: Cohort, b: Cohort): boolean {
   const [x, y] = [a.episodes, b.episodes];
   const isAlike = (e: number, f: number): boolean =>
     x.id[e] === y.id[f] &&
@@ -87,3 +85,9 @@ export function holdSameEpisodes(a: Cohort, b: Cohort): boolean {
     (a.streams.length + b.streams.length === 2 || x.streamNames[x.stream[e]] === y.streamNames[y.stream[f]]);
   return a.members.length === b.members.length && a.members.every((e, i) => isAlike(e, b.members[i]));
 }
+
+const matches = createCache<boolean>(256);
+
+/** The same test episodes with the same outcomes, member for member. */
+export const holdSameEpisodes = (a: Cohort, b: Cohort): boolean =>
+  a === b || matches(a, `${serialOf(b)}`, () => matchMembers(a, b));

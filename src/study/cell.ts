@@ -26,7 +26,7 @@ interface Alarms extends MonitorAlarms {
 const alarms = createCache<Alarms>(2);
 
 /** Kept, since a table is made again whenever a run arrives, and no window moves an alarm. */
-export function alarmsIn({ run, source: { monitor }, cohort, settings }: Repeat): Alarms {
+function alarmsUnder({ run, source: { monitor }, cohort, settings }: Repeat): Alarms {
   return alarms(scorerOf(run, monitor), JSON.stringify({ ...settings, window: null, weighting: null }), () => {
     const report = monitorAlarms(run, settings, monitor);
     const [policy, { heldOut }] = [alarmPolicy(run, settings, monitor), thresholdSetOf(run, settings)];
@@ -41,6 +41,10 @@ export function alarmsIn({ run, source: { monitor }, cohort, settings }: Repeat)
     };
   });
 }
+
+const ofRepeats = createCache<Alarms>(1);
+
+export const alarmsIn = (repeat: Repeat): Alarms => ofRepeats(repeat, "", () => alarmsUnder(repeat));
 
 const pooled = createCache<number | null>(2);
 

@@ -1,5 +1,6 @@
 import { mean, unique } from "../basics/arrays";
 import { quote } from "../formats/refusal";
+import { createCache } from "../metrics/cache";
 import type { Settings, Weighting } from "../metrics/settings";
 import { holdSameEpisodes } from "../metrics/shared-clusters";
 import type { Repeats } from "../metrics/spread";
@@ -39,11 +40,15 @@ const timerBeside = (repeat: Repeat): Repeat => ({
   source: { ...repeat.source, monitor: TIMER, candidate: null },
 });
 
+const known = createCache<ReturnType<typeof baselineOf>>(1);
+
+/** Its placements, or chance's where it is a timer that early failures have pulled down. */
+const baselineFor = (repeat: Repeat): ReturnType<typeof baselineOf> =>
+  known(repeat, "", () => baselineOf(repeat.run, repeat.settings, repeat.source.monitor));
+
 function rank(sides: Duel["sides"], pairing: Pairing, weighting: Weighting): Duel["ranked"] {
   const all = sides.flat();
-  const baselines = new Map(
-    all.map((repeat) => [repeat, baselineOf(repeat.run, repeat.settings, repeat.source.monitor)]),
-  );
+  const baselines = new Map(all.map((repeat) => [repeat, baselineFor(repeat)]));
   const place = (repeats: Repeat[]): Repeats => placedTogether(repeats, (repeat) => baselines.get(repeat)?.tasks ?? []);
   // Where the episodes differ, an id that both have names two rollouts.
   const together = pairing === "none" ? sides.flatMap(place) : place(all);

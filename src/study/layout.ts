@@ -88,6 +88,8 @@ function gapsIn(own: Entry[], peers: Entry[][], unopened: Labels[]): string[] {
   return [...lost.map((repeat) => `repeat ${repeat}`), ...unseen];
 }
 
+const gaps = createCache<string[]>(Infinity);
+
 function layOut(study: Study): Layout {
   const { plan, runs } = study;
   const readers = [plan.manifest.monitors ?? []].flat().map((template) => labelReader(template, "monitors"));
@@ -120,20 +122,21 @@ function layOut(study: Study): Layout {
     methods,
     entriesOf,
     runsOf: (benchmark) => within(benchmark).map(({ planned }) => planned),
-    missingFrom(benchmark, method) {
-      const peers = [
-        ...benchmarks.map((other) => entriesOf(other, method)),
-        ...methods.map((other) => entriesOf(benchmark, other)),
-      ];
-      const unopened = within(benchmark).filter(
-        ({ isOpen, planned }) => !isOpen && methodsOf(planned).includes(method),
-      );
-      return gapsIn(
-        entriesOf(benchmark, method),
-        peers,
-        unopened.map(({ planned }) => planned.labels),
-      );
-    },
+    missingFrom: (benchmark, method) =>
+      gaps(entries, placeOf(benchmark, method), () => {
+        const peers = [
+          ...benchmarks.map((other) => entriesOf(other, method)),
+          ...methods.map((other) => entriesOf(benchmark, other)),
+        ];
+        const unopened = within(benchmark).filter(
+          ({ isOpen, planned }) => !isOpen && methodsOf(planned).includes(method),
+        );
+        return gapsIn(
+          entriesOf(benchmark, method),
+          peers,
+          unopened.map(({ planned }) => planned.labels),
+        );
+      }),
   };
 }
 

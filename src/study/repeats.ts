@@ -1,4 +1,5 @@
 import { Refusal } from "../formats/refusal";
+import { createCache } from "../metrics/cache";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import type { PlacedTask } from "../metrics/ranking";
 import type { Settings } from "../metrics/settings";
@@ -63,7 +64,7 @@ export interface Place {
   slice?: SliceName | null;
 }
 
-export function testedIn(study: Study, settings: Settings, { benchmark, method, slice = null }: Place): Tested {
+function testedAt(study: Study, settings: Settings, { benchmark, method, slice = null }: Place): Tested {
   if (method === TIMER) return { repeats: timerRepeats(study, benchmark, settings, slice), missing: [], curve: null };
   const layout = layoutOf(study);
   const { chosen, curve } = choose(study, layout.entriesOf(benchmark, method), settings);
@@ -76,6 +77,16 @@ export function testedIn(study: Study, settings: Settings, { benchmark, method, 
     missing: [...layout.missingFrom(benchmark, method), ...emptied],
     curve,
   };
+}
+
+const latest = createCache<Map<string, Tested>>(2);
+
+/** Kept for the latest settings, since a cell takes part in many comparisons. */
+export function testedIn(study: Study, settings: Settings, place: Place): Tested {
+  const cells = latest(layoutOf(study), JSON.stringify(settings), () => new Map());
+  const key = JSON.stringify([place.benchmark, place.method, place.slice ?? null]);
+  if (!cells.has(key)) cells.set(key, testedAt(study, settings, place));
+  return cells.get(key) as Tested;
 }
 
 /** Each repeat's ranked tasks, with their clusters numbered across all of these repeats. */

@@ -1,6 +1,8 @@
 import { mean } from "../../basics/arrays";
 import { seeded, settingsWith } from "../../metrics/testing/runs";
 import { holds, repeat, SHIFTS } from "../../metrics/testing/simulations";
+import { TEST, TRAIN } from "../../run/episodes";
+import { makeMonitor } from "../../run/monitor";
 import { makeRun } from "../../run/testing/make-run";
 import { cellOf } from "../cell";
 import { duelOf, outcomeOf } from "../duel";
@@ -26,32 +28,42 @@ export const DESIGNS = {
   "A seed is as lucky on every benchmark": { seeds: [[0, 1, 2]], lasting: true },
 };
 
-/** Five tasks of 40 episodes, of which 10 fail. A score's variance is a third each the rollout's, the method's and the seed's. */
+/** Five tasks, in which a quarter of the episodes fail. Each `order` has other episodes fail. */
+const suiteOf = (size, order) =>
+  makeRun(
+    repeat(size, (e) => ({ id: `${e}`, task: `${e % 5}`, failed: (e + order) % 4 === 0, scores: { score: [0] } })),
+  );
+const SUITES = { whole: repeat(5, (order) => suiteOf(200, order)), twice: suiteOf(400, 0) };
+
+/** A run tests 200 episodes. A score's variance is a third each the rollout's, the method's and the seed's. */
 function simulate({ seeds, sharedLuck, halves, ownRollouts, lasting }, aucs, benchmarks, { normal, uniform }) {
   const drawn = new Map();
   const once = (key, draw) => drawn.get(key) ?? drawn.set(key, draw()).get(key);
-  const noise = (key) => once(key, () => repeat(400, normal));
-  const labelled = repeat(benchmarks, (b) =>
-    aucs.flatMap((auc, m) =>
-      (seeds[m] ?? seeds.at(-1)).map((k) => {
+  const runs = new Map();
+  for (let b = 0; b < benchmarks; b++) {
+    for (const [m, auc] of aucs.entries()) {
+      const suite = halves ? SUITES.twice : SUITES.whole[ownRollouts ? m : 0];
+      const { failed, split } = suite.episodes;
+      const noise = (key) => once(key, () => Float64Array.from(failed, normal));
+      const [world, method] = [noise(`world ${b} ${ownRollouts ? m : ""}`), noise(`method ${b} ${m}`)];
+      for (const k of seeds[m] ?? seeds.at(-1)) {
         const own = once(`luck ${m} ${k} ${lasting ? "" : b}`, normal);
         const luck = sharedLuck ? (own + once(`luck ${k} ${b}`, normal)) / Math.SQRT2 : own;
         // Over seeds, the mean AUC is Φ(shift / √(2 + LUCK²)).
         const shift = SHIFTS[auc] * Math.sqrt(1 + LUCK ** 2 / 2) + LUCK * luck;
-        const [world, method] = [noise(`world ${b} ${ownRollouts ? m : ""}`), noise(`method ${b} ${m}`)];
-        const isTested = once(`half ${b} ${k}`, () => repeat(400, (e) => (halves ? uniform() < 0.5 : e < 200)));
-        const episodes = repeat(400, (e) => e)
-          .filter((e) => isTested[e])
-          .map((e) => {
-            const failed = (e + (ownRollouts ? m : 0)) % 4 === 0;
-            const score = (failed ? shift : 0) + (world[e] + method[e] + normal()) / Math.sqrt(3);
-            return { id: `${e}`, task: `${e % 5}`, failed, scores: { score: [score] } };
-          });
-        return [{ benchmark: `${b}`, method: `${m}`, repeat: `${k}` }, makeRun(episodes)];
-      }),
-    ),
-  );
-  return studyOf(labelled.flat());
+        const value = world.map((shared, e) => failed[e] * shift + (shared + method[e] + normal()) / Math.sqrt(3));
+        const key = `${b} ${halves ? k : ""} ${ownRollouts ? m : ""}`;
+        const tested = () => (halves ? split.map(() => (uniform() < 0.5 ? TEST : TRAIN)) : split);
+        if (!runs.has(key))
+          runs.set(key, [
+            { benchmark: `${b}` },
+            { ...suite, episodes: { ...suite.episodes, split: tested() }, monitors: [] },
+          ]);
+        runs.get(key)[1].monitors.push(makeMonitor({ name: `${m}_${k}` }, { ...suite.monitors[0].score, value }, null));
+      }
+    }
+  }
+  return studyOf([...runs.values()], { monitors: "{method}_{repeat}" });
 }
 
 const settings = settingsWith();
