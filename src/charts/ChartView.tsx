@@ -123,13 +123,14 @@ export function ChartView({ chart, layout, shortener, onDrag }: Props) {
   const frame: Frame = useMemo(() => JSON.parse(frameText), [frameText]);
   const { series, markers = [], y } = chart;
   const paths = series.map((one, position) => ({ one, position })).reverse();
+  const drawn = (traces: boolean): ReactNode =>
+    paths.map(({ one, position }) => (one.draw === "traces") === traces && <SeriesPath key={position} {...one} />);
   const drawing = (
     <>
       {Array.isArray(y) && <Rows rows={y} labelWidth={frame.left - ROW_FIGURE_WIDTH} shortener={shortener} />}
+      {series.some(({ draw }) => draw === "traces") && <g className="traces">{drawn(true)}</g>}
       <Markers markers={markers.filter(({ kind }) => kind !== "dot")} />
-      {paths.map(({ one, position }) => (
-        <SeriesPath key={position} {...one} />
-      ))}
+      {drawn(false)}
       <Markers markers={markers.filter(({ kind }) => kind === "dot")} />
       {!Array.isArray(y) && <Readout series={series} />}
       {onDrag && <DragArea onDrag={onDrag} />}

@@ -99,8 +99,11 @@ export function offChart(axis: "x" | "y", columns: Values[], domain: Domain): Le
   const beyond: number[][] = [[], []];
   for (const values of columns) {
     for (let i = 0; i < values.length; i++) {
-      const side = sideOf(values[i], domain);
-      if (side !== null) beyond[side].push(values[i] as number);
+      const value = values[i];
+      // Nearly all are on the chart, and a drag asks at every frame.
+      if (value === null || (value >= domain[0] && value <= domain[1])) continue;
+      const side = sideOf(value, domain);
+      if (side !== null) beyond[side].push(value);
     }
   }
   return beyond.flatMap((values, side) => {

@@ -165,7 +165,8 @@ export function Outcome({ monitor, operating, settings }: Props) {
         <Earliness monitor={monitor} operating={operating} />
       </div>
       <Verdict operating={operating} settings={settings} />
-      <ToRobot key={monitor} monitor={monitor} />
+      {/* The key drops a refusal once its cause is gone. */}
+      <ToRobot key={`${monitor} ${alarms.rule} ${alarms.tasksWithoutThreshold}`} monitor={monitor} />
     </div>
   );
 }

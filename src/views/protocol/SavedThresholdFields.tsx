@@ -1,4 +1,5 @@
 import type { SourceFile } from "../../formats/source-file";
+import { withThreshold } from "../../metrics/settings";
 import { describeSaved } from "../../report/format";
 import { readJsonFile } from "../../run/files/manifests";
 import { readThresholdFile } from "../../run/threshold-file";
@@ -16,7 +17,7 @@ export function SavedThresholdFields({ draft: { savedThresholds, monitors, setti
     change({
       savedThresholds: [...without(monitor.name), saved],
       monitors: monitors.some(({ name }) => name === monitor.name) ? monitors : [...monitors, monitor],
-      settings: { ...settings, alpha },
+      settings: { ...withThreshold(settings, monitor.name, null), alpha, rule: "auto" },
     });
   }
   return (
