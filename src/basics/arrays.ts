@@ -1,6 +1,8 @@
 /** The first index in [from, to) that passes, or `to`. Once one index passes, all later ones must. */
 export function firstPassing(from: number, to: number, passes: (index: number) => boolean): number {
-  let [low, high] = [from, to];
+  // Unpacking a pair would make this too large for the engine to inline, and slow until it is optimised.
+  let low = from;
+  let high = to;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (passes(middle)) high = middle;

@@ -30,6 +30,6 @@ export function sumOfSquares({ of, count }: Clusters, term: (position: number) =
   const sums = new Float64Array(count);
   for (let i = 0; i < of.length; i++) sums[of[i]] += term(i);
   let squares = 0;
-  for (const sum of sums) squares += sum * sum;
+  for (let c = 0; c < count; c++) squares += sums[c] * sums[c];
   return squares;
 }

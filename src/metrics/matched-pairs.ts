@@ -145,7 +145,8 @@ export function placeMatched(scorer: Scorer, task: Outcomes, end: Float64Array):
   let ties = 0;
   ends.forEach((now, step) => {
     for (const i of rising[step].splice(0)) {
-      const [e, own] = [members[i], Number(i < m)];
+      const e = members[i];
+      const own = Number(i < m);
       const peak = scorer.peak(e, now);
       const next = levelOf(peak);
       beaten[i] += ended[1 - own].beatenBy(level[i]) - ended[1 - own].beatenBy(next);

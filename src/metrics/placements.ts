@@ -64,7 +64,8 @@ export function place(peaks: ByOutcome): Placements {
   const [failures, successes] = [peaks.failures.toSorted(), peaks.successes.toSorted()];
   let ties = 0;
   const beatenAmong = (sorted: Float64Array) => (peak: number) => {
-    const [below, upTo] = [countBelow(sorted, peak), countUpTo(sorted, peak)];
+    const below = countBelow(sorted, peak);
+    const upTo = countUpTo(sorted, peak);
     ties += (upTo - below) / 2;
     return (below + upTo) / 2;
   };

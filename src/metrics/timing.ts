@@ -72,7 +72,8 @@ function logRankParts({ task, successes, alarms, successAlarms }: Race, end: Flo
     failureHazard[j + 1] = failureHazard[j] + step * share[j + 1];
   });
   return exits.map((exit, i) => {
-    const [failed, j] = [Number(i < alarms.length), countUpTo(times, exit)];
+    const failed = Number(i < alarms.length);
+    const j = countUpTo(times, exit);
     return (all[i] < Infinity ? failed - share[j] : 0) - (failed * hazard[j] - failureHazard[j]);
   });
 }
