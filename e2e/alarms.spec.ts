@@ -83,7 +83,12 @@ test("one day's threshold is saved, is no test of that day, and is tested on the
 
   await choose(page, day(10));
   await expect(page.getByTestId("ranking-auc")).toBeVisible();
-  await choose(page, saved);
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "monday.json"));
+    return data;
+  }, saved[0].buffer.toString());
+  await page.dispatchEvent("body", "drop", { dataTransfer });
   await expect(page.getByTestId("summary")).toContainText(/Too many false alarms.*11 of 19 successes/);
   await goTo(page, "Alarms");
   await page.getByTestId("race").getByRole("link", { name: "6" }).click();

@@ -23,6 +23,9 @@ interface Remapping {
   previous?: RefusedLoad;
 }
 
+const areThresholds = async (files: SourceFile[]): Promise<boolean> =>
+  (await import("./added-thresholds")).areThresholds(files);
+
 export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
 
 const labelOf = (files: SourceFile[]): string => (files.length === 1 ? files[0].path : `${files.length} files`);
@@ -82,10 +85,7 @@ export class Runs {
 
   /** Thresholds that come with no logs are meant for the open run. */
   openFiles = async (files: SourceFile[]): Promise<boolean> => {
-    const mayBeThresholds =
-      this.workspace.state.run && files.length > 0 && files.every(({ path }) => /\.json$/i.test(path));
-    if (mayBeThresholds && (await (await import("./added-thresholds")).areThresholds(files)))
-      return this.addThresholds(files);
+    if (this.mayBeThresholds(files) && (await areThresholds(files))) return this.addThresholds(files);
     return this.open(newOrigin(files, null), this.workspace.state.awaited);
   };
 
@@ -98,7 +98,11 @@ export class Runs {
   };
 
   /** Files that are dropped on a run or a study may be meant to join it, so the page asks. */
-  dropFiles = (files: SourceFile[]): void => {
+  dropFiles = async (files: SourceFile[]): Promise<void> => {
+    if (this.mayBeThresholds(files) && (await areThresholds(files))) {
+      await this.addThresholds(files);
+      return;
+    }
     const { run, study, view, refusal } = this.workspace.state;
     if ((run || study) && view !== "start" && !refusal) this.workspace.set({ offered: files });
     else this.openFiles(files);
@@ -205,6 +209,11 @@ export class Runs {
     this.newest = null;
     this.spare?.stop();
     this.workspace.set({ view: "start", run: null, study: null, loading: null, refusal: null });
+  }
+
+  /** By their names alone, so that other files open with no wait. */
+  private mayBeThresholds(files: SourceFile[]): boolean {
+    return this.workspace.state.run !== null && files.length > 0 && files.every(({ path }) => /\.json$/i.test(path));
   }
 
   private takeEngine(): Engine {
