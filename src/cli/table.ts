@@ -1,7 +1,8 @@
 import { groupBy, sum } from "../basics/arrays";
 import { formatStudy, type StudyFormat } from "../export/study-tables";
 import { quote } from "../formats/refusal";
-import { asGrid, studyGrid, studyNotes } from "../study/grid";
+import { asGrid, studyGrid } from "../study/grid";
+import { studyNotes } from "../study/notes";
 import { studyTable } from "../study/table";
 import { type Grid, type GridCell, MEASURES, type Measure } from "../study/table-types";
 import { type Call, flagOf, formatOf, hasFlag, UsageError } from "./call";

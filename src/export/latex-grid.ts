@@ -7,9 +7,10 @@ import { escapeLatex } from "./tables";
 /** Of 5.5 inches, the narrowest of the usual text widths, with a little to spare. */
 const PAGE = 392;
 const GAP = 6;
+const WIDEST_GAP = 16;
 const WIDEST = { name: 96, heading: 72, group: 110 };
 /** Lines of one float, which cannot break across pages. */
-const MOST_LINES = 46;
+const MOST_LINES = 62;
 const LINE_LETTERS = 105;
 
 const WIDTHS: [RegExp, number][] = [
@@ -86,14 +87,9 @@ function blocksOf(columns: Column[], room: number): Column[][] {
     }
     return blocks;
   };
+  const { length } = packed(room);
   let width = room;
-  while (
-    width > 4 * GAP &&
-    packed(width - GAP).length === packed(room).length &&
-    packed(room).length > 1 &&
-    packed(width - GAP).length < parts.length
-  )
-    width -= GAP;
+  while (length > 1 && length < parts.length && packed(width - GAP).length === length) width -= GAP;
   return packed(width);
 }
 
@@ -104,9 +100,11 @@ function stacked(lines: string[], side: "t" | "b", align: "l" | "c"): string {
   return lines.length > 1 ? `\\begin{tabular}[${side}]{@{}${align}@{}}${lines.join("\\\\")}\\end{tabular}` : lines[0];
 }
 
+const signed = (figures: string): string => escaped(figures).replace(/(?<=^| )-(?=\d)/g, () => "$-$");
+
 function latexCell({ text, interval, bold }: GridCell): string {
-  const figure = bold ? `\\textbf{${escaped(text)}}` : escaped(text);
-  return stacked([figure, ...(interval ? [`{\\fontsize{7}{8}\\selectfont(${escaped(interval)})}`] : [])], "t", "c");
+  const figure = bold ? `\\textbf{${signed(text)}}` : signed(text);
+  return stacked([figure, ...(interval ? [`{\\fontsize{7}{8}\\selectfont(${signed(interval)})}`] : [])], "t", "c");
 }
 
 const line = (cells: string[]): string => `${cells.join(" & ")} \\\\`;
@@ -139,7 +137,7 @@ function blocks(grid: Grid): Block[] {
   });
   const pages: (typeof rows)[] = [[]];
   for (const row of rows) {
-    if (sum([...pages[pages.length - 1], row], ({ height }) => height) > MOST_LINES - 8) pages.push([]);
+    if (sum([...pages[pages.length - 1], row], ({ height }) => height) > MOST_LINES - 12) pages.push([]);
     pages[pages.length - 1].push(row);
   }
   const room = PAGE - widest([grid.corner, ...rows.flatMap(({ name }) => name)]);
@@ -147,6 +145,7 @@ function blocks(grid: Grid): Block[] {
     pages.map((own) => ({
       lines: sum(own, ({ height }) => height) + Math.max(...columns.map(({ heading }) => heading.length)) + 4,
       text: [
+        `\\setlength{\\tabcolsep}{${Math.floor(Math.min(WIDEST_GAP, GAP + Math.max(0, room - spanOf(columns)) / columns.length) / 2)}pt}`,
         `\\begin{tabular}{@{}l${"c".repeat(columns.length)}@{}}`,
         "\\toprule",
         ...groupLines(columns),
@@ -165,15 +164,13 @@ function blocks(grid: Grid): Block[] {
 }
 
 /** A long path has no space to break at. */
-const prose = (text: string): string =>
-  text.split(/(?<=\S{20}[/_,-]|\S{40})(?=\S)/u).length === 1
-    ? escaped(text)
-    : text
-        .split(/(\S{30,})/u)
-        .map((part, i) =>
-          i % 2 === 0 ? escaped(part) : (part.match(/.{1,12}/gu) ?? []).map(escaped).join("\\allowbreak{}"),
-        )
-        .join("");
+function prose(text: string): string {
+  const breakable = (word: string): string => (word.match(/.{1,12}/gu) ?? []).map(escaped).join("\\allowbreak{}");
+  return text
+    .split(/(\S{30,})/u)
+    .map((part, i) => (i % 2 === 0 ? escaped(part) : breakable(part)))
+    .join("");
+}
 
 function notesBlock(notes: string[]): Block {
   const text = `\\parbox{\\linewidth}{\\raggedright\\fontsize{7}{8}\\selectfont ${notes.map(prose).join("\n")}}`;
@@ -184,15 +181,15 @@ function floats(caption: string, all: Block[]): string[] {
   const pages: Block[][] = [[]];
   for (const block of all) {
     const last = pages[pages.length - 1];
-    if (last.length > 0 && sum([...last, block], ({ lines }) => lines) > MOST_LINES + 8) pages.push([block]);
+    if (last.length > 0 && sum([...last, block], ({ lines }) => lines) > MOST_LINES) pages.push([block]);
     else last.push(block);
   }
   return pages.map((own, page) =>
     [
       "\\begin{table*}",
-      "\\centering",
+      `\\centering${page > 0 ? "\\addtocounter{table}{-1}" : ""}`,
       `\\caption{${prose(caption)}${page > 0 ? " Continued." : ""}}`,
-      "\\smallskip\\fontsize{8}{9.5}\\selectfont\\setlength{\\tabcolsep}{3pt}",
+      "\\smallskip\\fontsize{8}{9.5}\\selectfont",
       ...own.map(({ text }) => text),
       "\\end{table*}",
     ].join("\n"),

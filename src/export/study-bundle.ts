@@ -1,4 +1,5 @@
 import { strToU8 } from "fflate";
+import { unique } from "../basics/arrays";
 import { counted } from "../formats/counts";
 import { Refusal } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
@@ -47,8 +48,13 @@ export function studySnapshot(study: Study, shared: Settings, isAnonymous = fals
   const { runs, settings } = isAnonymous ? anonymousRuns(named, shared) : { runs: named, settings: shared };
   const folders = foldersOf(plan.runs.map(({ id }, r) => (isAnonymous ? `${r + 1}` : id)));
   const isInNames = String(plan.manifest.monitors).includes("{benchmark}");
+  // A benchmark with no label is named after a run or a folder, which may give its author away.
+  const unnamed = unique(plan.runs.filter(({ labels }) => !labels.benchmark).map((own) => benchmarkOf(own, study)));
+  const isHidden = isAnonymous && plan.protocol === null && !plan.manifest.claims;
+  const nameOf = (name: string): string =>
+    isHidden && unnamed.includes(name) ? `benchmark ${unnamed.indexOf(name) + 1}` : name;
   const planned = plan.runs.map((own, r): PlannedRun => {
-    const labels = isInNames ? own.labels : { ...own.labels, benchmark: benchmarkOf(own, study) };
+    const labels = isInNames ? own.labels : { ...own.labels, benchmark: nameOf(benchmarkOf(own, study)) };
     return { id: folders[r], path: folders[r], files: [], labels };
   });
 

@@ -1,6 +1,6 @@
 import { describeSettings } from "../report/provenance";
 import type { DifferenceRow, MethodComparison } from "../study/comparison-types";
-import { warningLines } from "../study/grid";
+import { warningLines } from "../study/notes";
 import { FIGURES, type Mean, type StudyCell, type StudyHeading, type StudyTable } from "../study/table-types";
 import { csvText, interval, type Row, rounded } from "./table-csv";
 

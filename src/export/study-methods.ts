@@ -3,7 +3,7 @@ import { describeWindow, formatPercent, inProse, listAll } from "../report/forma
 import { describeSettings } from "../report/provenance";
 import { comparisonRemarks, describeDifference } from "../study/comparison-grid";
 import type { MethodComparison } from "../study/comparison-types";
-import { readingNotes, warningLines } from "../study/grid";
+import { readingNotes, warningLines } from "../study/notes";
 import type { StudyHeading, StudyTable, TableView } from "../study/table-types";
 import { registration } from "./methods";
 
@@ -34,7 +34,7 @@ function paragraph(heading: StudyHeading, methods: string[], own: string[]): str
 
 /** For a paper: what was counted, under which settings, and whether they were fixed first. */
 export function studyMethods(table: StudyTable, view: TableView): string {
-  const notes = readingNotes(table, view).filter((note) => !/^(?:Within each task|Brackets)/.test(note));
+  const notes = readingNotes(table, view).filter((note) => !/^(?:Within each task|Intervals are)/.test(note));
   return paragraph(table, table.methodNames, notes);
 }
 

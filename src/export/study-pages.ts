@@ -1,5 +1,6 @@
 import { STUDY_FILE } from "../run/study-file";
-import { asGrid, cellAt, readingNotes, studyGrid, studyNotes } from "../study/grid";
+import { asGrid, cellAt, studyGrid } from "../study/grid";
+import { readingNotes, studyNotes } from "../study/notes";
 import { studyTable } from "../study/table";
 import type { GridCell, Source, StudyTable, TableView } from "../study/table-types";
 import type { App } from "./app";

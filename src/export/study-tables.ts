@@ -1,6 +1,7 @@
 import { comparisonGrids, comparisonNotes } from "../study/comparison-grid";
 import type { MethodComparison } from "../study/comparison-types";
-import { asGrid, studyGrid, studyNotes } from "../study/grid";
+import { asGrid, studyGrid } from "../study/grid";
+import { studyNotes } from "../study/notes";
 import type { Grid, GridCell, StudyTable, TableView } from "../study/table-types";
 import { latexGrids } from "./latex-grid";
 import { comparisonCsv, studyCsv } from "./study-csv";

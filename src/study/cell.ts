@@ -52,17 +52,19 @@ function figuresOf(repeat: Repeat): Record<Figure, number | null> {
   const { run, source, cohort, settings } = repeat;
   const { alarms, timing, lead, detectionTime } = alarmsIn(repeat);
   const scorer = scorerOf(run, source.monitor);
+  const ifSet = (figure: number | null = null): number | null => (alarms.unset ? null : figure);
   return {
     auc: cohort.ranked.length > 0 ? meanAuc(placementsIn(repeat), settings.weighting) : null,
     pooled: pooled(scorer, cohort.key, () => pooledAuc(scorer, cohort, "whole")),
-    falseAlarmRate: alarms.falseAlarmRate,
-    caughtRate: alarms.caughtRate,
-    first: timing && timing.first / timing.failures,
-    timerFirst: timing && timing.timerFirst / timing.failures,
-    medianAlarm: timing?.medianAlarm ?? null,
-    detectionTime,
-    forecastRate: lead?.forecastRate ?? null,
-    medianLead: lead?.median ?? null,
+    // With no threshold nothing alarms, and a rate of 0 would pass for a result.
+    falseAlarmRate: ifSet(alarms.falseAlarmRate),
+    caughtRate: ifSet(alarms.caughtRate),
+    first: ifSet(timing && timing.first / timing.failures),
+    timerFirst: ifSet(timing && timing.timerFirst / timing.failures),
+    medianAlarm: ifSet(timing?.medianAlarm),
+    detectionTime: ifSet(detectionTime),
+    forecastRate: ifSet(lead?.forecastRate),
+    medianLead: ifSet(lead?.median),
   };
 }
 
@@ -131,6 +133,8 @@ export function cellOf({ repeats, missing }: Tested, usedForChoosing = false): S
     standing: null,
     figures,
     inSample: repeats.some((repeat) => alarmsIn(repeat).alarms.inSample),
+    noThreshold:
+      repeats.map((repeat) => alarmsIn(repeat).alarms).find((own) => own.tasksWithoutThreshold > 0)?.reason ?? null,
     sources,
   };
 }

@@ -15,7 +15,8 @@ import {
 } from "../report/format";
 import { TIMER } from "../run/run";
 import type { BenchmarkComparison, DifferenceRow, HeadToHead, MethodComparison } from "./comparison-types";
-import { formatMeanTime, headingLines, meanCell, warningLines } from "./grid";
+import { formatMeanTime, meanCell } from "./grid";
+import { headingLines, warningLines } from "./notes";
 import type { Grid, GridCell, Mean } from "./table-types";
 
 const sideName = (method: string, row: DifferenceRow | null): string =>
@@ -146,7 +147,10 @@ export function comparisonRemarks({ first, second, overall, benchmarks }: Method
   return unique([
     unpaired !== "" &&
       `On ${unpaired} the two were not judged on the same episodes, so they are compared as independent figures.`,
-    ...benchmarks.map(({ reason }) => reason ?? false),
+    ...benchmarks.flatMap(({ benchmark, reason, noThreshold }) => [
+      reason,
+      noThreshold && `${benchmark}: ${noThreshold}`,
+    ]),
     ...rows.flatMap((row) => [row.reason ?? false, ...qualifyComparison(row)]),
     overall?.registered
       ? `The overall comparison: ${NOT_ADJUSTED}`

@@ -55,7 +55,9 @@ export interface BenchmarkComparison {
   caughtRate: [Mean | null, Mean | null];
   /** Some threshold was set on the successes that it is judged on. */
   inSample: boolean;
-  /** Null unless `pairs` has some. */
+  /** Why one of the two has no threshold, in some task or in all. */
+  noThreshold: string | null;
+  /** Null unless `pairs` has some, and both have thresholds. */
   headToHead: HeadToHead | null;
   /** Repeats of the two that hold the same test episodes. `disagreements` takes one by its position. */
   pairs: [Source, Source][];
@@ -83,7 +85,7 @@ export interface Disagreement {
 }
 
 export interface Disagreements {
-  /** Null where no two repeats hold the same episodes. */
+  /** Null where no two repeats hold the same episodes, or one has no threshold. */
   sources: [Source, Source] | null;
   /** Failures first, each by task and id. */
   episodes: Disagreement[];

@@ -6,7 +6,7 @@ import { contrastOf } from "../metrics/uncertainty";
 import { adjust, LEVEL } from "../report/comparisons";
 import { warning } from "../run/notice";
 import { TIMER } from "../run/run";
-import { cellOf } from "./cell";
+import { alarmsIn, cellOf } from "./cell";
 import type {
   BenchmarkComparison,
   DifferenceRow,
@@ -102,7 +102,9 @@ export function compareMethods(study: Study, settings: Settings, chosen: TwoMeth
       falseAlarmRate: [one.falseAlarmRate, other.falseAlarmRate],
       caughtRate: [one.caughtRate, other.caughtRate],
       inSample: cells.some(({ inSample }) => inSample),
-      headToHead: pairs.length > 0 ? headToHead(pairs) : null,
+      noThreshold: cells.find(({ noThreshold }) => noThreshold)?.noThreshold ?? null,
+      headToHead:
+        pairs.length > 0 && !pairs.flat().some((repeat) => alarmsIn(repeat).alarms.unset) ? headToHead(pairs) : null,
       pairs: pairs.map(([a, b]) => [a.source, b.source]),
     };
   });

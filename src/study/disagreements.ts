@@ -63,7 +63,7 @@ export interface PairChoice extends TwoMethods {
 export function disagreements(study: Study, settings: Settings, choice: PairChoice): Disagreements {
   const { benchmark = layoutOf(study).benchmarks[0], pair = 0 } = choice;
   const repeats = pairsOf(duelOf(study, settings, choice, benchmark)).at(pair);
-  if (!repeats) return { sources: null, episodes: [] };
+  if (!repeats || repeats.some((repeat) => alarmsIn(repeat).alarms.unset)) return { sources: null, episodes: [] };
   const { episodes, tasks } = repeats[0].cohort;
   const order = new Map(tasks.map(({ index }, place) => [index, place]));
   const placeOf = ({ indices: [e] }: Disagreement): number => order.get(episodes.task[e]) as number;

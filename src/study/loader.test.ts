@@ -268,3 +268,26 @@ test("200 runs open, and more than the limit are refused", async () => {
   const listed = { ...many(1001, () => "x"), "study.json": { format: 1, runs: ["{method}/seed{repeat}.csv"] } };
   await expect(loaderOf(listed).plan()).rejects.toThrow(/at most 1,000 runs/);
 }, 60_000);
+
+test("a study is not read as one run, unless it only labels one", async () => {
+  const own = {
+    "log.csv": log(1, 0, { a_s0: 1, a_s1: 1 }),
+    "study.json": { format: 1, runs: ["."], monitors: "{method}_s{repeat}" },
+  };
+  expect(cellsOf(await drop(filesOf(own)))).toEqual({ "a on log": ["0", "1"] });
+  expect((await load(own)).monitors).toHaveLength(2);
+  await expect(load({ ...own, "study.json": { format: 1, runs: ["{benchmark}.csv"] } })).rejects.toThrow(
+    /a study of several runs/,
+  );
+});
+
+test("two files become a study once the question that hid their clash is answered", async () => {
+  const files = filesOf(
+    Object.fromEntries([1, 2].map((v) => [`v${v}.csv`, log(1, v, { score: 1 }, { outcome: "won" })])),
+  );
+  const refused = await attempt(() => loadRun(files, { manifest: { format: 1, columns: { success: "won" } } }));
+  expect((await new StudyLoader(files).insteadOf(refused)).runs.map(({ labels }) => labels)).toEqual([
+    { method: "v1" },
+    { method: "v2" },
+  ]);
+});

@@ -1,4 +1,4 @@
-import { groupBy, sum, thin, unique } from "../basics/arrays";
+import { sum, unique } from "../basics/arrays";
 import { folderOf, withoutEndings } from "../formats/file-kinds";
 import { inParallel } from "../formats/in-parallel";
 import { checkLimit } from "../formats/limits";
@@ -14,7 +14,7 @@ import { checkStudy, LABELS, MOST_RUNS, STUDY_FILE, STUDY_FORMAT, type StudyMani
 import { isLog, isRunFile, isStudyFile, listFolder, openFolder, savedProtocol, savedStudy } from "./folder";
 import { checkRunCount, leftOutOf, runsOf, withDistinctIds } from "./plan";
 import { labelColumns } from "./proposal/columns";
-import { readPaths } from "./proposal/path-labels";
+import { namesRepeats, twinsAmong } from "./proposal/path-labels";
 import { propose } from "./proposal/propose";
 import { holdSameRollouts } from "./proposal/rollouts";
 import { areSuites, type Unit, unitsOf } from "./proposal/units";
@@ -33,26 +33,11 @@ export interface StudyRequest {
 
 const isOpen = (opened: Opened): opened is Run => "episodes" in opened;
 
-/** So many paths show whether any names a seed or a checkpoint. */
-const LOOKED_AT_PATHS = 64;
-
 /** Whether a run on its own gets further than all of them did as one. */
 const isBetter = (opened: Opened, refused?: Refused): boolean =>
   isOpen(opened) || (opened.question !== null && opened.question.text !== refused?.question?.text);
 
 const areRescored = (a: Opened, b: Opened): boolean => isOpen(a) && isOpen(b) && holdSameRollouts(a, b);
-
-/** Two that differ only in their seed or checkpoint. */
-function twinsAmong(units: Unit[]): Unit[] | undefined {
-  const read = readPaths(units.map(({ name }) => name));
-  const alike = groupBy(units.keys(), (u) =>
-    JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark]),
-  );
-  return [...alike.values()]
-    .find(({ length }) => length > 1)
-    ?.slice(0, 2)
-    .map((u) => units[u]);
-}
 
 /** What study.json says of all its runs holds for each, so that one opened on its own says the same. */
 function asPartOf({ manifest }: StudyPlan, { id, labels }: PlannedRun, run: Run): Run {
@@ -105,11 +90,7 @@ export class StudyLoader {
     if (saved) return saved;
     if (paths.includes(MANIFEST_FILE)) return null;
     if (unique(paths.filter(isRunFile).map(folderOf)).length > 1) return this.plan();
-    const logs = paths.filter(isLog);
-    const numbered = readPaths(thin(logs, LOOKED_AT_PATHS).map(withoutEndings)).map(
-      ({ labels }) => `${labels.repeat} ${labels.candidate}`,
-    );
-    if (unique(numbered).length < 2) return null;
+    if (!namesRepeats(paths.filter(isLog).map(withoutEndings))) return null;
     const reader = await this.reader();
     const units = await unitsOf(reader.folder.files, reader.trial);
     const pair = units.length > 2 && units.length <= MOST_RUNS && twinsAmong(units);
@@ -140,15 +121,16 @@ export class StudyLoader {
 
   /** Runs that vary in one way only, each with rollouts of its own, may as well be streams or conditions of one run. */
   private async ifPlain(units: Unit[], refused?: Refused, isWanted = false): Promise<StudyPlan | null> {
-    const { folder, trial } = await this.reader();
-    const [a, b] = await Promise.all(units.slice(0, 2).map(({ path }) => trial(path)));
-    if (![a, b].some((opened) => isBetter(opened, refused))) return null;
-    const { manifest, varying } = await propose(await this.reader(), units);
-    const isPlain =
-      isWanted ||
-      varying.length > 1 ||
-      areRescored(a, b) ||
-      folder.files.filter(({ path }) => isRunFile(path)).length > 1;
+    const reader = await this.reader();
+    const firstTwo = (manifest?: Manifest): Promise<Opened[]> =>
+      Promise.all(units.slice(0, 2).map(({ path }) => reader.open(reader.runAt(path), { manifest })));
+    const asTheyAre = await firstTwo();
+    // Questions that were answered for the one run may be all that keeps these from opening.
+    const [a, b] = asTheyAre.some(isOpen) || !refused?.reading ? asTheyAre : await firstTwo(refused.reading.manifest);
+    const isSweep = isWanted && namesRepeats(units.map(({ name }) => name));
+    if (!isSweep && ![a, b].some((opened) => isBetter(opened, refused))) return null;
+    const { manifest, varying } = await propose(reader, units);
+    const isPlain = isWanted || varying.length > 1 || areRescored(a, b) || reader.paths.filter(isRunFile).length > 1;
     return isPlain ? this.planOf(manifest, true) : null;
   }
 

@@ -14,7 +14,7 @@ import {
   STUDY_FILE,
   type StudyManifest,
 } from "../run/study-file";
-import { isCompanion, isInside, isLog, isRunFile, isShareable, SMALL_BYTES, sharedWith } from "./folder";
+import { isCompanion, isInside, isLog, isRunFile, isShareable, isStudyFile, SMALL_BYTES, sharedWith } from "./folder";
 import type { PlannedRun } from "./study";
 import { ANY, isTemplate, joinLabels, labelReader } from "./templates";
 
@@ -63,7 +63,8 @@ function summaryOf(roots: string[]): string {
 
 function runsOfEntry(entry: RunEntry, paths: string[], claimed: Set<string>): PlannedRun[] {
   const [template, stated] = [pathOfEntry(entry), statedLabels(entry)];
-  if (template === "") return [{ id: ".", path: ".", files: paths, labels: stated }];
+  if (template === "")
+    return [{ id: ".", path: ".", files: paths.filter((path) => !isStudyFile(path)), labels: stated }];
   const filesAt = (root: string): string[] => paths.filter((path) => path === root || isInside(path, root));
   // A name may hold a brace or a star of its own.
   const exact = filesAt(template);

@@ -18,7 +18,7 @@ import { type Labels, STUDY_FORMAT, type StudyManifest } from "../run/study-file
 //   studyTable(study, settings)                                table.ts, types in table-types.ts
 //   compareMethods(study, settings, { first, second })         comparison.ts, types in comparison-types.ts
 //   disagreements(study, settings, { first, second, … })       disagreements.ts
-//   studyGrid(table, view), studyNotes(table, view)            grid.ts: cells and notes, with no figure computed
+//   studyGrid(table, view), studyNotes(table, view)            grid.ts and notes.ts, which compute no figure
 //   comparisonGrids(comparison), comparisonNotes(comparison)   comparison-grid.ts: the same for two methods
 //   formatStudy(table, view, format), formatComparison(…)      export/study-tables.ts
 

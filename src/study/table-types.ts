@@ -61,6 +61,8 @@ export interface StudyCell {
   figures: Record<Figure, Mean | null>;
   /** Some repeat's threshold was set on the successes that it is judged on. */
   inSample: boolean;
+  /** Why a repeat has no threshold, in all its tasks or in some. In all, the figures of alarms are null. */
+  noThreshold: string | null;
   sources: RepeatReport[];
 }
 
@@ -87,6 +89,8 @@ export interface Benchmark {
   slices: Record<string, Slice>;
   /** By method, for those with candidates. */
   curves: Record<string, CandidateCurve>;
+  /** Every method was judged on the same test episodes, but for repeats that are missing. */
+  sameEpisodes: boolean;
   simulated: boolean;
   timeUnit: string | null;
   /** The least and the most that any of its runs has, among test episodes. Null until one is open. */
@@ -145,9 +149,9 @@ export interface GridCell {
 }
 
 export interface GridColumn {
-  /** Over neighbours that share it: the benchmark, or "Mean". */
+  /** Over neighbours that share it: the benchmark, or "Mean". A slice with several figures is named here too. */
   group: string;
-  /** The slice and the figure, where the group has several columns; else "". */
+  /** The figure or the slice, where the group has several columns; else "". */
   heading: string;
   /** Null for the mean. */
   benchmark: string | null;

@@ -3,7 +3,8 @@ import { settingsWith } from "../metrics/testing/runs";
 import { buildReport } from "../report/report";
 import { load } from "../run/testing/load-files";
 import { makeRun } from "../run/testing/make-run";
-import { studyGrid, studyNotes } from "./grid";
+import { studyGrid } from "./grid";
+import { studyNotes } from "./notes";
 import { studyOfRun } from "./study";
 import { studyTable } from "./table";
 import { joined, loadStudy, log, studyOf } from "./testing/studies";
@@ -29,7 +30,7 @@ const RUNS = {
 };
 
 describe.each(Object.entries(RUNS))("%s", (_, open) => {
-  test.each([{}, { window: "matched-pairs", weighting: "tasks", alpha: 0.3 }])(
+  test.each([{ alpha: 0.2 }, { window: "matched-pairs", weighting: "tasks", alpha: 0.3 }])(
     "a cell of one repeat is that run's report",
     async (changes) => {
       const run = await open();
@@ -214,4 +215,19 @@ test("bold is for the best and what is not shown to be worse, in the logs' own o
     ["timer", false],
   ]);
   expect(standings({ window: "whole" }).map(([, bold]) => bold)).toEqual([false, false, false, false]);
+});
+
+test("with too few successes for the target there are no rates, rather than rates of 0", async () => {
+  const table = tableOf(await loadStudy({ "log.csv": log(1) }), { alpha: 0.01 });
+  const view = { measure: "alarms", slices: false };
+  expect([cellOf(table).figures.caughtRate, textsOf(table, view).score]).toEqual([
+    null,
+    ["no threshold", "no threshold"],
+  ]);
+  expect(studyNotes(table, view).join()).toMatch(/A target of 1% needs 99/);
+});
+
+test("the table says where methods were judged on different episodes", async () => {
+  const runs = await Promise.all([1, 2].map(async (m) => [{ method: `${m}` }, await load({ "log.csv": log(m) })]));
+  expect(studyNotes(tableOf(studyOf(runs)), RANKING).join()).toMatch(/not all judged on the same episodes/);
 });

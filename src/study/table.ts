@@ -116,6 +116,9 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
     const runs = runsOf(benchmark);
     const { methods, curves } = column(benchmark, null);
     const { repeats } = testedIn(study, settings, { benchmark, method: TIMER });
+    const whole = methodNames.filter(
+      (method) => method !== TIMER && methods[method].repeats > 0 && methods[method].missing.length === 0,
+    );
     return {
       methods,
       slices: recordOf(valuesIn(runs), (value) => {
@@ -123,6 +126,9 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
         return { methods, usedForChoosing };
       }),
       curves,
+      sameEpisodes: whole.every(
+        (method) => method === whole[0] || duel(method, whole[0], benchmark, null).pairing !== "none",
+      ),
       simulated: runs.some(isSimulated),
       timeUnit: runs[0]?.manifest.timeUnit ?? null,
       counts:

@@ -1,5 +1,7 @@
+import { listSome } from "../basics/arrays";
 import { quote } from "../formats/refusal";
 import { protocolSettings } from "../protocol/settings-of";
+import { note } from "../run/notice";
 import type { StudyClaim } from "../run/study-file";
 import { studyPrimaryTest } from "../study/primary";
 import { protocolOfPlan } from "../study/settings";
@@ -35,10 +37,21 @@ function recompute({ benchmarks, mean }: StudyTable, { method, benchmark, slice,
 
 export function verifyStudy(study: Study): StudyVerification {
   const table = studyTable(study, protocolSettings(protocolOfPlan(study.plan)));
+  const claiming = [...study.runs].filter(([, run]) => run.savedManifest.claims?.length).map(([id]) => id);
   return {
     protocol: table.protocol,
     primary: studyPrimaryTest(study),
     claims: (study.plan.manifest.claims ?? []).map((claim) => checked(claim, recompute(table, claim))),
-    notices: table.notices,
+    notices: [
+      ...table.notices,
+      ...(claiming.length > 0
+        ? [
+            note(
+              "claims-of-runs",
+              `Claims in the run.json of ${listSome(claiming, 3)} were not checked. Verify each on its own.`,
+            ),
+          ]
+        : []),
+    ],
   };
 }

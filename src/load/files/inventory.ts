@@ -14,7 +14,7 @@ import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFil
 import type { Reading } from "../../run/reading";
 import { atRoot, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
 import { mayBeText, refuseNoData, whyNoData } from "./no-data";
-import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns } from "./own-files";
+import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns, withoutStudyFile } from "./own-files";
 import { planOf } from "./plan-of";
 import { chooseThresholds, findThresholdFiles, refuseLoneThreshold, type SavedThreshold } from "./threshold-files";
 
@@ -166,7 +166,7 @@ export async function takeInventory(
   const listing = asListed(manifest);
 
   const isOwn = new Set(ownFiles.map(([file]) => file));
-  const loose = folder.files.filter((file) => !isOwn.has(file));
+  const loose = (await withoutStudyFile(folder.files)).filter((file) => !isOwn.has(file));
   const others = listing.readsFolder && !isPacked ? await unpacked(loose, memo) : loose;
   if (listing.readsFolder || base !== "") {
     refuseSeveralRuns([...manifests, ...others.filter((file) => isNamed(file, MANIFEST_FILE))]);

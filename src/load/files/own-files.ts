@@ -7,6 +7,7 @@ import type { SourceFile } from "../../formats/source-file";
 import { EDIT_TEXTS, ONSET_EDITS_FILE } from "../../run/episodes";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, manifestSchema, PROTOCOL_FILE, type THRESHOLD_FILE } from "../../run/manifest";
+import { STUDY_FILE } from "../../run/study-file";
 import { Doubt, type Proposal } from "../doubt";
 import { isNamed, type Memo } from "./folder";
 import { isHidden } from "./no-data";
@@ -32,6 +33,7 @@ async function kindByContent(file: SourceFile): Promise<Kind | null> {
   const json = await readJsonFile(file);
   if (typeof (json as Partial<Manifest> | null)?.format !== "number") return null;
   const keys = Object.keys(json as object);
+  if (keys.includes("runs")) return null;
   // A threshold.json has an alpha too.
   if (keys.includes("monitor") && keys.some((key) => key === "all" || key === "successes")) return null;
   if (keys.some((key) => PROTOCOL_KEYS.includes(key))) return PROTOCOL_FILE;
@@ -73,6 +75,16 @@ function refuseRivals(kind: string, rivals: SourceFile[], proposals: Proposal[])
   const message = `${rivals.map(({ path }) => path).join(" and ")} are each a ${kind}, and they differ.`;
   const remedy = 'Remove those that are out of date, or list them under "ignore" in run.json.';
   throw new Doubt({ message, remedy }, { text: `Which ${kind} holds?`, proposals });
+}
+
+/** Without a study.json that only labels this one run. Read as one run, several would be pooled. */
+export async function withoutStudyFile(files: SourceFile[]): Promise<SourceFile[]> {
+  const file = files.find(({ path }) => path === STUDY_FILE);
+  const { runs } = Object(file && file.blob.size <= LARGEST_BYTES && (await readJsonFile(file).catch(() => null)));
+  if (!Array.isArray(runs)) return files;
+  if (runs.every((entry) => (entry?.path ?? entry) === ".")) return files.filter((other) => other !== file);
+  const remedy = "Open it as a study, with timertrap table, or name one of its runs.";
+  throw new Refusal({ file: STUDY_FILE, message: "This is a study of several runs.", remedy });
 }
 
 export function refuseSeveralRuns(manifests: SourceFile[]): void {

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../basics/arrays";
+import { groupBy, thin, unique } from "../../basics/arrays";
 import type { Labels } from "../../run/study-file";
 import { ANY, joinLabels } from "../templates";
 import { labelOfKey, numberedLabels, SEPARATORS } from "./keywords";
@@ -60,6 +60,26 @@ export function readPaths(names: string[]): PathReading[] {
     part === "" || labelOfKey(part) !== undefined || read.every(({ rest }) => rest.includes(part));
   const idle = new Set(unique(read.flatMap(({ rest }) => rest)).filter(isIdle));
   return read.map((own) => ({ ...own, rest: own.rest.filter((part) => !idle.has(part)) }));
+}
+
+/** So many paths show whether any names a seed or a checkpoint. */
+const LOOKED_AT_PATHS = 64;
+
+export function namesRepeats(names: string[]): boolean {
+  const read = readPaths(thin(names, LOOKED_AT_PATHS));
+  return unique(read.map(({ labels }) => `${labels.repeat} ${labels.candidate}`)).length > 1;
+}
+
+/** The positions of the paths, grouped where they differ only in their seed or checkpoint. */
+export function kindsOf(read: PathReading[]): number[][] {
+  const kindOf = ({ rest, labels }: PathReading): string => JSON.stringify([rest, labels.method, labels.benchmark]);
+  return [...groupBy(read.keys(), (at) => kindOf(read[at])).values()];
+}
+
+/** Two of one kind, if there are any. */
+export function twinsAmong<T extends { name: string }>(runs: T[]): T[] | undefined {
+  const kind = kindsOf(readPaths(runs.map(({ name }) => name))).find(({ length }) => length > 1);
+  return kind?.slice(0, 2).map((at) => runs[at]);
 }
 
 /** Words, each with the separator before it. */

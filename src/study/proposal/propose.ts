@@ -7,7 +7,7 @@ import { type Opened, type RunReader, SIDE_BY_SIDE } from "../reader";
 import { joinLabels } from "../templates";
 import { labelColumns } from "./columns";
 import { monitorTemplates } from "./keywords";
-import { methodsAndBenchmarks, type PathReading, readPaths } from "./path-labels";
+import { kindsOf, methodsAndBenchmarks, type PathReading, readPaths } from "./path-labels";
 import { holdSameRollouts, holdSameSuite } from "./rollouts";
 import type { Unit } from "./units";
 
@@ -80,12 +80,7 @@ export async function propose(reader: RunReader, units: Unit[], trial = reader.t
   const { paths } = reader;
   checkRunCount(units.length);
   const read = readPaths(units.map(({ name }) => name));
-  const kinds = [
-    ...groupBy(read.keys(), (u) =>
-      JSON.stringify([read[u].rest, read[u].labels.method, read[u].labels.benchmark]),
-    ).values(),
-  ];
-  const samples = await inParallel(kinds, SIDE_BY_SIDE, async (members) => {
+  const samples = await inParallel(kindsOf(read), SIDE_BY_SIDE, async (members) => {
     let opened = await trial(units[members[0]].path);
     // One broken seed must not mislabel the others.
     if (!("episodes" in opened || opened.question) && members.length > 1) opened = await trial(units[members[1]].path);
