@@ -35,11 +35,12 @@ export async function arrive(workspace: Store, decisions: Decisions, arrival: Ar
   const { state } = workspace;
   // Mappings and labels hold throughout a study, and go along when files are added.
   const before = (state.study ?? state.run)?.source.origin;
-  const heirs = [study?.source.origin, source.origin.addedTo?.origin];
-  const sameFiles = stays || (before !== undefined && heirs.includes(before));
+  const sameStudy = before !== undefined && before === study?.source.origin;
+  const sameFiles = stays || sameStudy || (before !== undefined && before === source.origin.addedTo?.origin);
   const lost = [
     ((!sameFiles && state.mappingUnsaved) || (!stays && state.draft !== null)) && "the changed mapping (run.json)",
-    !sameFiles && (state.labelsUnsaved || state.labelsDraft !== null) && "the changed labels (study.json)",
+    ((!sameFiles && state.labelsUnsaved) || (!sameStudy && state.labelsDraft !== null)) &&
+      "the changed labels (study.json)",
     handover.lost.length > 0 && describeReview(handover.lost),
   ];
   if (!arrival.isWanted() || !workspace.mayDiscard(lost)) return false;
@@ -58,7 +59,8 @@ export async function arrive(workspace: Store, decisions: Decisions, arrival: Ar
     failure: null,
     death: null,
     draft: null,
-    ...(!sameFiles && { mappingUnsaved: false, labelsUnsaved: false, labelsDraft: null }),
+    ...(!sameFiles && { mappingUnsaved: false, labelsUnsaved: false }),
+    ...(!sameStudy && { labelsDraft: null }),
     // A protocol that is locked has been saved, and was for the run that now opens.
     ...(!sameFiles && state.lockedProtocol && { protocolDraft: null, lockedProtocol: null }),
     ...change,

@@ -8,26 +8,25 @@ import type { StudyChanges, StudySummary } from "../worker/studies";
 import { type Arrival, arrive } from "./arrival";
 import type { Decisions } from "./decisions";
 import type { Link } from "./link";
-import type { Place, Selection } from "./place";
+import type { Place, View } from "./place";
 import { carryOver, digestWarnings, restoreInStudy } from "./restore";
 import { isSame, type OpenRun, type OpenStudy, type Source } from "./source";
 import type { State, Store } from "./store";
 
-/** A run's filters, thresholds and onset edits are its own. The other settings are the whole study's. */
-export function sharedSettings(settings: Settings, { defaults }: { defaults: Settings }): Settings {
+/** Without the tasks, streams and monitors that only the study's other runs have. */
+function within(run: OpenRun, settings: Settings): Settings {
   return {
     ...settings,
-    tasks: defaults.tasks,
-    streams: defaults.streams,
-    thresholds: defaults.thresholds,
-    onsetEdits: [],
+    tasks: settings.tasks.filter((name) => run.tasks.includes(name)),
+    streams: settings.streams.filter((name) => run.streams.includes(name)),
+    thresholds: Object.fromEntries(Object.entries(settings.thresholds).filter(([name]) => run.monitors.includes(name))),
   };
 }
 
 /** Opens studies, reads them anew, and moves between a study's table and its runs. */
 export class Studies {
-  /** What was picked in the table when a run was opened from it. */
-  tableSelection: Selection = {};
+  /** Where the reader was when they left the study for one of its runs. */
+  private left: Place | null = null;
   /** Stands for the newest move or change. An older one that finishes is dropped. */
   private newest: object | null = null;
 
@@ -42,7 +41,7 @@ export class Studies {
    */
   async open(source: Source, isWanted: () => boolean, onProgress: OnProgress): Promise<boolean> {
     const { link } = source;
-    this.tableSelection = {};
+    this.left = null;
     let shown: Promise<boolean> | undefined;
     const show = (study: OpenStudy): Promise<boolean> => {
       shown ??= link?.parts.length || link?.digest ? this.follow(link, study, isWanted) : this.begin(study, isWanted);
@@ -74,15 +73,28 @@ export class Studies {
     return this.arrive(study, run, { linkedEdits, isWanted, change: () => ({ ...place, linkWarnings }) });
   }
 
+  /**
+   * What holds on the way to another of the study's runs, or back to the table. A filter, threshold or onset edit made
+   * inside a run is that run's own. The other settings are the whole study's.
+   */
+  carried(view: View): Pick<Place, "selection" | "settings"> {
+    const { run, study, settings } = this.workspace.state;
+    const { tasks, streams, thresholds } = run ? (this.left?.settings ?? (study as OpenStudy).defaults) : settings;
+    const selection = view === this.left?.view && view === "compare" ? this.left.selection : {};
+    return { selection, settings: { ...settings, tasks, streams, thresholds, onsetEdits: [] } };
+  }
+
   /** Opens one of the study's runs or, with null, goes back to the study itself. */
   visit = async (member: string | null, place: Place): Promise<boolean> => {
-    const { study, run: before, view, selection } = this.workspace.state;
+    const { state } = this.workspace;
+    const { study } = state;
     if (!study) return false;
     const isWanted = this.turn();
-    if (!before && view === "compare") this.tableSelection = selection;
+    if (!state.run) this.left = state;
     const run = member === null ? null : await study.openRun(member);
     const monitor = run ? (run.monitors.find((name) => name === place.monitor) ?? run.monitors[0]) : "";
-    return this.arrive(study, run, { isWanted, change: () => ({ ...place, monitor, note: null }) });
+    const settings = run ? within(run, place.settings) : place.settings;
+    return this.arrive(study, run, { isWanted, change: () => ({ ...place, monitor, settings, note: null }) });
   };
 
   /** Reads the runs under another study.json; with none, under their own or the proposed one. */
@@ -149,7 +161,9 @@ export class Studies {
       const isOpen = study.runs.some(({ id, state }) => id === member && state === "open");
       const run = isOpen ? await study.openRun(member as string) : null;
       const change = (now: State): Place & Partial<State> => ({
-        ...(shown && run ? carryOver(now, shown, run) : inStudy(now, study)),
+        ...(shown && run
+          ? carryOver(now, shown, run)
+          : inStudy({ ...now, settings: this.carried(now.view).settings }, study)),
         ...unsaved(study),
       });
       return await this.arrive(study, run, { stays: run !== null, isWanted, change });
@@ -187,6 +201,6 @@ function inStudy({ view, selection, settings }: Place, study: OpenStudy): Place 
     view,
     monitor: "",
     selection: { measure, slices, open, ...names },
-    settings: sharedSettings(settings, study),
+    settings,
   };
 }

@@ -1,12 +1,9 @@
 import { readFileSync } from "node:fs";
-import { expose } from "comlink";
 import { strToU8, zipSync } from "fflate";
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { RunLoader } from "../load/load";
 import { manifestToSave } from "../run/reading";
-import { createApi } from "../worker/api";
-import { memoryHost } from "./testing/memory-host";
-import { Workspace } from "./workspace";
+import { files, live, open, start } from "./testing/workspaces";
 
 const RELEASED = JSON.parse(readFileSync(new URL("fixtures/local-review-0.1.0.json", import.meta.url), "utf8"));
 
@@ -27,41 +24,9 @@ const TABLE = `task,episode,success,onset,time,risk\n${rowsOf(EPISODES).join("")
 const LOOKALIKE = TABLE.replace(/,(\d)\n/g, ",$1.5\n");
 const GROWN = TABLE + rowsOf([["f3", 0, 2, [2, 2, 9, 9]]]).join("");
 
-const files = (texts) => Object.entries(texts).map(([path, text]) => ({ path, blob: new Blob([text]) }));
 const log = (text = TABLE, more = {}) => files({ "steps.csv": text, ...more });
 const edit = (episode, onset) => ({ task: "reach", episode, stream: "all", split: "test", review: "edited", onset });
 const savedEdit = { "onset-edits.csv": "task,episode,stream,split,review,onset\nreach,f1,all,test,edited,2\n" };
-
-const live = new Set();
-const opened = [];
-afterEach(() => {
-  for (const workspace of opened.splice(0)) workspace.close();
-  vi.restoreAllMocks();
-  expect(live.size).toBe(0);
-});
-
-function startWorker() {
-  const { port1, port2 } = new MessageChannel();
-  expose(createApi(), port1);
-  live.add(port2);
-  return Object.assign(port2, { terminate: () => live.delete(port2) && port2.close() });
-}
-
-/** As a new tab at that address, on the given storage. */
-async function start(items = new Map(), fragment = "") {
-  const host = memoryHost(startWorker, items);
-  host.entries[0] = fragment;
-  const workspace = new Workspace(host);
-  opened.push(workspace);
-  await workspace.address.start();
-  return workspace;
-}
-
-async function open(chosen, items = new Map(), fragment = "") {
-  const workspace = await start(items, fragment);
-  await workspace.runs.openFiles(chosen);
-  return workspace;
-}
 
 /** The worker answers in order, so after this the decision is in storage. */
 async function decide(workspace, decision) {

@@ -4,7 +4,7 @@ import { Decisions } from "./decisions";
 import type { Destination, Selection, View } from "./place";
 import { Runs } from "./runs";
 import { Store } from "./store";
-import { Studies, sharedSettings } from "./studies";
+import { Studies } from "./studies";
 
 /** The runs that are open and the view of them. Its actions are bound, so they can be destructured. */
 export class Workspace extends Store {
@@ -38,8 +38,8 @@ export class Workspace extends Store {
     const { study, run } = state;
     const target = view === "compare" || member === null ? undefined : (member ?? run?.member);
     if (study && target !== run?.member) {
-      const selection = { ...(view === "compare" && this.studies.tableSelection), ...picked };
-      return { view, monitor, selection, settings: sharedSettings(state.settings, study), member: target };
+      const { selection, settings } = this.studies.carried(view);
+      return { view, monitor, selection: { ...selection, ...picked }, settings, member: target };
     }
     const { sort, page, open } = view === state.view ? state.selection : ({} as Selection);
     return { view, monitor, selection: { sort, page, open, ...picked }, settings: state.settings, member: target };

@@ -27,14 +27,14 @@ export default function ProtocolView() {
   const [opened, setOpened] = usePart("open", "New protocol", 0);
   const writing = useStore((state) => state.protocolDraft !== null) || opened > 0;
   const hasStudy = useStore((state) => state.study !== null);
-  if (runId === undefined) return hasStudy ? <StudyProtocol /> : <Authoring />;
+  if (runId === undefined && !hasStudy) return <Authoring />;
   return (
     <>
-      <RunProtocol />
+      {runId === undefined ? <StudyProtocol /> : <RunProtocol />}
       <div className="stack screen-only">
         <Section
           title="Fix the rules for the next run"
-          lead="This run's test episodes have been seen, so a protocol locked now can register only a new one."
+          lead="These test episodes have been seen, so a protocol locked now can register only a new run."
         >
           {!writing && (
             <div className="row">

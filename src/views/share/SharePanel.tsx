@@ -59,7 +59,9 @@ export function SharePanel() {
         <ShareLink />
       </Part>
       <div className="share-part stack">
-        {run && hasStudy && <SelectField label="Export" value={noun} options={SUBJECTS} onChange={(chosen) => setNoun(chosen)} />}
+        {run && hasStudy && (
+          <SelectField label="Export" value={noun} options={SUBJECTS} onChange={(chosen) => setNoun(chosen)} />
+        )}
         <CheckField label="Anonymous, for blind review" checked={blind} onChange={setBlind} />
         <p className="muted">
           Everything below then leaves out the {noun}'s name, source, addresses and paths. The names of tasks, streams

@@ -7,6 +7,7 @@ import { SelectField } from "../shared/Fields";
 import { TargetField } from "../shared/TargetField";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
+import { NameFilter } from "./NameFilter";
 import { MethodMenu } from "./SettingsBar";
 import "./StudyBar.css";
 
@@ -15,7 +16,10 @@ const LINKED_REPEATS = 10;
 
 /** The study's line and its settings, which stand where a run's do. */
 export function StudyBar() {
-  const { plan, runs, complete, origin, methods, benchmarks, changes, hasCalibration } = useStudy();
+  const { plan, runs, complete, origin, methods, benchmarks, changes, hasCalibration, allTasks, allStreams } =
+    useStudy();
+  const { changeSettings } = useWorkspace();
+  const { tasks, streams } = useStore((state) => state.settings);
   const hasDraft = useStore((state) => state.labelsDraft !== null);
   const status = useQuery("studyStatus").data?.status;
   const open = runs.filter(({ state }) => state === "open").length;
@@ -57,6 +61,18 @@ export function StudyBar() {
       </div>
       <div className="page row settings-bar">
         <TargetField />
+        {/* Only a link or an export sets these. */}
+        {tasks.length > 0 && (
+          <NameFilter noun="task" names={allTasks} chosen={tasks} onChange={(tasks) => changeSettings({ tasks })} />
+        )}
+        {streams.length > 0 && (
+          <NameFilter
+            noun="stream"
+            names={allStreams}
+            chosen={streams}
+            onChange={(streams) => changeSettings({ streams })}
+          />
+        )}
         <MethodMenu hasCalibration={hasCalibration} />
       </div>
     </section>

@@ -4,8 +4,8 @@ import { studyFile, studySite } from "../../export/study-pages";
 import { formatComparison, formatStudy, type StudyFormat } from "../../export/study-tables";
 import type { TableFormat } from "../../export/tables";
 import { zip } from "../../export/zip";
-import type { Settings } from "../../metrics/settings";
-import { DEFAULT_SETTINGS, type RankingSettings } from "../../metrics/settings";
+import { Refusal } from "../../formats/refusal";
+import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
 import { type EpisodeTrace, episodeTrace } from "../../report/episode-trace";
 import { type EpisodeKey, keyOf } from "../../run/episodes";
 import { type Run, TIMER } from "../../run/run";
@@ -69,12 +69,11 @@ export function pairedTraces(
   });
 }
 
-/** The cell that a monitor of a run belongs to, with the repeats that it is made of. Null if the labels give it none. */
-export function cellOf(
-  study: Study,
-  { window, weighting }: Pick<RankingSettings, "window" | "weighting">,
-  { run, monitor }: Pick<Source, "run" | "monitor">,
-): { benchmark: string; method: string; sources: Source[] } | null {
+type Choosing = Pick<Settings, "window" | "weighting">;
+type MonitorOfRun = Pick<Source, "run" | "monitor">;
+type Cell = { benchmark: string; method: string; sources: Source[] };
+
+function findCell(study: Study, { window, weighting }: Choosing, { run, monitor }: MonitorOfRun): Cell | null {
   const { benchmarks, methods, entriesOf, runsOf } = layoutOf(study);
   const own = benchmarks.filter((name) => runsOf(name).some(({ id }) => id === run));
   const place =
@@ -87,6 +86,16 @@ export function cellOf(
   const { benchmark, method } = place;
   const { repeats } = testedIn(study, { ...DEFAULT_SETTINGS, window, weighting }, { benchmark, method });
   return { benchmark, method, sources: repeats.map(({ source }) => source) };
+}
+
+/** The cell that a monitor of a run is in, with its repeats. Null if the study has no table, which leaves the run whole. */
+export function cellOf(study: Study, settings: Choosing, of: MonitorOfRun): Cell | null {
+  try {
+    return findCell(study, settings, of);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
 }
 
 export const studyProvenance = (study: Study, settings: Settings): string =>
