@@ -7,9 +7,21 @@ import { SEED } from "./logs";
 import { REPEATS, withBrowser } from "./measure";
 import { shapes } from "./shapes";
 import { studies } from "./studies";
+import { studyPage } from "./study-page";
 import { onsets, sliders, views } from "./views";
 
-const PARTS = { loading, answers, sliders, views, onsets, formats, exports: exportsAndCommands, studies, shapes };
+const PARTS = {
+  loading,
+  answers,
+  sliders,
+  views,
+  onsets,
+  formats,
+  exports: exportsAndCommands,
+  studies,
+  studyPage,
+  shapes,
+};
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !Object.hasOwn(PARTS, name));

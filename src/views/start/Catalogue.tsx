@@ -5,11 +5,6 @@ import { useWorkspace } from "../../state/context";
 import { Section } from "../shared/Section";
 import "./Catalogue.css";
 
-const SAMPLE_ENTRIES = [
-  ...SAMPLES.map((sample) => ({ ...sample, url: `samples/${sample.folder}/run.json` })),
-  { ...SAMPLE_STUDY, url: `samples/${SAMPLE_STUDY.folder}/study.json` },
-];
-
 interface EntryProps {
   title: string;
   description: string;
@@ -31,11 +26,16 @@ function Entry({ title, description, url, children }: EntryProps) {
 }
 
 export function Catalogue() {
+  // Made here, so that the one-file export, which has no catalogue, holds none of its names.
+  const samples = [
+    ...SAMPLES.map((sample) => ({ ...sample, url: `samples/${sample.folder}/run.json` })),
+    { ...SAMPLE_STUDY, url: `samples/${SAMPLE_STUDY.folder}/study.json` },
+  ];
   return (
     <>
       <Section title="Try a sample" lead="Small runs from a simulator, each made to show one thing.">
         <ul className="catalogue">
-          {SAMPLE_ENTRIES.map(({ url, title, description }) => (
+          {samples.map(({ url, title, description }) => (
             <Entry key={url} title={title} description={description} url={url}>
               <span className="badge warning">simulated</span>
             </Entry>
