@@ -40,9 +40,9 @@ export function ForPaper({ noun, stem, texts }: Props) {
     <fieldset className="row screen-only for-paper" aria-label={`The ${noun}, for a paper`}>
       {copy("latex", "Copy LaTeX", "copy-latex")}
       <Dropdown label="Copy or save">
-        <div className="for-paper-formats">
+        <div>
           {(Object.keys(NAMES) as TableFormat[]).map((format) => (
-            <div key={format}>
+            <div key={format} className="for-paper-format">
               {copy(format, `Copy as ${NAMES[format]}`, "quiet")}
               <button
                 type="button"

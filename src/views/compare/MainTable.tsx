@@ -19,8 +19,10 @@ export function MainTable({ table, grid }: { table: StudyTable; grid: StudyGrid 
   };
   const link = (figures: ReactNode, row: number, at: number): ReactNode => {
     const column = grid.columns[at];
-    const cell = cellAt(table, column, grid.rows[row].method);
-    if (!cell?.repeats) return column.benchmark === null ? null : <span className="missing">{figures}</span>;
+    const { method } = grid.rows[row];
+    const cell = cellAt(table, column, method);
+    if (column.benchmark === null && table.mean[method].figures[column.figure] !== null) return null;
+    if (!cell?.repeats) return <span className="missing">{figures}</span>;
     const [{ run, monitor }] = cell.sources;
     const about = [
       cell.repeats > 1 ? `Open the first of ${counted(cell.repeats, "repeat")}.` : "Open its run.",

@@ -47,8 +47,8 @@ function Comparison({ first, second, isStudy }: { first: string; second: string;
           <p className="muted paper-notes follows-settings">{notes.join(" ")}</p>
         </div>
       </section>
-      {/* A study's warnings stand under its table. */}
-      {!isStudy && <Notices notices={notices} />}
+      {/* A study's other warnings stand under its table. */}
+      <Notices notices={notices.filter(({ code }) => !isStudy || code === "missing")} />
       {shown.ranking && shown.tasks.length > 0 && (
         <Section title="Task by task" lead="A task's p allows for the number of tasks." actions={choice}>
           <TaskDifferences two={comparison} shown={shown} />
