@@ -1,3 +1,4 @@
+import { createCache } from "../metrics/cache";
 import { cohortOf } from "../metrics/cohort";
 import { allTied, meanAuc, type PlacedTask, placementsOf } from "../metrics/ranking";
 import { monitorNamesOf, scorerOf } from "../metrics/scorer";
@@ -32,6 +33,8 @@ export function baselineOf(run: Run, settings: RankingSettings, name: string) {
   return { tasks: againstChance ? own.map(allTied) : own, againstChance, caveat, compare };
 }
 
+const comparisons = createCache<ComparisonReport>(8);
+
 /** The first monitor's AUC less the second's; null with no ranked task. */
 export function comparison(
   run: Run,
@@ -41,8 +44,11 @@ export function comparison(
 ): ComparisonReport | null {
   const cohort = cohortOf(run, settings);
   if (cohort.ranked.length === 0) return null;
-  const { tasks, compare } = baselineOf(run, settings, second);
-  return compare(placementsOf(scorerOf(run, first), cohort, settings.window), tasks);
+  const scorer = scorerOf(run, first);
+  return comparisons(scorer, JSON.stringify([cohort.key, settings.window, settings.weighting, second]), () => {
+    const { tasks, compare } = baselineOf(run, settings, second);
+    return compare(placementsOf(scorer, cohort, settings.window), tasks);
+  });
 }
 
 /** The row at `registered` was named in advance, so it stands alone. */
