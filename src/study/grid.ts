@@ -105,6 +105,10 @@ function whyNone(table: StudyTable, column: GridColumn, method: string): string 
   return column.figure === "medianLead" && cell?.figures.forecastRate ? "missed" : UNDEFINED;
 }
 
+/** The place of a value among a column's, from the highest. Ties share one. */
+export const rankOf = (table: StudyTable, column: GridColumn, value: number): number =>
+  1 + table.methodNames.filter((other) => (valueAt(table, column, other) ?? 0) > value + 1e-12).length;
+
 function gridCell(table: StudyTable, view: TableView, column: GridColumn, method: string): GridCell {
   const value = valueAt(table, column, method);
   if (value === null) return { text: whyNone(table, column, method) };
@@ -119,8 +123,7 @@ function gridCell(table: StudyTable, view: TableView, column: GridColumn, method
   const marked = (cell ? cell.missing.length > 0 : table.mean[method].incomplete) ? text + INCOMPLETE : text;
   const standing: Standing = (cell ?? table.mean[method]).standing;
   const bold = column.figure === "auc" && (standing === "best" || standing === "not worse");
-  const place = 1 + table.methodNames.filter((other) => (valueAt(table, column, other) ?? 0) > value + 1e-12).length;
-  const below = view.measure === "pooled" ? `rank ${place}` : interval;
+  const below = view.measure === "pooled" ? `rank ${rankOf(table, column, value)}` : interval;
   return { text: marked, ...(below && { interval: below }), ...(bold && { bold }) };
 }
 

@@ -13,15 +13,14 @@ export interface UsualAndOurs {
   method: string;
   pooled: number;
   auc: number;
+  /** Its places by the two. */
+  usual: number;
+  ours: number;
 }
 
 /** The methods from the top of the usual table down, each with its way to the ranking. */
 export function orderChart(title: string, methods: UsualAndOurs[], styleOf: StyleOf): Chart {
-  const placeBy = (key: "pooled" | "auc", one: UsualAndOurs): number =>
-    1 + methods.filter((other) => other[key] > one[key]).length;
-  const rows = methods
-    .map((one) => ({ ...one, usual: placeBy("pooled", one), ours: placeBy("auc", one) }))
-    .sort((a, b) => a.usual - b.usual);
+  const rows = methods.toSorted((a, b) => a.usual - b.usual);
   return {
     title,
     caption: "Beside each name: its place by the usual figure, then by the ranking.",

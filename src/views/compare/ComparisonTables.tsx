@@ -25,7 +25,7 @@ function turned(grids: Grid[], { first, second }: MethodComparison): Omit<Grid, 
     for (const [name, places] of groupBy(columns.keys(), (at) => columns[at].group)) {
       const cells = places.map((at) => own[0].cells[at]);
       if (cells.length > 1) rows.push({ name, cells });
-      else rows[rows.length - 1].cells.push(...cells);
+      else rows[rows.length - 1].cells.push(rows.length > 1 ? { ...cells[0], interval: name.toLowerCase() } : cells[0]);
     }
   }
   const blank: GridCell = { text: "" };

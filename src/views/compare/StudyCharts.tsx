@@ -1,4 +1,5 @@
 import { candidateChart, orderChart } from "../../charts/descriptions/compare";
+import { rankOf } from "../../study/grid";
 import type { Measure, StudyTable } from "../../study/table-types";
 import { Figure } from "../figure/Figure";
 import { useMonitorStyle } from "../shared/MonitorName";
@@ -7,13 +8,18 @@ import { Section } from "../shared/Section";
 
 const CHARTS_AT_ONCE = 4;
 
-function Orders({ table: { benchmarks, benchmarkNames, methodNames } }: { table: StudyTable }) {
+function Orders({ table }: { table: StudyTable }) {
+  const { benchmarks, benchmarkNames, methodNames } = table;
   const styleOf = useMonitorStyle();
   const page = usePage("Orders", benchmarkNames.length, CHARTS_AT_ONCE);
   const chartOf = (name: string) => {
+    const rank = (figure: "pooled" | "auc", value: number): number =>
+      rankOf(table, { group: name, heading: "", benchmark: name, slice: null, figure }, value);
     const methods = methodNames.flatMap((method) => {
       const { auc, figures } = benchmarks[name].methods[method];
-      return auc === null || !figures.pooled ? [] : [{ method, auc, pooled: figures.pooled.mean }];
+      const pooled = figures.pooled?.mean;
+      if (auc === null || pooled === undefined) return [];
+      return [{ method, auc, pooled, usual: rank("pooled", pooled), ours: rank("auc", auc) }];
     });
     return (
       methods.length > 0 && <Figure key={name} name={`Order on ${name}`} chart={orderChart(name, methods, styleOf)} />

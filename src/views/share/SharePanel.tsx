@@ -65,7 +65,7 @@ export function SharePanel() {
         <CheckField label="Anonymous, for blind review" checked={blind} onChange={setBlind} />
         <p className="muted">
           Everything below then leaves out the {noun}'s name, source, addresses and paths. The names of tasks, streams
-          and monitors stay.
+          and monitors stay{noun === "study" && ", and so do the labels of its rows and columns"}.
         </p>
       </div>
       <Part title="Files that anyone can recompute">
