@@ -130,6 +130,8 @@ export type Pairing = "none" | "episodes" | "repeats";
 /** Two rankings on one benchmark, with all that a test of their difference needs. */
 export interface Contrast extends Part, Pick<Spread, "fewest" | "heaviestPair"> {
   aucs: [number, number];
+  /** Of each side's repeats. */
+  repeats: number[][];
   down: number;
   up: number;
 }
@@ -146,28 +148,56 @@ export function contrastOf(first: Repeats, second: Repeats, weighting: Weighting
     ...whole,
     ...margins(a, b, whole.variance),
     aucs: [a.auc, b.auc],
+    repeats: aucs,
     fewest: Math.min(...spreads.map(({ fewest }) => fewest)),
     heaviestPair: Math.max(...spreads.map(({ heaviestPair }) => heaviestPair)),
   };
 }
 
-/**
- * The mean difference over independent benchmarks. The bound that faces zero comes from the standard error of the
- * test, so the interval and p always agree.
- */
-export function meanDifference(contrasts: Contrast[]): Difference {
-  const difference = mean(contrasts.map(({ aucs }) => aucs[0] - aucs[1]));
-  const [isAbove, isBelow] = [difference >= NO_DIFFERENCE, difference <= -NO_DIFFERENCE];
-  const { variance, df } = joined(
-    contrasts.map(({ variance, df, down, up, heaviestPair }) => {
-      const near = isAbove ? down : isBelow ? up : Math.max(down, up);
-      return { variance: Math.max(variance, heaviestPair ** 2, (near / studentQuantile(df)) ** 2), df };
+/** A figure of each repeat, by its label, on each benchmark. */
+export type ByRepeat = Map<string, number>[];
+
+/** What the sum over benchmarks varies by, beyond their own variances, where a repeat is lucky on several of them. */
+function lastingLuck(benchmarks: ByRepeat): Part {
+  const pairs = benchmarks.flatMap((a, i) =>
+    benchmarks.slice(0, i).flatMap((b) => {
+      const shared = [...a.keys()].filter((label) => b.has(label));
+      if (shared.length < 2) return [];
+      const [x, y] = [a, b].map((own) => shared.map((label) => own.get(label) as number));
+      const [centreX, centreY] = [mean(x), mean(y)];
+      const covariance = sum([...x.keys()], (k) => (x[k] - centreX) * (y[k] - centreY)) / (shared.length - 1);
+      return [{ variance: (2 * covariance * shared.length) / (a.size * b.size), df: shared.length - 1 }];
     }),
   );
+  const variance = Math.max(
+    0,
+    sum(pairs, (pair) => pair.variance),
+  );
+  // The benchmarks' own spreads then come from the same few repeats. With this df they count as one estimate, not several.
+  const own = benchmarks.map((figures) => betweenRepeats([...figures.values()]).variance);
+  const share = variance ** 2 / ((variance + sum(own, (part) => part)) ** 2 - sum(own, (part) => part ** 2));
+  return { variance, df: share * Math.min(...pairs.map(({ df }) => df)) };
+}
+
+/**
+ * The mean difference over benchmarks with their own episodes. `repeated` are the figures whose repeats may serve
+ * several. The bound that faces zero comes from the standard error of the test, so the interval and p always agree.
+ */
+export function meanDifference(contrasts: Contrast[], repeated: ByRepeat[] = []): Difference {
+  const lasting = repeated.map(lastingLuck).filter(({ variance }) => variance >= NO_VARIANCE);
+  const difference = mean(contrasts.map(({ aucs }) => aucs[0] - aucs[1]));
+  const [isAbove, isBelow] = [difference >= NO_DIFFERENCE, difference <= -NO_DIFFERENCE];
+  const own = contrasts.map(({ variance, df, down, up, heaviestPair }) => {
+    const near = isAbove ? down : isBelow ? up : Math.max(down, up);
+    return { variance: Math.max(variance, heaviestPair ** 2, (near / studentQuantile(df)) ** 2), df };
+  });
+  const { variance, df } = joined([...own, ...lasting]);
   const se = Math.sqrt(variance) / contrasts.length;
   if (contrasts.some(({ fewest }) => fewest < FEWEST_TO_COMPARE)) return { difference, se, interval: null, p: null };
   const near = studentQuantile(df) * se;
-  const far = (side: "down" | "up"): number => Math.sqrt(sum(contrasts, (own) => own[side] ** 2)) / contrasts.length;
+  const added = studentQuantile(df) ** 2 * sum(lasting, (part) => part.variance);
+  const far = (side: "down" | "up"): number =>
+    Math.sqrt(sum(contrasts, (one) => one[side] ** 2) + added) / contrasts.length;
   const [low, high] = [difference - (isBelow ? far("down") : near), difference + (isAbove ? far("up") : near)];
   return { difference, se, interval: [withinOne(low), withinOne(high)], p: twoSidedP(difference / se, df) };
 }

@@ -4,7 +4,7 @@ import { createCache } from "../metrics/cache";
 import type { Settings, Weighting } from "../metrics/settings";
 import { holdSameEpisodes } from "../metrics/shared-clusters";
 import type { Repeats } from "../metrics/spread";
-import { type Contrast, contrastOf, meanDifference, type Pairing } from "../metrics/uncertainty";
+import { type ByRepeat, type Contrast, contrastOf, meanDifference, type Pairing } from "../metrics/uncertainty";
 import { baselineOf, TOO_FEW } from "../report/comparisons";
 import { whyUnranked } from "../report/rankings";
 import type { ComparisonReport } from "../report/report-types";
@@ -93,6 +93,17 @@ export function duelOf(
   };
 }
 
+/** One trained model may serve several benchmarks. Where all repeats pair up, only their differences count. */
+function byRepeat(duels: Duel[], contrasts: Contrast[]): ByRepeat[] {
+  const figures = (side: number, of: (aucs: number[][], k: number) => number): ByRepeat =>
+    duels.map(
+      ({ sides }, b) => new Map(sides[side].map(({ source }, k) => [source.repeat ?? "", of(contrasts[b].repeats, k)])),
+    );
+  if (duels.every(({ pairing }) => pairing === "repeats"))
+    return [figures(0, ([first, second], k) => first[k] - second[k])];
+  return [0, 1].map((side) => figures(side, (aucs, k) => aucs[side][k]));
+}
+
 export interface Outcome extends ComparisonReport {
   aucs: [number, number];
   paired: boolean;
@@ -103,7 +114,7 @@ export function outcomeOf(duels: Duel[], contrasts?: Contrast[]): Outcome | null
   const ranked = duels.flatMap((duel) => duel.ranked ?? []);
   if (ranked.length === 0 || ranked.length < duels.length) return null;
   const parts = contrasts ?? ranked.map(({ contrast }) => contrast);
-  const difference = meanDifference(parts);
+  const difference = meanDifference(parts, duels.length > 1 ? byRepeat(duels, parts) : []);
   return {
     ...difference,
     aucs: [mean(parts.map(({ aucs }) => aucs[0])), mean(parts.map(({ aucs }) => aucs[1]))],

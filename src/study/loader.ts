@@ -170,7 +170,7 @@ export class StudyLoader {
     const whole = runsOf(manifest, reader.paths);
     const runs = manifest.columns ? await this.partsOf(whole, manifest.columns) : whole;
     return {
-      name: manifest.name ?? (reader.folder.name || "study"),
+      name: manifest.name || reader.folder.name || "study",
       manifest,
       proposed,
       runs,
