@@ -16,6 +16,7 @@ export const LAYERS: Record<string, Layer> = {
   formats: { uses: ["basics"] },
   run: { uses: ["basics", "formats"] },
   sources: { uses: LOADING },
+  videos: { uses: LOADING },
   // Nothing that holds a score, so that no monitor can move an onset.
   onsets: { uses: ["basics", "formats", "run/episodes", "run/series", "run/sensor-log"] },
   metrics: { uses: [...LOADING, "onsets"] },
@@ -25,16 +26,16 @@ export const LAYERS: Record<string, Layer> = {
   report: { uses: [...LOADING, "onsets", "metrics", "protocol"] },
   study: { uses: [...LOADING, "onsets", "metrics", "load", "protocol", "report"] },
   verify: { uses: [...LOADING, "metrics", "protocol", "report", "study"] },
-  export: { uses: ANALYSIS },
-  worker: { uses: [...ANALYSIS, "sources", "load", "export"], platform: /^comlink/ },
-  cli: { uses: [...ANALYSIS, "sources", "load", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
+  export: { uses: [...ANALYSIS, "videos"] },
+  worker: { uses: [...ANALYSIS, "sources", "videos", "load", "export"], platform: /^comlink/ },
+  cli: { uses: [...ANALYSIS, "sources", "videos", "load", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
   charts: {
     uses: [...LOADING, "onsets", "metrics", "report", "study/table-types", "study/comparison-types", "export/text"],
     platform: /^(react|recharts)/,
   },
   state: { uses: [...ANALYSIS, "sources", "export", "worker"], platform: /^(react|zustand)/ },
   views: {
-    uses: [...ANALYSIS, "sources", "export", "worker", "charts", "state"],
+    uses: [...ANALYSIS, "sources", "videos", "export", "worker", "charts", "state"],
     platform: /^(react|zustand)/,
   },
 };

@@ -38,7 +38,7 @@ export function siteData(): Plugin {
     name: "site-data",
     configureServer({ middlewares }): void {
       middlewares.use(({ url = "" }, response, next) => {
-        const path = url.slice(1).split("?")[0];
+        const path = url.slice(1).split("?")[0].replaceAll("%20", " ");
         const read = siteFiles().get(path);
         // Vite would answer for a missing sample with the start page.
         if (!read && !/^(?:samples\/|public-runs\/.*\.(?:json|csv)$)/.test(path)) return next();

@@ -48,7 +48,7 @@ export const standaloneConfig: InlineConfig = {
     cssCodeSplit: false,
     modulePreload: false,
     assetsInlineLimit: Number.POSITIVE_INFINITY,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
     rolldownOptions: {
       input: "src/main.tsx",
       output: { codeSplitting: false, entryFileNames: APP_FILES.script, assetFileNames: APP_FILES.style },

@@ -139,7 +139,9 @@ for (const folder of ["sample-runs/registered", "sample-runs/arm", REAL]) {
     const read = (file) =>
       existsSync(`${folder}/${file}`) ? JSON.parse(readFileSync(`${folder}/${file}`, "utf8")) : {};
     const { name, source, description } = read("run.json");
-    const own = readdirSync(folder).filter((file) => !/^(run\.json|protocol\.json|LICENSE|episodes\.csv)$/.test(file));
+    const own = readdirSync(folder).filter(
+      (file) => !/^(run\.json|protocol\.json|LICENSE|episodes\.csv|videos)$/.test(file),
+    );
     const secrets = [
       name,
       source,

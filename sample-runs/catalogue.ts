@@ -20,7 +20,7 @@ export const SAMPLES = [
   {
     folder: "arm",
     title: "Arm with AprilTags",
-    description: "Raw tag poses and joint readings, from which onsets and lead times are marked and reviewed.",
+    description: "Videos, raw tag poses and joint readings, from which onsets and lead times are marked and reviewed.",
   },
   {
     folder: "registered",

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
@@ -14,7 +14,7 @@ const rowsOf = (folder, name) => Papa.parse(committed(folder, name), { header: t
 describe.each([...SAMPLES, SAMPLE_STUDY])("$folder", ({ folder }) => {
   const names = readdirSync(new URL(folder, import.meta.url), { recursive: true })
     .map((name) => name.replaceAll("\\", "/"))
-    .filter((name) => name.includes("."))
+    .filter((name) => name.includes(".") && !name.endsWith(".mp4"))
     .sort();
 
   test("is what the simulator writes", async () => {
@@ -41,4 +41,11 @@ test("tabletop has 10 tasks of 50 test episodes, whose successes end early and w
     episodes.filter((row) => row.success === success).map((row) => ends.get(`${row.task} ${row.episode}`));
   expect(new Set(endsOf("0"))).toEqual(new Set([220]));
   expect([Math.min(...endsOf("1")), Math.max(...endsOf("1"))]).toEqual([69, 140]);
+});
+
+test("the arm has a video of each episode, under 3 MB in all", () => {
+  const sizeOf = ({ task, episode }) => statSync(new URL(`arm/videos/${task}/${episode}.mp4`, import.meta.url)).size;
+  const sizes = rowsOf("arm", "episodes.csv").map(sizeOf);
+  expect(sizes).toHaveLength(64);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(3e6);
 });

@@ -8,6 +8,7 @@ import { REPEATS, withBrowser } from "./measure";
 import { shapes } from "./shapes";
 import { studies } from "./studies";
 import { studyPage } from "./study-page";
+import { videos } from "./videos";
 import { onsets, sliders, views } from "./views";
 
 const PARTS = {
@@ -16,6 +17,7 @@ const PARTS = {
   sliders,
   views,
   onsets,
+  videos,
   formats,
   exports: exportsAndCommands,
   studies,

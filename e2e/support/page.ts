@@ -18,7 +18,8 @@ export const test = base.extend({
 
 export const TABS = ["Results", "Timer trap", "Alarms", "Episodes", "Compare", "Onsets", "Protocol", "Data"];
 
-export const filesIn = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
+export const filesIn = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? `${folder}/${entry.name}` : []));
 
 /** Files for a picker, from { name: text or JSON }. */
 export const textFiles = (contents) =>

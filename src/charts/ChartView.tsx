@@ -5,6 +5,7 @@ import { Markers, Rows, Scales, SeriesPath } from "./drawing";
 import type { Layout } from "./layout";
 import { fitText, type Shortener, textWidth, useWidth } from "./measure";
 import { DragArea, Readout } from "./pointer";
+import { heightOf, Stills } from "./Stills";
 import { type Scale, scaleOf, ticksOf } from "./scales";
 
 /** The top margin holds the labels of upright rules. */
@@ -33,6 +34,7 @@ interface Frame {
   /** With no label, the axis is left out. */
   y: Scale & { label: string | null };
   left: number;
+  top: number;
   width: number;
   height: number;
   ySpacing: number;
@@ -46,18 +48,18 @@ function placed(scale: Scale, ticks: Map<number, string>): Map<number, string> {
   return new Map([...ticks].map(([tick, label]) => [place(tick), label]));
 }
 
-const Axes = memo(function Axes({ x, y, left, width, height, ySpacing }: Frame) {
+const Axes = memo(function Axes({ x, y, left, top, width, height, ySpacing }: Frame) {
   const xTicksAt = (spacing: number) => placed(x, ticksOf(x, width - left - MARGIN.right, spacing));
   // Round ticks can come out at two thirds of the spacing asked for, and long labels must still stand apart.
   const widest = Math.max(...Array.from(xTicksAt(TICK_SPACING).values(), textWidth));
   const xTicks = xTicksAt(Math.max(TICK_SPACING, 1.6 * (widest + 8)));
-  const yTicks = placed(y, ticksOf(y, height - MARGIN.top - X_AXIS, ySpacing));
+  const yTicks = placed(y, ticksOf(y, height - top - X_AXIS, ySpacing));
   const xLabel = fitText(x.label, width);
-  const middle = { x: (left + width - MARGIN.right) / 2, y: (MARGIN.top + height - X_AXIS) / 2 };
+  const middle = { x: (left + width - MARGIN.right) / 2, y: (top + height - X_AXIS) / 2 };
   // Recharts draws no axis for a chart without data.
   const anchor = [{ x: 0, y: 0 }];
   return (
-    <ComposedChart width={width} height={height} margin={MARGIN} data={anchor} accessibilityLayer={false}>
+    <ComposedChart width={width} height={height} margin={{ ...MARGIN, top }} data={anchor} accessibilityLayer={false}>
       <CartesianGrid stroke="var(--grid)" horizontal={y.label !== null} syncWithTicks />
       <XAxis
         {...AXIS}
@@ -92,17 +94,19 @@ function labelWidthOf(rows: Row[], room: number): number {
   return Math.ceil(Math.min(widest, Math.max(0, room * 0.55 - ROW_FIGURE_WIDTH)));
 }
 
-function frameOf({ x, y, height = USUAL_HEIGHT }: Chart, layout: Layout, room: number): Frame {
+function frameOf({ x, y, strip, height = USUAL_HEIGHT }: Chart, layout: Layout, room: number): Frame {
   const left = !Array.isArray(y) ? Y_AXIS : y.length > 0 ? labelWidthOf(y, room) + ROW_FIGURE_WIDTH : MARGIN.right;
   const side = Math.min((room || Infinity) - left - MARGIN.right, LARGEST_SQUARE);
+  const top = MARGIN.top + (strip ? heightOf(strip, room - left - MARGIN.right) : 0);
   return {
     x: { label: x.label, domain: layout.x, whole: x.whole, knee: x.knee },
     y: Array.isArray(y)
       ? { label: null, domain: layout.y }
       : { label: y.label, domain: layout.y, whole: y.whole, knee: y.knee },
     left,
+    top,
     width: height === "square" ? left + side + MARGIN.right : room,
-    height: MARGIN.top + (height === "square" ? side : height) + X_AXIS,
+    height: top + (height === "square" ? side : height) + X_AXIS,
     ySpacing: height === "square" ? TICK_SPACING : 40,
   };
 }
@@ -114,10 +118,12 @@ interface Props {
   shortener: Shortener;
   /** Takes the x under a pressed pointer. */
   onDrag?(x: number): void;
+  /** Drawn over the data, with the chart's scales. */
+  overlay?: ReactNode;
 }
 
 /** Draws any chart. A series is drawn anew only when its arrays are new, so markers can follow a slider. */
-export function ChartView({ chart, layout, shortener, onDrag }: Props) {
+export function ChartView({ chart, layout, shortener, onDrag, overlay }: Props) {
   const [ref, room] = useWidth();
   const frameText = JSON.stringify(frameOf(chart, layout, room));
   const frame: Frame = useMemo(() => JSON.parse(frameText), [frameText]);
@@ -133,6 +139,8 @@ export function ChartView({ chart, layout, shortener, onDrag }: Props) {
       {drawn(false)}
       <Markers markers={markers.filter(({ kind }) => kind === "dot")} />
       {!Array.isArray(y) && <Readout series={series} />}
+      {chart.strip && <Stills strip={chart.strip} />}
+      {overlay}
       {onDrag && <DragArea onDrag={onDrag} />}
     </>
   );

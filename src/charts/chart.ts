@@ -57,6 +57,21 @@ export interface LegendItem extends Style {
   label: string;
 }
 
+/** The frames of one moment: an image's address for each camera, or null. */
+export interface Still {
+  at: number;
+  time: string;
+  event?: string;
+  color?: string;
+  images: (string | null)[];
+}
+
+export interface Strip {
+  /** Each camera's width over its height. */
+  aspects: number[];
+  stills: Still[];
+}
+
 export interface Chart {
   title: string;
   caption?: string;
@@ -66,6 +81,8 @@ export interface Chart {
   /** The first is drawn on top. */
   series: Series[];
   markers?: Marker[];
+  /** Frames of a video, above the plot. */
+  strip?: Strip;
   /** Besides the items that the series and the level rules give. */
   legend?: LegendItem[];
   /** Of the area between the axes, in pixels. */

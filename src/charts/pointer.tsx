@@ -46,6 +46,14 @@ export function DragArea({ onDrag }: { onDrag(x: number): void }) {
   );
 }
 
+/** A line that follows a playhead. It is no part of a saved figure. */
+export function Cursor({ at }: { at: number | null }) {
+  const scales = useScales();
+  if (!scales || at === null) return null;
+  const outline = `M${scales.x(at)} ${scales.bottom}V${scales.top}m-3 -4h6l-3 4z`;
+  return <path className="cursor" d={outline} fill="var(--accent)" stroke="var(--accent)" pointerEvents="none" />;
+}
+
 /** Pixels within which a point is named. */
 const REACH = 24;
 const HALO = { stroke: "var(--surface)", strokeWidth: 3, paintOrder: "stroke", fontSize: 11 };

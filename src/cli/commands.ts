@@ -123,6 +123,7 @@ export const COMMANDS = new Map(
       flags: {
         output: { short: "o", value: "OUTPUT", help: "result.html, run.zip or folder/" },
         anonymous: { help: "leave out names, addresses and paths, for blind review" },
+        videos: { value: "WHICH", help: "carry videos: all, failures, or TASK/EPISODE; repeatable" },
         force: { help: "replace files that exist" },
         ...SETTING_FLAGS,
       },

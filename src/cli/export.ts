@@ -7,8 +7,9 @@ import { bundleFiles } from "../export/bundle";
 import { singleFile } from "../export/single-file";
 import { siteFiles, siteRun } from "../export/site";
 import { type Snapshot, snapshot } from "../export/snapshot";
-import { studyBundleFiles, studySnapshot } from "../export/study-bundle";
+import { filmedStudy, studyBundleFiles } from "../export/study-bundle";
 import { studyFile, studySite } from "../export/study-pages";
+import { carry } from "../export/videos";
 import { type Files, zip } from "../export/zip";
 import { counted } from "../formats/counts";
 import { isUrl } from "../formats/download";
@@ -19,6 +20,7 @@ import { StudyLoader } from "../study/loader";
 import type { Study } from "../study/study";
 import { studyTable } from "../study/table";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
+import { chosenVideos } from "./export-videos";
 import { loadPaths, readPaths, withReading } from "./read-paths";
 import { loadRunOrStudy, settingsOfStudy } from "./read-study";
 import { SITE_FOLDER } from "./server";
@@ -60,15 +62,17 @@ export async function exportRuns(call: Call): Promise<void> {
 
   const isAnonymous = hasFlag(call, "anonymous");
   const written: string[] = [];
-  function ofRun(run: Run): Snapshot {
+  async function ofRun(run: Run): Promise<Snapshot> {
     const named = snapshot(run, settingsFor(run, call));
     const exported = isAnonymous ? anonymous(named) : named;
     written.push(oneLine(`${exported.run.name}: ${protocolStatus(exported.run, exported.settings).status}`));
-    return exported;
+    const choice = await chosenVideos([run], call);
+    return { ...exported, videos: choice && (await carry(run, choice, isAnonymous)) };
   }
 
   async function ofStudy(study: Study): Promise<Files | Uint8Array> {
-    const exported = studySnapshot(study, settingsOfStudy(study, call), isAnonymous);
+    const choice = await chosenVideos([...study.runs.values()], call);
+    const exported = await filmedStudy(study, settingsOfStudy(study, call), isAnonymous, choice);
     // The table refuses what a reader of the bundle would meet.
     const { name, protocol, runs } = studyTable(exported.study, exported.settings);
     written.push(oneLine(`${name}, ${counted(runs.open, "run")}: ${protocol.status}`));
@@ -79,13 +83,14 @@ export async function exportRuns(call: Call): Promise<void> {
   async function contents(): Promise<Files | Uint8Array> {
     if (kind === "site" && (await areUnrelated(call.paths))) {
       const runs = [];
-      for (const path of call.paths) runs.push(siteRun(ofRun(await loadPaths([path]))));
+      for (const path of call.paths) runs.push(siteRun(await ofRun(await loadPaths([path]))));
       return siteFiles(runs, await readApp());
     }
     const found = await loadRunOrStudy(call.paths, { wantsStudy: call.paths.length > 1 });
     if (!("episodes" in found)) return ofStudy(found);
-    if (kind === "site") return siteFiles([siteRun(ofRun(found))], await readApp());
-    return kind === "zip" ? zip(bundleFiles(ofRun(found), false)) : singleFile(ofRun(found), await readApp(), "");
+    const exported = await ofRun(found);
+    if (kind === "site") return siteFiles([siteRun(exported)], await readApp());
+    return kind === "zip" ? zip(bundleFiles(exported, false)) : singleFile(exported, await readApp(), "");
   }
 
   const made = await contents();

@@ -8,6 +8,7 @@ import { isUrl } from "../formats/download";
 import { folderOf, kindOf, nameOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import { isVideo, isVideoIndex, shortcutText } from "../formats/video-files";
 import { Memo } from "../load/files/folder";
 import { textLogs } from "../load/files/inventory";
 import { refuseNoData, whyNoData } from "../load/files/no-data";
@@ -20,7 +21,7 @@ import { print, warn } from "./terminal";
 
 const HOST = "127.0.0.1";
 
-/** The data files, and whatever was named outright. The page does the reading, so it can ask about a mapping. */
+/** The data files, the videos, and whatever was named outright. The page does the reading, so it can ask about a mapping. */
 async function runFiles(paths: string[]): Promise<SourceFile[]> {
   const all = await readPaths(studyPaths(paths));
   const named = new Set(paths.map((path) => basename(path)));
@@ -34,12 +35,17 @@ async function runFiles(paths: string[]): Promise<SourceFile[]> {
   );
   const logs = data.filter(({ path }) => nameOf(path) !== MANIFEST_FILE);
   const files = [...new Set([...data, ...(await textLogs(inside, logs, { format: RUN_FORMAT }, new Memo()))])];
-  return files.length > 0 ? files : refuseNoData(all.map(({ path }) => path));
+  if (files.length === 0) refuseNoData(all.map(({ path }) => path));
+  return [...new Set([...files, ...inside.filter(({ path }) => isVideo(path) || isVideoIndex(path))])];
 }
 
-async function archive(paths: string[]): Promise<Uint8Array> {
+/** In place of each video it holds a shortcut, so that none is read before it is looked at. */
+async function archive(paths: string[], serve: (video: SourceFile) => string): Promise<Uint8Array> {
   const files: Files = new Map();
-  for (const { path, blob } of await runFiles(paths)) files.set(path, new Uint8Array(await blob.arrayBuffer()));
+  for (const file of await runFiles(paths)) {
+    const blob = isVideo(file.path) ? new Blob([shortcutText(serve(file))]) : file.blob;
+    files.set(file.path, new Uint8Array(await blob.arrayBuffer()));
+  }
   const [[path, bytes]] = files;
   return files.size === 1 && kindOf(path) === "zip" ? bytes : zip(files);
 }
@@ -61,7 +67,7 @@ export async function open(call: Call): Promise<void> {
   if (call.paths.some(isUrl)) throw new UsageError("open serves local files. Paste a URL into the start page.");
   await runFiles(call.paths);
 
-  const { server, runPath } = runServer(slug(basename(resolve(call.paths[0]))), () => archive(call.paths));
+  const { server, runPath } = runServer(slug(basename(resolve(call.paths[0]))), (serve) => archive(call.paths, serve));
   await once(server.listen(Number(port), HOST), "listening").catch(({ code }: NodeJS.ErrnoException) => {
     const message = `Port ${port} ${code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`}.`;
     throw new Refusal({ message, remedy: "Give another with --port, or leave the flag out." });

@@ -4,6 +4,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { extname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
+import type { SourceFile } from "../formats/source-file";
+import { endingOf } from "../formats/video-files";
 import { warn } from "./terminal";
 
 /** The package holds the built site beside the command. */
@@ -31,28 +33,63 @@ function siteRoutes(): Map<string, string> {
   return new Map([["/", "index.html"], ...files.map((path) => [`/${path.replaceAll(sep, "/")}`, path] as const)]);
 }
 
-/** Serves the app, and the run as a zip at a path that other users of the machine cannot guess. */
-export function runServer(name: string, readRun: () => Promise<Uint8Array>): { server: Server; runPath: string } {
-  const routes = siteRoutes();
-  const runPath = `${randomUUID()}/${name}.zip`;
+/** The bytes that a Range header asks for, up to but not including the second. Null where it is to be ignored. */
+function rangeOf(header: string | undefined, size: number): [number, number] | null {
+  const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? "") ?? [];
+  if (!first) return last ? [Math.max(0, size - Number(last)), size] : null;
+  if (!last) return [Number(first), size];
+  return Number(last) < Number(first) ? null : [Number(first), Math.min(size, Number(last) + 1)];
+}
 
-  async function answer(
-    { method, headers, url = "", socket }: IncomingMessage,
-    response: ServerResponse,
-  ): Promise<void> {
+/** A browser seeks in a video by asking for parts of it. */
+async function sendVideo(
+  { path, blob }: SourceFile,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const range = rangeOf(request.headers.range, blob.size);
+  const [from, to] = range ?? [0, blob.size];
+  const type = endingOf(path) === "webm" ? "video/webm" : "video/mp4";
+  const headers = { ...HEADERS, "Accept-Ranges": "bytes", "Content-Type": type };
+  if (range && from >= to)
+    return void response.writeHead(416, { ...headers, "Content-Range": `bytes */${blob.size}` }).end();
+  const part = range && { "Content-Range": `bytes ${from}-${to - 1}/${blob.size}` };
+  response.writeHead(range ? 206 : 200, { ...headers, ...part, "Content-Length": to - from });
+  if (request.method === "HEAD") response.end();
+  else await pipeline(blob.slice(from, to).stream(), response);
+}
+
+/** Makes the run's zip. `serve` takes a video, and gives the address at which it is served from then on. */
+export type ReadRun = (serve: (video: SourceFile) => string) => Promise<Uint8Array>;
+
+/** Serves the app, and the run as a zip with its videos beside it, at paths that other users of the machine cannot guess. */
+export function runServer(name: string, readRun: ReadRun): { server: Server; runPath: string } {
+  const routes = siteRoutes();
+  const secret = randomUUID();
+  const runPath = `${secret}/${name}.zip`;
+  const videos = new Map<string, SourceFile>();
+  const routeOf = (video: SourceFile): string => {
+    const route = `/${secret}/videos/${video.path.split("/").map(encodeURIComponent).join("/")}`;
+    videos.set(route, video);
+    return route;
+  };
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { method, headers, url = "", socket } = request;
     const head = (status: number, type = "text/plain; charset=utf-8"): ServerResponse =>
       response.writeHead(status, { ...HEADERS, "Content-Type": type });
     // Another name that resolves here would let a web page read the run.
     const own = ["127.0.0.1", "localhost"].some((host) => headers.host === `${host}:${socket.localPort}`);
     const path = url.split("?")[0];
-    const file = routes.get(path);
+    const [file, video] = [routes.get(path), videos.get(path)];
     if (!own) head(403).end("This server answers only to its own host name.\n");
     else if (method !== "GET" && method !== "HEAD") head(405).end("This server only reads.\n");
     else if (path === `/${runPath}`) {
-      const bytes = await readRun();
+      const bytes = await readRun((own) => `http://${headers.host}${routeOf(own)}`);
       response.setHeader("Content-Length", bytes.length);
       head(200, "application/zip").end(bytes);
-    } else if (file) {
+    } else if (video) await sendVideo(video, request, response);
+    else if (file) {
       const type = TYPES.get(extname(file)) ?? "application/octet-stream";
       await pipeline(createReadStream(join(SITE_FOLDER, file)), head(200, type));
     } else head(404).end("Not found.\n");

@@ -1,4 +1,5 @@
 import { quote } from "../formats/refusal";
+import { isVideo } from "../formats/video-files";
 import { digestOf } from "../protocol/digest";
 import { leftOutOf } from "../protocol/mismatches";
 import type { Protocol } from "../protocol/schema";
@@ -39,12 +40,13 @@ function standIns(): Rename {
 }
 
 function hidePaths<T extends Mapping>(mapping: T, hide: Rename): T {
-  const { derive, sensors } = mapping;
+  const { derive, sensors, asIs } = mapping;
   const hideSensor = (sensor: NonNullable<Mapping["sensors"]>[number]): typeof sensor =>
     typeof sensor === "string" ? hide(sensor) : { ...sensor, file: hide(sensor.file) };
   return {
     ...mapping,
     ...(derive && { derive: derive.map(({ from, pattern }) => ({ from, pattern: hide(pattern) })) }),
+    ...(asIs && { asIs: asIs.map((id) => (isVideo(id) ? hide(id) : id)) }),
     ...(sensors && { sensors: sensors.map(hideSensor) }),
   };
 }

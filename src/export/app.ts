@@ -29,6 +29,7 @@ export function contentPolicy({ script, style, worker }: Sources): string {
     `style-src ${style}`,
     `worker-src ${worker}`,
     "img-src 'self' data: blob:",
+    "media-src blob: http: https:",
     "connect-src http: https:",
     "base-uri 'none'",
     "form-action 'none'",

@@ -19,6 +19,7 @@ import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
 import type { Snapshot } from "./snapshot";
 import { jsonText, slug } from "./text";
 import { episodeTable, hasClusters, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
+import { withVideoColumns } from "./videos";
 import type { Files } from "./zip";
 
 /** Above this, writing numbers as text takes longer than loading the run did. */
@@ -40,7 +41,7 @@ function definitionsOf({ manifest, monitors }: Run): MonitorDefinition[] {
 }
 
 /** What the tidy tables cannot show, and without which the bundle would look better than the run. */
-function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
+function exportedFacts({ run, settings, videos }: Snapshot): Manifest["exported"] {
   const [own, chosen] = [ownSettings(run), settings].map((each) =>
     new URLSearchParams(settingsToText(each)).toString(),
   );
@@ -49,6 +50,7 @@ function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
     leftOut: leftOutOf(run),
     notices: run.notices.map(({ code, level, message, monitor }) => ({ code, level, message, monitor })),
     audited: true,
+    videoAlignment: run.manifest.videoAlignment ? undefined : videos?.alignment,
   };
 }
 
@@ -57,7 +59,7 @@ function exportedFacts({ run, settings }: Snapshot): Manifest["exported"] {
  * Tables are CSV where that is quick and safe; otherwise, or when `compact`, they are Parquet.
  */
 export function bundleFiles(exported: Snapshot, compact: boolean): Files {
-  const { run } = exported;
+  const { run, videos } = exported;
   const scores = loggedColumns(run);
   const names = tidyColumns([
     ...scores.keys(),
@@ -65,7 +67,9 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
   ]);
   const steps = sampleTables(run, names, "steps", scores);
   const sensors = sampleTables(run, names, "sensors", new Map(Object.entries(run.sensors?.channels ?? {})));
-  const tables = [episodeTable(run, names), ...steps, ...sensors];
+  const episodes = episodeTable(run, names);
+  const filmed = videos?.files.size ? withVideoColumns(episodes, videos) : undefined;
+  const tables = [filmed?.table ?? episodes, ...steps, ...sensors];
   const [extension, encode] = !compact && suitsCsv(tables) ? ["csv", encodeCsv] : ["parquet", encodeParquet];
   const pathOf = ({ name }: TidyTable): string => `${name}.${extension}`;
 
@@ -88,6 +92,9 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
     files: [...files.keys()],
     ...tidyMapping(names, steps.length + sensors.length > 0, hasClusters(run.episodes)),
     sensors: sensors.length > 0 ? sensors.map(pathOf) : undefined,
+    videos: filmed?.videos,
+    videoAlignment: run.manifest.videoAlignment,
+    asIs: videos?.asIs.length ? videos.asIs : undefined,
     monitors: definitionsOf(run),
     protocolDigest,
     openedAt,
@@ -97,7 +104,7 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
   };
   files.set(MANIFEST_FILE, strToU8(jsonText(manifest)));
   if (run.protocol !== null) files.set(PROTOCOL_FILE, strToU8(jsonText(run.protocol)));
-  return files;
+  return new Map([...files, ...(videos?.files ?? [])]);
 }
 
 /** A folder for each of several bundles, by its name. */

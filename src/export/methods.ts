@@ -106,7 +106,7 @@ export function registration({ protocol }: Pick<Report, "protocol">, subject = "
     sentence,
     ...explainStatus(protocol),
     ...(added.length > 0 ? [`The protocol does not register ${listAll(added)}.`] : []),
-    ...(protocol.leadExploratory ? ["Lead time is exploratory, since onsets were edited."] : []),
+    ...(protocol.leadReason ? [`Lead time is exploratory, since ${protocol.leadReason}.`] : []),
     ...(protocol.registration ? [`The authors state that the protocol is public at ${protocol.registration}.`] : []),
   ];
 }

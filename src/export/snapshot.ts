@@ -1,11 +1,13 @@
 import type { Settings } from "../metrics/settings";
 import { latestEdits } from "../onsets/edits";
 import type { Run } from "../run/run";
+import type { Carried } from "./videos";
 
 /** A run with the settings that it is exported under. */
 export interface Snapshot {
   run: Run;
   settings: Settings;
+  videos?: Carried;
 }
 
 /** The run as it will reopen: an unsaved mapping and unsaved onset edits become its own. */

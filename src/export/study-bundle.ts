@@ -20,12 +20,15 @@ import { bundleFiles, foldersOf } from "./bundle";
 import { snapshot } from "./snapshot";
 import { jsonText } from "./text";
 import { sliceColumn } from "./tidy-tables";
+import { type Carried, carry, type VideoChoice } from "./videos";
 import type { Files } from "./zip";
 
 /** A study as it will reopen: each run in a folder of its own, with its labels spelt out. */
 export interface StudySnapshot {
   study: Study;
   settings: Settings;
+  /** By the run's folder. */
+  videos?: Map<string, Carried>;
 }
 
 /** Every run is renamed alike, so that the rollouts which they share still count once. */
@@ -97,14 +100,31 @@ export function studySnapshot(study: Study, shared: Settings, isAnonymous = fals
   };
 }
 
+/** The same with videos, if any are chosen. */
+export async function filmedStudy(
+  study: Study,
+  shared: Settings,
+  isAnonymous: boolean,
+  choice?: VideoChoice,
+): Promise<StudySnapshot> {
+  const exported = studySnapshot(study, shared, isAnonymous);
+  if (!choice) return exported;
+  const open = study.plan.runs.flatMap(({ id }) => study.runs.get(id) ?? []);
+  const videos = new Map<string, Carried>();
+  for (const [r, folder] of [...exported.study.runs.keys()].entries())
+    videos.set(folder, await carry(open[r], choice, isAnonymous));
+  return { ...exported, videos };
+}
+
 /** study.json, and each run as its own bundle. It reopens to the same table and status, from a disk or at a URL. */
-export function studyBundleFiles({ study: { plan, runs }, settings }: StudySnapshot, compact: boolean): Files {
+export function studyBundleFiles({ study: { plan, runs }, settings, videos }: StudySnapshot, compact: boolean): Files {
   const files: Files = new Map([[STUDY_FILE, strToU8(jsonText(plan.manifest))]]);
   if (plan.protocol !== null) files.set(PROTOCOL_FILE, strToU8(jsonText(plan.protocol)));
   for (const [folder, run] of runs) {
     const own =
       settingsForRun(run, settings) ?? (settingsForRun(run, { ...settings, tasks: [], streams: [] }) as Settings);
-    for (const [path, bytes] of bundleFiles({ run, settings: own }, compact)) files.set(`${folder}/${path}`, bytes);
+    for (const [path, bytes] of bundleFiles({ run, settings: own, videos: videos?.get(folder) }, compact))
+      files.set(`${folder}/${path}`, bytes);
   }
   return files;
 }

@@ -22,6 +22,9 @@ export function rawUrl(url: string): string {
 /** The path by which a downloaded file is known. */
 export const pathOfUrl = (url: string): string => url.replace(/[?#].*/s, "");
 
+export const besideUrl = (url: string, path: string): string =>
+  new URL(path.split("/").map(encodeURIComponent).join("/"), url).href;
+
 /** Hosts say that a file is not there with a 404, a 403 or their front page. */
 export class Absent extends Refusal {}
 

@@ -1,6 +1,6 @@
 import { gunzipSync } from "fflate";
 import { decompress } from "fzstd";
-import { type ColumnChunk, type FileMetaData, parquetMetadataAsync, parquetRead } from "hyparquet";
+import { type ColumnChunk, type Compressors, type FileMetaData, parquetMetadataAsync, parquetRead } from "hyparquet";
 import { type Batch, BatchBuilder, PREVIEW_ROWS } from "./batch";
 import {
   columnsOf,
@@ -46,6 +46,11 @@ interface Slice {
   holdsIntegers: boolean;
   textRoom: number;
 }
+
+export const compressors: Compressors = {
+  ZSTD: (input, size) => decompress(input, new Uint8Array(size)),
+  GZIP: (input, size) => gunzipSync(input, { out: new Uint8Array(size) }),
+};
 
 const hasDictionary = ({ meta_data }: ColumnChunk): boolean => Boolean(meta_data?.dictionary_page_offset);
 
@@ -170,10 +175,7 @@ async function decode(
         to - from === bytes.buffer.byteLength ? bytes.buffer : bytes.buffer.slice(from, to),
     },
     metadata: { ...metadata, row_groups: [{ ...metadata.row_groups[0], columns }] },
-    compressors: {
-      ZSTD: (input, size) => decompress(input, new Uint8Array(size)),
-      GZIP: (input, size) => gunzipSync(input, { out: new Uint8Array(size) }),
-    },
+    compressors,
     parsers: {
       timestampFromMilliseconds: holdsIntegers ? asNumber : inSeconds(10n ** 3n),
       timestampFromMicroseconds: inSeconds(10n ** 6n),

@@ -36,6 +36,7 @@ import { timelinesOf } from "./mapping/timeline";
 import { noticesOfAnswers, noticesOfFiles, noticesOfTasks } from "./notices";
 import { questionOf } from "./questions";
 import { withSavedThresholds } from "./saved-thresholds";
+import { findVideos, takeStock, type VideoStock, withVideos } from "./videos/find";
 
 export interface LoadRequest extends Pick<ReadingOptions, "onProgress"> {
   /** Takes the place of the files' own run.json. */
@@ -57,6 +58,7 @@ interface Source {
   inventory: Inventory;
   tables: Tables;
   copies: Map<string, string>;
+  stock: VideoStock;
 }
 
 /** Each table with the columns that paths and run.json add, and with the roles that its columns' names suggest. */
@@ -146,6 +148,7 @@ function interpret(source: Source, { published = false, calibrating = false, by 
     const assembly = assemble(timelines, named.sensors, manifest, calibrating);
     step(assembly.sensors.tables);
     const monitors = assembly.monitors.map((monitor) => asMonitor(monitor, manifest));
+    const filmed = findVideos(assembly, source.stock, manifest);
     const run: Run = {
       name: runName(inventory),
       manifest,
@@ -155,7 +158,9 @@ function interpret(source: Source, { published = false, calibrating = false, by 
       ...(by !== undefined && { slices: readSlices(assembly, by) }),
       monitors,
       sensors: assembly.sensors.log,
+      ...(filmed && { videos: filmed.videos }),
       onsetEdits: tables.edits ? readEdits(tables.edits) : [],
+      otherEdits: inventory.otherEdits,
       files: [...own, ...inventory.logs, ...inventory.sensors, ...(edits ? [edits] : [])].map(({ path, blob }) => ({
         path,
         blob,
@@ -163,7 +168,7 @@ function interpret(source: Source, { published = false, calibrating = false, by 
       leftOut,
       notices: [],
       reading: {
-        ...readingOf(source, steps, assembly.uses),
+        ...withVideos(readingOf(source, steps, [...assembly.uses, ...(filmed?.uses ?? [])]), filmed, inventory),
         monitors: monitors.map(({ definition }) => definition),
         padding: assembly.padding,
       },
@@ -193,6 +198,8 @@ export class RunLoader {
   constructor(
     private readonly files: SourceFile[],
     private readonly options: ReadingOptions = {},
+    /** Videos that a study keeps beside its runs, by their paths from this one. */
+    private readonly nearby: SourceFile[] = [],
   ) {}
 
   /** Throws a Refusal, which `refusedOf` turns into plain data with its question. */
@@ -227,12 +234,13 @@ export class RunLoader {
 
   private async read(inventory: Inventory, options: ReadingOptions): Promise<Source> {
     this.all = await readAll(inventory, options, this.all);
-    const whole = { inventory, tables: this.all, copies: new Map<string, string>() };
+    const stock = await takeStock(inventory, this.nearby, this.memo);
+    const whole = { inventory, tables: this.all, copies: new Map<string, string>(), stock };
     const copies = inventory.logs.length > 1 ? copiesIn(whole) : whole.copies;
     if (copies.size === 0) return whole;
     const logs = inventory.logs.filter(({ path }) => !copies.has(path));
     this.distinct = await readAll({ ...inventory, logs }, options, this.distinct ?? this.all);
-    return { inventory, tables: this.distinct, copies };
+    return { inventory, tables: this.distinct, copies, stock };
   }
 }
 

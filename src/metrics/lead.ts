@@ -1,7 +1,8 @@
 import { gather } from "../basics/arrays";
 import type { Onsets } from "../onsets/onsets";
-import { resolveOnsets } from "../onsets/resolve";
+import { type OnsetInputs, resolveOnsets } from "../onsets/resolve";
 import type { Run } from "../run/run";
+import { alignmentText } from "../run/videos";
 import type { AlarmPolicy } from "./alarm-policy";
 import { createCache } from "./cache";
 import type { Cohort } from "./cohort";
@@ -13,16 +14,20 @@ const onsets = createCache<Onsets>(2);
 
 export const onsetsKey = (settings: OnsetSettings): string => JSON.stringify([settings.onsets, settings.onsetEdits]);
 
+export const onsetInputs = (
+  { episodes, sensors, manifest, onsetEdits }: Run,
+  settings: OnsetSettings,
+): OnsetInputs => ({
+  episodes,
+  sensors,
+  timeUnit: manifest.timeUnit,
+  limits: settings.onsets,
+  edits: [...onsetEdits, ...settings.onsetEdits],
+  alignment: manifest.videoAlignment && alignmentText(manifest.videoAlignment),
+});
+
 export function onsetsOf(run: Run, settings: OnsetSettings): Onsets {
-  return onsets(run, onsetsKey(settings), () =>
-    resolveOnsets({
-      episodes: run.episodes,
-      sensors: run.sensors,
-      timeUnit: run.manifest.timeUnit,
-      limits: settings.onsets,
-      edits: [...run.onsetEdits, ...settings.onsetEdits],
-    }),
-  );
+  return onsets(run, onsetsKey(settings), () => resolveOnsets(onsetInputs(run, settings)));
 }
 
 /** The failures that lead time is measured on. */

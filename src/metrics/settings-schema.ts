@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { limitsSchema } from "../onsets/limits-schema";
-import { SPLITS } from "../run/episodes";
+import { REVIEWS, SPLITS } from "../run/episodes";
 import { type RankingWindow, RULES, SCOPES, type Settings, WEIGHTINGS } from "./settings";
 import { parseWindow, WINDOW_FORMS } from "./settings-text";
 
@@ -34,8 +34,9 @@ export const onsetEditSchema = z.strictObject({
   episode: z.string(),
   stream: z.string(),
   split: z.enum(SPLITS),
-  review: z.enum(["accepted", "edited"]),
+  review: z.enum(REVIEWS),
   onset: z.number().nonnegative().nullable(),
+  alignment: z.string().optional(),
 });
 
 export const settingsSchema = z.strictObject({

@@ -1,6 +1,6 @@
 import { quote, Refusal } from "../formats/refusal";
 import { DEFAULT_LIMITS } from "../onsets/limits";
-import { type OnsetEdit, SPLITS } from "../run/episodes";
+import { type OnsetEdit, REVIEWS, SPLITS } from "../run/episodes";
 import {
   DEFAULT_HOLD_OUT,
   NAMED_WINDOWS,
@@ -43,12 +43,13 @@ function parseEdit(text: string): OnsetEdit | null {
   } catch {
     return null;
   }
-  if (!Array.isArray(fields) || fields.length !== 6) return null;
-  const [task, episode, stream, split, review, onset] = fields;
+  if (!Array.isArray(fields) || (fields.length !== 6 && (fields.length !== 7 || typeof fields[6] !== "string")))
+    return null;
+  const [task, episode, stream, split, review, onset, alignment] = fields;
   const named = [task, episode, stream].every((name) => typeof name === "string") && SPLITS.includes(split);
   const timed = onset === null || (Number.isFinite(onset) && onset >= 0);
-  const valid = named && timed && ["accepted", "edited"].includes(review);
-  return valid ? { task, episode, stream, split, review, onset } : null;
+  const valid = named && timed && REVIEWS.includes(review);
+  return valid ? { task, episode, stream, split, review, onset, ...(alignment && { alignment }) } : null;
 }
 
 interface TextForm {
@@ -123,10 +124,18 @@ const FORMS = {
     },
   },
   "onset-edit": {
-    expected: 'a JSON list of task, episode, stream, split, "accepted" or "edited", and the onset or null',
+    expected: 'a JSON list of task, episode, stream, split, "accepted", "edited" or "video", and the onset or null',
     write: ({ onsetEdits }) =>
       onsetEdits.map((edit) =>
-        JSON.stringify([edit.task, edit.episode, edit.stream, edit.split, edit.review, edit.onset]),
+        JSON.stringify([
+          edit.task,
+          edit.episode,
+          edit.stream,
+          edit.split,
+          edit.review,
+          edit.onset,
+          ...(edit.alignment ? [edit.alignment] : []),
+        ]),
       ),
     read(text, { onsetEdits }) {
       const edit = parseEdit(text);

@@ -9,6 +9,10 @@ export function latestEdits(edits: OnsetEdit[]): Map<string, OnsetEdit> {
   return new Map(edits.map((edit) => [editKey(edit), edit]));
 }
 
+/** Whether its frame was turned into a time by another alignment than the one that the run states now. */
+export const isMisaligned = ({ onset, alignment }: OnsetEdit, stated: string | undefined): boolean =>
+  onset !== null && alignment !== undefined && stated !== undefined && alignment !== stated;
+
 interface Matches {
   /** By the index of their failure. */
   byEpisode: Map<number, OnsetEdit>;
@@ -30,7 +34,7 @@ export function matchEdits(episodes: Episodes, edits: OnsetEdit[]): Matches {
     if (!edit) continue;
     matches.unmatched--;
     const { review, onset } = edit;
-    const isOutside = review === "edited" && onset !== null && !(onset >= 0 && onset <= episodes.end[e] + ROUNDING);
+    const isOutside = review !== "accepted" && onset !== null && !(onset >= 0 && onset <= episodes.end[e] + ROUNDING);
     if (isOutside) matches.outside.push([e, edit]);
     else matches.byEpisode.set(e, edit);
   }

@@ -37,6 +37,14 @@ export function unmatchedEdits(count: number): OnsetNotice {
   return warning("onset-edits-unmatched", message);
 }
 
+export function misalignedMarks(marks: OnsetEdit[]): OnsetNotice {
+  return warning(
+    "onset-marks-misaligned",
+    `Onsets that were marked under another alignment of the videos are not used: ${marks.length}. The first was marked ` +
+      `at ${quote(marks[0].alignment ?? "")}. Mark them again, or go back to that alignment.`,
+  );
+}
+
 export function editsOutside(episodes: Episodes, outside: [number, OnsetEdit][]): OnsetNotice {
   const [e, { episode, task, onset }] = outside[0];
   return warning(

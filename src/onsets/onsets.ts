@@ -1,6 +1,6 @@
 export const ONSET_KINDS = ["missed-grasp", "slip", "misplacement"] as const;
 export type OnsetKind = (typeof ONSET_KINDS)[number];
-export type OnsetOrigin = "stated" | "sensors" | "edited";
+export type OnsetOrigin = "stated" | "sensors" | "video" | "edited";
 
 /** Shaped like a run's notice, which this layer may not import. */
 export interface OnsetNotice {
@@ -17,7 +17,7 @@ export interface Onsets {
   latest: Float64Array;
   /** Null for none, for a stated onset, and for one set by an edit where the sensors found no event. */
   kind: (OnsetKind | null)[];
-  /** Null for none, but "edited" where an edit cleared the onset. */
+  /** Null for none, but "edited" where an edit cleared the onset, and "video" where none is visible. */
   origin: (OnsetOrigin | null)[];
   /** How many failures have an edit that moves, sets or clears their onset. */
   edited: number;

@@ -78,6 +78,14 @@ export function onsetsOutput(inputs: OnsetInputs, json: boolean): { text: string
 export function editsTable(edits: OnsetEdit[]): string {
   const byKey = latestEdits(edits);
   const data = [...byKey.keys()].sort().map((key) => byKey.get(key) as OnsetEdit);
-  const fields = ["task", "episode", "stream", "split", "review", "onset"];
+  const fields = [
+    "task",
+    "episode",
+    "stream",
+    "split",
+    "review",
+    "onset",
+    ...(data.some(({ alignment }) => alignment) ? ["alignment"] : []),
+  ];
   return `${Papa.unparse({ fields, data }, { newline: "\n", escapeFormulae: /^[=+\-@\t\r']/ })}\n`;
 }

@@ -1,9 +1,16 @@
 import type { Episodes, OnsetEdit } from "../run/episodes";
 import type { SensorLog } from "../run/sensor-log";
-import { matchEdits } from "./edits";
+import { isMisaligned, matchEdits } from "./edits";
 import { type Inspection, inspector } from "./inspection";
 import { type OnsetLimits, ruleLimits } from "./limits";
-import { countedNotices, editsOutside, holdUnstated, missingChannels, unmatchedEdits } from "./notices";
+import {
+  countedNotices,
+  editsOutside,
+  holdUnstated,
+  misalignedMarks,
+  missingChannels,
+  unmatchedEdits,
+} from "./notices";
 import type { OnsetNotice, Onsets } from "./onsets";
 import { hasGripper } from "./usability";
 
@@ -15,6 +22,8 @@ export interface OnsetInputs {
   limits: OnsetLimits;
   /** The run's saved edits, then the unsaved ones: a later edit replaces an earlier one. */
   edits: OnsetEdit[];
+  /** The videos' alignment, if the run states one. */
+  alignment?: string;
 }
 
 /** Fills in the failures that state no onset, and returns what a reader should know about that. */
@@ -43,7 +52,7 @@ function markFromSensors(
   ].flat();
 }
 
-/** An edit wins over a stated onset, and a stated onset over the sensors. */
+/** An edit wins over a stated onset, and that over the sensors. A mark from video that replaces either is an edit. */
 export function resolveOnsets(inputs: OnsetInputs): Onsets {
   const { episodes, sensors, edits } = inputs;
   const time = episodes.statedOnset.map((onset, e) => (episodes.failed[e] ? onset : Number.NaN));
@@ -51,13 +60,17 @@ export function resolveOnsets(inputs: OnsetInputs): Onsets {
   const onsets: Onsets = { time, latest: time.slice(), kind: origin.map(() => null), origin, edited: 0, notices: [] };
   if (sensors) onsets.notices = markFromSensors(inputs, sensors, onsets);
   const { byEpisode, outside, unmatched } = matchEdits(episodes, edits);
-  for (const [e, { review, onset }] of byEpisode) {
-    if (review !== "edited") continue;
+  const misaligned = [...byEpisode.values()].filter((edit) => isMisaligned(edit, inputs.alignment));
+  for (const [e, edit] of byEpisode) {
+    const { review, onset } = edit;
+    if (review === "accepted" || isMisaligned(edit, inputs.alignment)) continue;
+    const isMark = review === "video" && onsets.origin[e] === null;
     onsets.time[e] = onsets.latest[e] = onset ?? Number.NaN;
     if (onset === null) onsets.kind[e] = null;
-    onsets.origin[e] = "edited";
-    onsets.edited++;
+    onsets.origin[e] = isMark ? "video" : "edited";
+    if (!isMark) onsets.edited++;
   }
+  if (misaligned.length > 0) onsets.notices.push(misalignedMarks(misaligned));
   if (outside.length > 0) onsets.notices.push(editsOutside(episodes, outside));
   if (unmatched > 0) onsets.notices.push(unmatchedEdits(unmatched));
   return onsets;

@@ -54,8 +54,10 @@ export function reviewOf(
   const states = failures.map((e): ReviewState => {
     const edit = byEpisode.get(e);
     // What was accepted is no longer what is there, once a limit has moved the onset.
-    const outdated = edit?.review === "accepted" && !Object.is(edit.onset ?? Number.NaN, original.time[e]);
-    return edit && !outdated ? edit.review : "unreviewed";
+    const outdated = !Object.is(edit?.onset ?? Number.NaN, original.time[e]);
+    if (edit?.review === "accepted") return outdated ? "unreviewed" : "accepted";
+    const origin = edited.origin[e];
+    return origin === "video" || origin === "edited" ? origin : "unreviewed";
   });
   const isWanted = (e: number): boolean =>
     episodes.id[e] === wanted?.episode && editKey(keyOf(episodes, e)) === editKey(wanted);
@@ -66,7 +68,7 @@ export function reviewOf(
     return { index: e, key: keyOf(episodes, e), end: episodes.end[e], state: states[at], ...onsets };
   };
   const keyAt = (at: number): EpisodeKey | null => (failures[at] === undefined ? null : keyOf(episodes, failures[at]));
-  const counts = { failures: failures.length, unreviewed: 0, accepted: 0, edited: 0 };
+  const counts = { failures: failures.length, unreviewed: 0, accepted: 0, edited: 0, video: 0 };
   for (const state of states) counts[state]++;
   const first = position - (position % BLOCK);
   const open = [states.indexOf("unreviewed", position + 1), states.indexOf("unreviewed")];

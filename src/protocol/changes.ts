@@ -2,6 +2,7 @@ import type { Settings } from "../metrics/settings";
 import { holdOf } from "../onsets/limits";
 import type { Manifest, Mapping, MonitorDefinition } from "../run/manifest";
 import { ROLES } from "../run/roles";
+import { alignmentText } from "../run/videos";
 import { canonicalJson } from "./digest";
 import { mappingOf, originalMapping, withDefaults } from "./mapping";
 import type { Protocol } from "./schema";
@@ -41,7 +42,7 @@ export function settingChanges(locked: Settings, now: Settings, timeUnit: string
 }
 
 /** Taking a log as it is moves no figure, so that answer breaks no lock. */
-function mappingFacts({ columns = {}, values = {}, derive = [], asIs: _, ...rest }: Mapping): Facts {
+function mappingFacts({ columns = {}, values = {}, derive = [], asIs: _, videoAlignment, ...rest }: Mapping): Facts {
   const unlisted = (named: unknown): unknown => (Array.isArray(named) && named.length === 1 ? named[0] : named);
   const facts: [string, unknown][] = [
     ...ROLES.map((role): [string, unknown] => [`columns.${role}`, unlisted(columns[role])]),
@@ -49,6 +50,7 @@ function mappingFacts({ columns = {}, values = {}, derive = [], asIs: _, ...rest
       .filter(([, words]) => Object.keys(words).length > 0)
       .map(([role, words]): [string, unknown] => [`values.${role}`, words]),
     ["derive", derive.length > 0 ? derive : undefined],
+    ["videoAlignment", videoAlignment && alignmentText(videoAlignment)],
     ...Object.entries(rest),
   ];
   return new Map(facts.filter(([, fact]) => fact !== undefined).map(([what, fact]) => [what, canonicalJson(fact)]));
@@ -66,7 +68,9 @@ function monitorFacts(definitions: MonitorDefinition[]): Facts {
 /** Where a run.json reads the logs otherwise than the protocol. */
 export function mappingChanges(protocol: Protocol, manifest: Manifest): Change[] {
   const locked = mappingOf(protocol);
-  return differences(mappingFacts(locked), mappingFacts(originalMapping(manifest)));
+  const { videoAlignment, ...now } = originalMapping(manifest);
+  // A protocol may be older than any video. An alignment that it does not state touches lead time alone.
+  return differences(mappingFacts(locked), mappingFacts(locked.videoAlignment ? { ...now, videoAlignment } : now));
 }
 
 /** Where a run.json defines a locked monitor otherwise, or drops it. */

@@ -65,7 +65,7 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     ...files.filter((file) => !stated.some(({ monitor }) => monitor.name === file.monitor.name)),
   ];
   const { window, weighting, alpha, rule, scope, holdOut, thresholds, onsets } = protocolSettings(draft, saved);
-  const { $schema, tasks, streams, episodesPerTask, primary, study, registration } = draft;
+  const { $schema, tasks, streams, episodesPerTask, videoOnsets, primary, study, registration } = draft;
   const locked: Protocol = {
     $schema,
     format: PROTOCOL_FORMAT,
@@ -90,6 +90,7 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     tasks,
     streams,
     episodesPerTask,
+    videoOnsets,
     primary,
     study,
     onsets: { ...onsets, hold: holdOf(onsets, beside?.timeUnit) },

@@ -10,7 +10,8 @@ export function mappingOf(source: Mapping): Mapping {
 
 /** How the logs were first read. A bundle's own columns are ours, so it keeps that apart. */
 export function originalMapping(manifest: Manifest): Mapping {
-  return mappingOf(manifest.tidiedFrom && isTidyMapping(manifest) ? manifest.tidiedFrom : manifest);
+  const { tidiedFrom, videoAlignment } = manifest;
+  return mappingOf(tidiedFrom && isTidyMapping(manifest) ? { ...tidiedFrom, videoAlignment } : manifest);
 }
 
 /** Leaves out the threshold's default: a column that is named must exist, and that one need not. */

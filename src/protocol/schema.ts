@@ -58,6 +58,10 @@ export const protocolSchema = z.strictObject({
   tasks: names("The planned test tasks."),
   streams: names("The planned streams."),
   episodesPerTask: z.int().min(1).optional().describe("The planned test episodes of each task, over all streams."),
+  videoOnsets: z
+    .boolean()
+    .optional()
+    .describe("Every test failure with no measured onset is to be marked from its video, with the scores hidden."),
   primary: primarySchema.optional().describe("The one comparison that gets a verdict."),
   study: studyPlanSchema.optional().describe("For a study: its planned table."),
   registration: z.string().optional().describe("Where the protocol was made public, such as a commit's address."),

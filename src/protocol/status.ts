@@ -1,9 +1,10 @@
 import type { Settings } from "../metrics/settings";
-import { matchEdits } from "../onsets/edits";
 import type { Run } from "../run/run";
 import { type Change, mappingChanges, monitorChanges, settingChanges } from "./changes";
 import { digestOf } from "./digest";
+import { whyLeadIsExploratory } from "./lead-standing";
 import { mismatchesOf } from "./mismatches";
+import type { Protocol } from "./schema";
 import { ownSettings, protocolOf } from "./settings-of";
 
 export type Status = "registered" | "exploratory" | "mismatch" | "unregistered";
@@ -22,13 +23,15 @@ export interface ProtocolStatus {
   changes: Change[];
   /** Monitors that the cited protocol does not define. */
   unregisteredMonitors: string[];
-  /** An onset was edited. That marks lead time alone. */
+  /** An onset was edited, or marked otherwise than planned. That marks lead time alone. */
   leadExploratory: boolean;
+  /** Why, as a clause. */
+  leadReason: string | null;
   /** The protocol's own settings, or the defaults if there is none. */
   settings: Settings;
 }
 
-type Standing = Omit<ProtocolStatus, "status" | "leadExploratory">;
+type Standing = Omit<ProtocolStatus, "status" | "leadExploratory" | "leadReason"> & { cited: Protocol | null };
 
 /** Cached, since no setting affects this part and a slider asks for the status at every frame. */
 const standings = new WeakMap<Run, Standing>();
@@ -41,6 +44,7 @@ function standingOf(run: Run): Standing {
   // Only an unsaved mapping counts as a change. If the saved run.json differs from the lock, that is a mismatch.
   const remapped = cited && JSON.stringify(run.manifest) !== JSON.stringify(run.savedManifest);
   return {
+    cited,
     digest: protocol?.lockedAt ? digestOf(run.protocol) : null,
     lockedAt: protocol?.lockedAt ?? null,
     openedAt: run.savedManifest.openedAt ?? null,
@@ -56,14 +60,9 @@ function standingOf(run: Run): Standing {
   };
 }
 
-function hasEditedOnset(run: Run, settings: Settings): boolean {
-  const { byEpisode } = matchEdits(run.episodes, [...run.onsetEdits, ...settings.onsetEdits]);
-  return [...byEpisode.values()].some(({ review }) => review === "edited");
-}
-
 export function protocolStatus(run: Run, settings: Settings): ProtocolStatus {
-  const standing = standings.get(run) ?? standingOf(run);
-  standings.set(run, standing);
+  if (!standings.has(run)) standings.set(run, standingOf(run));
+  const { cited, ...standing } = standings.get(run) as Standing;
   const cites = run.savedManifest.protocolDigest !== undefined;
   const moved =
     cites && run.protocol !== null ? settingChanges(standing.settings, settings, run.manifest.timeUnit) : [];
@@ -71,5 +70,6 @@ export function protocolStatus(run: Run, settings: Settings): ProtocolStatus {
   let status: Status = changes.length > 0 ? "exploratory" : "registered";
   if (standing.mismatches.length > 0) status = "mismatch";
   if (!cites) status = "unregistered";
-  return { status, ...standing, changes, leadExploratory: hasEditedOnset(run, settings) };
+  const leadReason = whyLeadIsExploratory(run, settings, cited);
+  return { status, ...standing, changes, leadExploratory: leadReason !== null, leadReason };
 }

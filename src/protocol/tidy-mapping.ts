@@ -36,7 +36,7 @@ function hasTidySensors({ sensors = [], files = [] }: Manifest): boolean {
   );
 }
 
-const CHECKED_KEYS = ["clock", "columns", "derive", "values", "sensors", "asIs"];
+const CHECKED_KEYS = ["clock", "columns", "derive", "values", "sensors", "asIs", "videoAlignment"];
 
 /** False once someone has mapped a bundle's columns otherwise. */
 export function isTidyMapping(manifest: Manifest): boolean {

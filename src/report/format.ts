@@ -181,8 +181,13 @@ export function describeExcess({ rule, setOn }: AlarmsReport): string {
 
 /** 43 stated in the logs and 2 edited in review */
 export function describeOrigins(origins: LeadReport["origins"]): string {
-  const words = { stated: "stated in the logs", sensors: "derived from sensor logs", edited: "edited in review" };
-  const present = (["stated", "sensors", "edited"] as const).filter((origin) => origins[origin] > 0);
+  const words = {
+    stated: "stated in the logs",
+    sensors: "derived from sensor logs",
+    video: "marked from video",
+    edited: "edited in review",
+  };
+  const present = (["stated", "sensors", "video", "edited"] as const).filter((origin) => origins[origin] > 0);
   return listAll(present.map((origin) => `${formatCount(origins[origin])} ${words[origin]}`));
 }
 
@@ -214,7 +219,12 @@ export function qualifyComparison(comparison: ComparisonReport | null): string[]
 
 export const NOT_ADJUSTED = "Its test was registered, so its p is not adjusted.";
 
-const ORIGINS: Record<OnsetOrigin, string> = { stated: "stated", sensors: "from sensors", edited: "edited" };
+const ORIGINS: Record<OnsetOrigin, string> = {
+  stated: "stated",
+  sensors: "from sensors",
+  video: "from video",
+  edited: "edited",
+};
 
 /** "3.2 to 3.4 seconds (slip, from sensors)" */
 export function describeOnset(onset: Onset, unit: string | undefined): string {

@@ -61,7 +61,7 @@ export function leadReport(policy: AlarmPolicy, cohort: Cohort, onsets: Onsets):
     byKind[kind ?? "unclassified"] =
       kinds.size === 1 ? figures : figuresOf(failures.filter((e) => onsets.kind[e] === kind));
   }
-  const origins = { stated: 0, sensors: 0, edited: 0 };
+  const origins = { stated: 0, sensors: 0, video: 0, edited: 0 };
   for (const e of failures) origins[onsets.origin[e] ?? "stated"]++;
   return { ...figures, byKind, origins };
 }

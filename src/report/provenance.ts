@@ -33,11 +33,11 @@ export function describeSettings(settings: Settings, sensed: boolean): string {
 }
 
 /** The status word, with the start of the digest and whatever the word does not cover. */
-export function describeStatus({ status, digest, unregisteredMonitors, leadExploratory }: ProtocolStatus): string {
+export function describeStatus({ status, digest, unregisteredMonitors, leadReason }: ProtocolStatus): string {
   return [
     digest && status !== "unregistered" ? `${status} (${digest.slice(0, "sha256:".length + 12)})` : status,
     ...(unregisteredMonitors.length > 0 ? [`not registered: ${listSome(unregisteredMonitors, 8)}`] : []),
-    ...(leadExploratory ? ["lead time exploratory, since onsets were edited"] : []),
+    ...(leadReason ? [`lead time exploratory, since ${leadReason}`] : []),
   ].join("; ");
 }
 

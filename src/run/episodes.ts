@@ -37,7 +37,7 @@ export interface EpisodeKey {
   split: Split;
 }
 
-export function keyOf(episodes: Episodes, index: number): EpisodeKey {
+export function keyOf(episodes: Omit<Episodes, "cluster">, index: number): EpisodeKey {
   return {
     task: episodes.taskNames[episodes.task[index]],
     episode: episodes.id[index],
@@ -46,12 +46,28 @@ export function keyOf(episodes: Episodes, index: number): EpisodeKey {
   };
 }
 
+/** -1 if the run has no such episode. */
+export function indexOf(episodes: Episodes, key: EpisodeKey): number {
+  return episodes.id.findIndex((id, e) => {
+    if (id !== key.episode) return false;
+    const { task, stream, split } = keyOf(episodes, e);
+    return task === key.task && stream === key.stream && split === key.split;
+  });
+}
+
 export const ONSET_EDITS_FILE = "onset-edits.csv";
 /** Its columns, beside the onset. */
 export const EDIT_TEXTS = ["task", "episode", "stream", "split", "review"] as const;
 
-/** A row of the edits file, whose columns are these fields. An edit with no onset clears it. */
+export const REVIEWS = ["accepted", "edited", "video"] as const;
+
+/**
+ * A row of the edits file, whose columns are these fields. An edit with no onset clears it, and a mark from video with
+ * none says that none is visible.
+ */
 export interface OnsetEdit extends EpisodeKey {
-  review: "accepted" | "edited";
+  review: (typeof REVIEWS)[number];
   onset: number | null;
+  /** Of a mark from video: the alignment that turned its frame into a time. */
+  alignment?: string;
 }

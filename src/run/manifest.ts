@@ -39,6 +39,23 @@ const sensorFileSchema = z.strictObject({
     .describe("For a row per detection: which tag is on what."),
 });
 
+const videoSourceSchema = z.union([
+  name,
+  z.strictObject({
+    path: name,
+    camera: name.optional(),
+    from: name.optional().describe("Where episodes share a file: the column of the second at which each starts."),
+    to: name.optional(),
+  }),
+]);
+
+export const videoAlignmentSchema = z.strictObject({
+  unit: z.enum(["frames-per-sample", "frames-per-time", "seconds-per-time"]),
+  ratio: z.number().positive(),
+  offset: z.number().optional().describe("The frames or seconds before the first sample, or before time 0."),
+  spare: z.number().optional().describe("The frames or seconds after the episode's end."),
+});
+
 /** The keys that say how logs are read. A protocol locks them. */
 export const mappingSchema = z.strictObject({
   timeLimit: z.number().nonnegative().optional().describe("The end of failures that have no length."),
@@ -97,6 +114,9 @@ export const mappingSchema = z.strictObject({
     .array(z.union([name, sensorFileSchema]))
     .optional()
     .describe("Tables of tag poses and joint readings."),
+  videoAlignment: videoAlignmentSchema
+    .optional()
+    .describe("Which frame belongs to a time; by default found from lengths."),
 });
 
 export const claimSchema = z.strictObject({
@@ -131,6 +151,12 @@ export const manifestSchema = z.strictObject({
     .array(name)
     .optional()
     .describe("Other copies of run.json, protocol.json, threshold.json or onset-edits.csv."),
+  videos: z
+    .union([name, z.array(videoSourceSchema).max(16)])
+    .optional()
+    .describe(
+      "A template such as videos/{task}/{episode}.mp4, or one for each camera. By default they are looked for.",
+    ),
   ...mappingSchema.shape,
   monitors: z.array(monitorSchema).optional().describe("By default, every numeric column that varies in an episode."),
   protocolDigest: z.string().optional().describe("The locked protocol that this run was made under."),
@@ -143,6 +169,7 @@ export const manifestSchema = z.strictObject({
       leftOut: z.array(z.string()).optional(),
       notices: z.array(noticeSchema).optional(),
       audited: z.boolean().optional(),
+      videoAlignment: videoAlignmentSchema.optional(),
     })
     .optional()
     .describe("In an exported bundle: what was known of the original logs and of the view."),
@@ -153,3 +180,5 @@ export type Mapping = z.infer<typeof mappingSchema>;
 export type MonitorDefinition = z.infer<typeof monitorSchema>;
 export type SensorFile = z.infer<typeof sensorFileSchema>;
 export type Claim = z.infer<typeof claimSchema>;
+export type VideoSource = z.infer<typeof videoSourceSchema>;
+export type VideoAlignment = z.infer<typeof videoAlignmentSchema>;

@@ -2,6 +2,7 @@ import type { Problem } from "../formats/refusal";
 import type { Manifest, MonitorDefinition } from "./manifest";
 import type { Answer } from "./notice";
 import type { Role } from "./roles";
+import type { VideoReading } from "./videos";
 
 export interface ColumnReading {
   name: string;
@@ -32,6 +33,7 @@ export interface Reading {
   monitors: MonitorDefinition[];
   /** Samples that were dropped as padding. */
   padding: number;
+  videos?: VideoReading;
 }
 
 /** What must be answered before the run can open. */

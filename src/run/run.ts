@@ -6,6 +6,7 @@ import type { Reading } from "./reading";
 import type { SensorLog } from "./sensor-log";
 import type { Series } from "./series";
 import type { ThresholdFile } from "./threshold-file";
+import type { Videos } from "./videos";
 
 /** The built-in monitor's name, which no logged one may take. */
 export const TIMER = "timer";
@@ -38,7 +39,11 @@ export interface Run {
   /** The timer is not among them. */
   monitors: Monitor[];
   sensors: SensorLog | null;
+  /** No figure depends on them, and they are not among `files`. */
+  videos?: Videos;
   onsetEdits: OnsetEdit[];
+  /** Files of edits that are not in force, to compare with. */
+  otherEdits?: SourceFile[];
   /** The files that were read, run.json and protocol.json included, by their paths inside the run. */
   files: SourceFile[];
   /** Data files that are in the folder but not in the manifest's `files`. */

@@ -2,6 +2,7 @@ import { unique } from "../basics/arrays";
 import {
   Absent,
   answersUnseen,
+  besideUrl,
   type Download,
   fetchFile,
   isUrl,
@@ -14,6 +15,7 @@ import { inParallel } from "../formats/in-parallel";
 import { checkLimit } from "../formats/limits";
 import { quote, Refusal } from "../formats/refusal";
 import type { Progress, SourceFile } from "../formats/source-file";
+import { isVideo, isVideoIndex, shortcutText } from "../formats/video-files";
 import { ONSET_EDITS_FILE } from "../run/episodes";
 import { listedEntries, listedPath } from "../run/files/listed-path";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
@@ -21,6 +23,7 @@ import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, THRESHOLD_FILE } from "../
 import { checkStudy, entriesOf, MOST_RUNS, pathOfEntry, STUDY_FILE, type StudyManifest } from "../run/study-file";
 
 const AT_ONCE = 6;
+const MOST_INDEXES = 100;
 
 function fileNameOf(url: string): string {
   const name = nameOf(pathOfUrl(url));
@@ -80,8 +83,20 @@ async function optional(path: string, url: string, get: Get, isCited = false): P
   return blob ? [{ path, blob }] : [];
 }
 
-const besideUrl = (url: string, path: string): string =>
-  new URL(path.split("/").map(encodeURIComponent).join("/"), url).href;
+const DATA_SET_LOG = /^(.*\/|)data\/chunk-\d+\/(episode_|file-)\d+\.parquet$/;
+
+/** The files in which the LeRobot data set of these logs says where its videos are. The figures need none of them. */
+async function videoIndexes(url: string, logs: string[], get: Get): Promise<SourceFile[]> {
+  const [, root, naming] = logs.map((path) => DATA_SET_LOG.exec(path)).find(Boolean) ?? [];
+  if (root === undefined || logs.some(isVideoIndex)) return [];
+  const fetched = (name: string): Promise<SourceFile[]> =>
+    optional(root + name, besideUrl(url, root + name), get, true).catch(() => []);
+  const found = await fetched("meta/info.json");
+  for (let file = 0; naming === "file-" && found.length === file + 1 && file < MOST_INDEXES; file++) {
+    found.push(...(await fetched(`meta/episodes/chunk-000/file-${String(file).padStart(3, "0")}.parquet`)));
+  }
+  return found;
+}
 
 /** What the run.json at `url` lists, and the files that it need not list. With `mayLack`, absent ones are left out. */
 async function filesBeside(url: string, manifest: Manifest, get: Get, mayLack = false): Promise<SourceFile[]> {
@@ -104,8 +119,10 @@ async function filesBeside(url: string, manifest: Manifest, get: Get, mayLack = 
     unlisted(PROTOCOL_FILE, manifest.protocolDigest !== undefined),
     unlisted(ONSET_EDITS_FILE, false),
     unlisted(THRESHOLD_FILE, false),
+    videoIndexes(url, entries.filter((entry) => !isUrl(entry)).map(listedPath), get),
   ]);
-  return found.flat(2);
+  const videos = manifest.files.filter((entry) => isVideo(entry) && !isUrl(entry)).map(listedPath);
+  return [...found.flat(2), ...videos.map((path) => ({ path, blob: new Blob([shortcutText(besideUrl(url, path))]) }))];
 }
 
 /** A run of a study, by its paths inside the study. Its loader fetches the files that it lists by address. */

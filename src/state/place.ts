@@ -14,6 +14,7 @@ export const STUDY_VIEWS = ["compare", "protocol", "data"] as const;
 
 /** How many successes a running rate may be taken over, besides all so far. */
 export const SPANS = ["20", "50", "200"] as const;
+export const SPEEDS = ["0.25", "0.5", "1", "2", "4", "8"] as const;
 const ORDERS: EpisodeOrder[] = ["log", "peak", "alarm", "lead", "end"];
 
 /** What any table, pager or fold keeps in the address, under its own name: a column, a page, and 1 or 0. */
@@ -28,6 +29,9 @@ export interface Selection extends Partial<Record<PartKind, Record<string, numbe
   kind?: KindFilter;
   order?: EpisodeOrder;
   episode?: EpisodeKey;
+  /** The playhead, in that episode. */
+  time?: number;
+  speed?: (typeof SPEEDS)[number];
   /** The tasks as a table, in place of their charts. */
   layout?: "table";
   by?: Grouping;
@@ -83,9 +87,12 @@ const word = (field: Word, among: keyof Names | readonly string[]): TextForm => 
     (typeof among === "string" ? names[among] : among)?.includes(text) ? { [field]: text } : null,
 });
 
-const number = (field: "cutoff" | "timer"): TextForm => ({
+const number = (field: "cutoff" | "timer" | "time"): TextForm => ({
   write: (selection) => selection[field],
-  read: (text) => (parseNumber(text) >= 0 && parseNumber(text) < Infinity ? { [field]: parseNumber(text) } : null),
+  read(text) {
+    const value = parseNumber(text);
+    return Number.isFinite(value) && (value >= 0 || field === "time") ? { [field]: value } : null;
+  },
 });
 
 /** An episode is named in four parts, and is whole only once all have been read. */
@@ -115,6 +122,8 @@ export const SELECTION_FORMS = new Map<string, TextForm>(
     "episode-task": ofEpisode("task", (text, names) => names.allTasks.includes(text)),
     "episode-stream": ofEpisode("stream", (text, names) => names.allStreams.includes(text)),
     "episode-split": ofEpisode("split", (text) => SPLITS.some((split) => split === text)),
+    time: number("time"),
+    speed: word("speed", SPEEDS),
     layout: word("layout", ["table"]),
     by: word("by", ["task", "stream"]),
     span: word("span", SPANS),

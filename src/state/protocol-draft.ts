@@ -19,6 +19,7 @@ export interface Draft {
   streams: string;
   episodesPerTask: string;
   registration: string;
+  videoOnsets: boolean;
   /** The run.json that says how the logs are read. */
   beside: Manifest | null;
 }
@@ -39,6 +40,7 @@ export function firstDraft(run: OpenRun | null, settings: Settings): Draft {
     streams: "",
     episodesPerTask: "",
     registration: "",
+    videoOnsets: false,
     beside: run?.manifest ?? null,
   };
 }
@@ -62,6 +64,7 @@ export function lockDraft(draft: Draft, now: Date): Protocol {
     tasks: lines(draft.tasks),
     streams: lines(draft.streams),
     episodesPerTask: draft.episodesPerTask.trim() ? Number(draft.episodesPerTask) : undefined,
+    videoOnsets: draft.videoOnsets || undefined,
     primary: draft.primary.monitor ? draft.primary : undefined,
     registration: draft.registration.trim() || undefined,
   };

@@ -27,7 +27,9 @@ export class Workspace extends Store {
 
   selectMonitor = (monitor: string): void => this.set({ monitor });
 
-  select = (change: Selection): void => this.set({ selection: { ...this.state.selection, ...change } });
+  /** The playhead belongs to its episode. */
+  select = (change: Selection): void =>
+    this.set({ selection: { ...this.state.selection, ...("episode" in change && { time: undefined }), ...change } });
 
   /**
    * Where `go` leads. Within a view, its tables, pagers and folds stay as they are. In a study, `member` is the run to

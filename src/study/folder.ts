@@ -1,6 +1,7 @@
-import { compareNames } from "../basics/arrays";
+import { compareNames, groupBy } from "../basics/arrays";
 import { folderOf, nameOf, stemOf } from "../formats/file-kinds";
 import type { SourceFile } from "../formats/source-file";
+import { isVideo } from "../formats/video-files";
 import { atRoot, entriesOf, type Folder, isZip, listingOf, type Memo } from "../load/files/folder";
 import { isHidden, whyNoData } from "../load/files/no-data";
 import { readJsonFile } from "../run/files/manifests";
@@ -95,4 +96,26 @@ export async function filesOfRun(
     }),
   );
   return [...own.files, ...shared].map(({ path, blob }) => ({ path: own.name ? `${own.name}/${path}` : path, blob }));
+}
+
+/** Gives the videos that may serve a run from outside it: those in folders with no log, beside it or above it. */
+export function videosNear(files: SourceFile[]): (planned: PlannedRun) => SourceFile[] {
+  const videos = files.filter(({ path }) => isVideo(path));
+  const holdingLogs = new Set([""]);
+  for (const { path } of videos.length > 0 ? files.filter((file) => isLog(file.path)) : []) {
+    for (let folder = folderOf(path); !holdingLogs.has(folder); folder = folderOf(folder)) holdingLogs.add(folder);
+  }
+  const homeOf = (path: string): string => (holdingLogs.has(folderOf(path)) ? folderOf(path) : homeOf(folderOf(path)));
+  const byHome = groupBy(videos, ({ path }) => homeOf(path));
+  return (planned) => {
+    let root = folderOf(planned.files[0]);
+    for (const path of planned.files) while (!isInside(path, root)) root = folderOf(root);
+    const own = new Set(planned.files);
+    const near: SourceFile[] = [];
+    for (let [home, up] = [root, ""]; ; [home, up] = [folderOf(home), `../${up}`]) {
+      const others = byHome.get(home)?.filter(({ path }) => !own.has(path)) ?? [];
+      for (const { path, blob } of others) near.push({ path: up + path.slice(home ? home.length + 1 : 0), blob });
+      if (home === "") return near;
+    }
+  };
 }

@@ -8,7 +8,7 @@ import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import { STUDY_FORMAT } from "../run/study-file";
-import { filesOfRun, isShareable, sharedWith } from "./folder";
+import { filesOfRun, isShareable, sharedWith, videosNear } from "./folder";
 import { absentRun, runsOf } from "./plan";
 import type { PlannedRun } from "./study";
 
@@ -35,6 +35,7 @@ export class RunReader {
   readonly paths: string[];
   private readonly blobs: Map<string, Blob>;
   private readonly shareable: string[];
+  private readonly videosNear: ReturnType<typeof videosNear>;
   private readonly loaders = new Map<string, Promise<RunLoader>>();
   /** By run: its latest request, and what came of it. */
   private readonly latest = new Map<string, { request: string; opened: Promise<Opened> }>();
@@ -46,6 +47,7 @@ export class RunReader {
     this.blobs = new Map(folder.files.map(({ path, blob }) => [path, blob]));
     this.paths = [...this.blobs.keys()];
     this.shareable = this.paths.filter(isShareable);
+    this.videosNear = videosNear(folder.files);
   }
 
   private loaderOf(planned: PlannedRun): Promise<RunLoader> {
@@ -53,7 +55,9 @@ export class RunReader {
     const key = planned.files.join("\n");
     const loader =
       this.loaders.get(key) ??
-      filesOfRun(planned, this.blobs, this.shareable).then((files) => new RunLoader(files, this.options));
+      filesOfRun(planned, this.blobs, this.shareable).then(
+        (files) => new RunLoader(files, this.options, this.videosNear(planned)),
+      );
     this.loaders.set(key, loader);
     return loader;
   }

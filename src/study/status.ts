@@ -90,6 +90,7 @@ export function studyStatus(study: Study, settings: Settings): ProtocolStatus {
     changes,
     unregisteredMonitors: planned ? layoutOf(study).methods.filter((name) => !planned.includes(name)) : [],
     leadExploratory: ofRuns.some(([, own]) => own.leadExploratory),
+    leadReason: ofRuns.map(([, own]) => own.leadReason).find(Boolean) ?? null,
     settings: locked,
   };
 }

@@ -84,7 +84,7 @@ export function portableEdits(run: Run, limits: Limits, edits: OnsetEdit[]): Ons
   const failures = failuresOf(run, edits);
   return edits.map((edit) => {
     const e = failures.get(editKey(edit));
-    if (e === undefined || edit.review === "edited") return edit;
+    if (e === undefined || edit.review !== "accepted") return edit;
     const holdsUnder = (under: Limits): boolean =>
       Object.is(edit.onset ?? Number.NaN, uneditedOnsets(run, under).time[e]);
     return holdsUnder(limits) && !holdsUnder(settingsOf(run)) ? { ...edit, review: "edited" } : edit;

@@ -41,6 +41,7 @@ export interface StudySummary {
   allStreams: string[];
   /** Every run has calibration episodes. */
   hasCalibration: boolean;
+  hasVideos: boolean;
   defaults: Settings;
 }
 
@@ -68,6 +69,7 @@ export function summariseStudy(study: Study, complete: boolean, digest: string |
     allTasks: unique(runs.flatMap(({ episodes }) => episodes.taskNames)),
     allStreams: unique(runs.flatMap(({ episodes }) => episodes.streamNames)),
     hasCalibration: runs.every(({ episodes }) => episodes.split.includes(CALIBRATION)),
+    hasVideos: runs.some(({ reading }) => reading.videos?.counts.present),
     defaults: planSettings(plan),
   };
 }

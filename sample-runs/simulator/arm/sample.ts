@@ -28,14 +28,17 @@ function simulateScores({ end, onset, recovery, failed }: ArmEpisode, random: Ra
   });
 }
 
+type Truth = ArmEpisode & { task: string; episode: string; objectWidth: number };
+
 /** The true onsets come beside the files, which do not hold them. */
-export function arm(seed: number): { texts: RunTexts; truths: (ArmEpisode & { task: string; episode: string })[] } {
+export function arm(seed: number): { texts: RunTexts; truths: Truth[] } {
   const random = seeded(seed);
   const truths = SPLITS.flatMap((split, i) =>
     TASKS.map(({ task, objectWidth, failureRate }) => ({
       task,
       episode: String(i).padStart(2, "0"),
       split,
+      objectWidth,
       ...simulateEpisode(random, split === "test" ? failureRate : 0.1, objectWidth),
     })),
   );
@@ -46,6 +49,7 @@ export function arm(seed: number): { texts: RunTexts; truths: (ArmEpisode & { ta
       name: "Arm with AprilTags",
       description: "A simulated arm picks and places. No onset is stated: they are marked from its tags and joints.",
       timeUnit: "seconds",
+      videos: "videos/{task}/{episode}.mp4",
       sensors: ["joints.csv.gz", { file: "tags.csv.gz", tags: TAG_IDS }],
       monitors: [{ name: "policy_doubt" }, { name: "wrist_force" }],
     },

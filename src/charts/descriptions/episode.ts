@@ -88,10 +88,10 @@ export function scoreChart(
 }
 
 /** For setting an onset in a run with no sensor logs. */
-export function timelineChart(onset: Onset, axis: TimeAxis): Chart {
+export function timelineChart(onset: Onset, axis: TimeAxis, caption?: string): Chart {
   return {
     title: "The episode, from start to end",
-    caption: "This run has no sensor logs. Find the moment in the episode's video, then click it or type it.",
+    caption,
     x: axisOf(axis),
     y: [],
     height: 56,

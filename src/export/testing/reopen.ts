@@ -13,7 +13,9 @@ export const filesOf = (contents) =>
   }));
 
 export const folderFiles = (folder) =>
-  readdirSync(folder).map((path) => ({ path, blob: new Blob([readFileSync(`${folder}/${path}`)]) }));
+  readdirSync(folder)
+    .filter((path) => path !== "videos")
+    .map((path) => ({ path, blob: new Blob([readFileSync(`${folder}/${path}`)]) }));
 
 export const reopen = (exported, compact = false) =>
   loadRun([{ path: "run.zip", blob: new Blob([zip(bundleFiles(exported, compact))]) }]);

@@ -7,13 +7,14 @@ import { plannedUse } from "../../formats/plan";
 import { headerOf } from "../../formats/read-file";
 import { quote, Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
+import { isVideo, isVideoIndex, shortcutText } from "../../formats/video-files";
 import { ONSET_EDITS_FILE } from "../../run/episodes";
 import { listedEntries, listedPath } from "../../run/files/listed-path";
 import { checkManifest, readJsonFile, withProtocol } from "../../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFile } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
 import { atRoot, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
-import { mayBeText, refuseNoData, whyNoData } from "./no-data";
+import { isHidden, mayBeText, refuseNoData, whyNoData } from "./no-data";
 import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns, withoutStudyFile } from "./own-files";
 import { planOf } from "./plan-of";
 import { chooseThresholds, findThresholdFiles, refuseLoneThreshold, type SavedThreshold } from "./threshold-files";
@@ -31,9 +32,16 @@ export interface Inventory {
   logs: SourceFile[];
   sensors: (SourceFile & { mapping: Omit<SensorFile, "file"> })[];
   edits: SourceFile | undefined;
+  /** Other people's, or earlier ones. */
+  otherEdits: SourceFile[];
   thresholds: SavedThreshold[];
   /** run.json, protocol.json and the thresholds. */
   own: SourceFile[];
+  /** None of them is opened. */
+  videos: SourceFile[];
+  videoIndexes: SourceFile[];
+  /** The folder of run.json. */
+  base: string;
   /** What a host must serve: the logs and sensor tables, and a zip in place of its entries. */
   hosted: string[];
   leftOut: string[];
@@ -136,6 +144,14 @@ function whyPassedOver(file: SourceFile, { ignore = [] }: Manifest, readsFolder:
   return whyNoData(file.path) ?? (readsFolder ? "a run of its own" : 'not among the "files" of run.json');
 }
 
+const addressedVideos = ({ files = [] }: Manifest): SourceFile[] =>
+  files
+    .filter((entry) => isUrl(entry) && isVideo(entry))
+    .map((entry) => ({ path: listedPath(entry), blob: new Blob([shortcutText(entry)]) }));
+
+export const pathFrom = (base: string, path: string): string =>
+  base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path;
+
 export async function takeInventory(
   chosen: SourceFile[],
   edited: Manifest | undefined,
@@ -198,6 +214,7 @@ export async function takeInventory(
   const usedBlobs = new Set([...used, ...replayed].map(({ blob }) => blob));
   const isShut = new Set(unused.map(({ blob }) => blob));
   const hosted = outer.files.filter((file) => usedBlobs.has(file.blob) || (isZip(file) && !isShut.has(file.blob)));
+  const shown = [...new Set([...others, ...opened])].filter(({ path }) => !isHidden(path));
   return {
     folderName: folder.name,
     given,
@@ -207,9 +224,13 @@ export async function takeInventory(
     logs,
     sensors: data.filter(isSensor).map((file) => ({ ...file, mapping: mappings.get(file) ?? {} })),
     edits,
+    otherEdits: beside(ONSET_EDITS_FILE).filter((file) => file !== edits),
     thresholds,
     own: [stored?.file, protocolFile, ...replayed].filter((file) => file !== undefined),
-    hosted: hosted.map(({ path }) => (base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path)),
+    videos: [...shown.filter(({ path }) => isVideo(path)), ...addressedVideos(manifest)],
+    videoIndexes: shown.filter(({ path }) => isVideoIndex(path)),
+    base,
+    hosted: hosted.map(({ path }) => pathFrom(base, path)),
     leftOut: await leftOutOf(unused, memo),
     passedOver: [
       ...unused.map((file) => ({ path: file.path, reason: whyPassedOver(file, manifest, listing.readsFolder) })),

@@ -1,5 +1,6 @@
 import { kindOf, nameOf } from "../../formats/file-kinds";
 import { Refusal } from "../../formats/refusal";
+import { isVideo } from "../../formats/video-files";
 
 const PYTHON = `Export them with a few lines of Python, using your own field names:
 
@@ -13,18 +14,18 @@ with open("run.jsonl", "w") as out:
 export const isHidden = (path: string): boolean => /(?:^|\/)(?:\.[^/]|__MACOSX\/|~\$)/.test(path);
 
 const NO_TEXT =
-  /\.(?:mp4|mov|avi|mkv|webm|gif|png|jpe?g|webp|svg|pdf|html?|md|py|ipynb|sh|ya?ml|toml|xlsx?|docx?|tar|tgz|7z|safetensors|ckpt|pth|onnx|bin|bag|mcap|db3?|wandb|wav)$/i;
+  /\.(?:png|jpe?g|webp|svg|pdf|html?|md|py|ipynb|sh|ya?ml|toml|xlsx?|docx?|tar|tgz|7z|safetensors|ckpt|pth|onnx|bin|bag|mcap|db3?|wandb|wav)$/i;
 
 /** A file of no known ending may still be a table, as pour.txt or log.csv.bak is. */
 export const mayBeText = (path: string): boolean =>
-  !kindOf(path) && !isHidden(path) && !NO_TEXT.test(path) && !/readme|licen[cs]e/i.test(nameOf(path));
+  !kindOf(path) && !isHidden(path) && !NO_TEXT.test(path) && !isVideo(path) && !/readme|licen[cs]e/i.test(nameOf(path));
 
 /** Why a file is no log, by its name alone. */
 export function whyNoData(path: string): string | null {
   const kind = kindOf(path);
   if (isHidden(path)) return "a hidden or system file";
   if (kind === "pickle") return "a Python object, which only Python can read";
-  if (!kind) return "not a table";
+  if (!kind) return isVideo(path) ? "a video of no episode" : "not a table";
   if (nameOf(path).toLowerCase() === "config.json") return "a configuration";
   const leRobot = /(?:^|\/)meta\/(?:(?:info|stats|episodes_stats)\.jsonl?$|episodes\/chunk-)/;
   return leRobot.test(path) ? "a data set's statistics" : null;

@@ -18,7 +18,8 @@ type Kind = (typeof KINDS)[number];
 
 /** Among more files than this, only those with a telling name are looked into. */
 const LOOKED_INTO = 32;
-const TELLING_NAME = /^(?:.*[._ -])?(?:run|protocol|onset-edits)(?:[ _-]*(?:\(\d+\)|copy ?\d*))*\.\w+$/i;
+const TELLING_NAME =
+  /^(?:.*[._ -])?(?:run|protocol|onset-edits(?:[ _.-][^.]+)?)(?:[ _-]*(?:\(\d+\)|copy ?\d*))*\.\w+$/i;
 const LARGEST_BYTES = 2 ** 21;
 const PROTOCOL_KEYS = ["lockedAt", "window", "alpha", "weighting", "rule", "scope", "primary", "episodesPerTask"];
 

@@ -30,10 +30,15 @@ const guessesFor = (role: Role): Entry[] =>
   ROLE_NAMES[role].map((name) => [name, STAMP_NAMES.includes(name) ? "stamp" : USES[role]]);
 
 /** Later entries win: text can still be read as numbers, but not the other way round. */
-function namedColumns({ columns = {}, derive = [] }: Manifest): Entry[] {
+function namedColumns({ columns = {}, derive = [], videos = [] }: Manifest): Entry[] {
   const ofRoles = (roles: Role[]): Entry[] =>
     roles.flatMap((role) => [columns[role] ?? []].flat().map((name): Entry => [name, USES[role]]));
+  // A column of paths has another text for each episode, which would be given up if nothing asked for it.
+  const paths = [videos]
+    .flat()
+    .flatMap((one) => /^\{([^{}:]+)\}$/.exec(typeof one === "string" ? one : one.path)?.[1] ?? []);
   return [
+    ...paths.map((name): Entry => [name, "id"]),
     ...ofRoles(["onset", "duration", "sampleCount", "time"]),
     ...derive.map(({ from }): Entry => [from, "id"]),
     ...ofRoles([
@@ -91,7 +96,7 @@ export function sensorPlanOf(manifest: Manifest, { columns = {} }: Omit<SensorFi
 }
 
 export const EDITS_PLAN: Plan = {
-  named: new Map([...EDIT_TEXTS.map((name) => [name, "id"] as const), ["onset", "number"]]),
+  named: new Map([...[...EDIT_TEXTS, "alignment"].map((name) => [name, "id"] as const), ["onset", "number"]]),
   guessed: new Map(),
   otherwise: "spare",
 };

@@ -1,5 +1,6 @@
 import { isUrl, pathOfUrl } from "../../formats/download";
 import { quote, Refusal } from "../../formats/refusal";
+import { isVideo } from "../../formats/video-files";
 import { MANIFEST_FILE, type Manifest } from "../manifest";
 
 /** An entry of `files` as a path inside the run, or as its URL. */
@@ -16,7 +17,7 @@ export function listedPath(entry: string): string {
 export const sensorEntries = ({ sensors = [] }: Manifest): string[] =>
   sensors.map((entry) => (typeof entry === "string" ? entry : entry.file));
 
-/** Every file that the manifest names. */
+/** Every file that the manifest names and that has to be read, which no video has. */
 export const listedEntries = (manifest: Manifest): string[] => [
-  ...new Set([...(manifest.files ?? []), ...sensorEntries(manifest)]),
+  ...new Set([...(manifest.files ?? []).filter((entry) => !isVideo(entry)), ...sensorEntries(manifest)]),
 ];

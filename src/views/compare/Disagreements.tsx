@@ -6,7 +6,6 @@ import { usePart, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import type { BenchmarkComparison, Disagreement, TwoMethods } from "../../study/comparison-types";
 import type { Source } from "../../study/table-types";
-import { Figure } from "../figure/Figure";
 import { Empty } from "../shared/Empty";
 import { SelectField } from "../shared/Fields";
 import { MonitorName, useMonitorStyle } from "../shared/MonitorName";
@@ -14,6 +13,8 @@ import { Pending } from "../shared/Pending";
 import { type Column, Table } from "../shared/Table";
 import { TaskName, useTaskShortener } from "../shared/TaskName";
 import { ViewLink } from "../shared/ViewLink";
+import { TimeFigure } from "../video/TimeFigure";
+import { PairVideo } from "./PairVideo";
 
 const SIDES = ["first", "second"] as const;
 const OUTCOMES = [
@@ -42,7 +43,16 @@ function Overlay({ two, sources, episode, unit }: OverlayProps) {
   const title = `Episode ${key.episode}, task ${short(key.task)}: a ${failed ? "failure" : "success"}`;
   return (
     <div className="stack">
-      <Figure name="Traces" chart={overlayChart(title, traces, end, unit)} />
+      <PairVideo
+        sides={argument.sources.map(({ run }, side) => ({ run, key: data[side].key }))}
+        jumps={[
+          ...data.map(({ name, trace }) => ({ label: `first alarm of ${name}`, letter: "a", time: trace.alarm })),
+          { label: "cutoff", letter: "c", time: data[0].trace.cutoff },
+          { label: "onset", letter: "o", time: data[0].trace.onset.time },
+        ]}
+      >
+        <TimeFigure name="Traces" chart={overlayChart(title, traces, end, unit)} />
+      </PairVideo>
       <p className="row screen-only">
         {argument.sources.map(({ run, monitor }, side) => (
           <ViewLink

@@ -19,6 +19,7 @@ import { NameFields, RunFields } from "./RunFields";
 import { COMMON_ROLES, RARE_ROLES } from "./role-words";
 import { SensorFields } from "./SensorFields";
 import { useTrial } from "./use-trial";
+import { VideoFields } from "./VideoFields";
 
 interface Props {
   source: Source;
@@ -74,6 +75,11 @@ export function MappingEditor({ source, member, reading: applied, edited, onEdit
           <Fold name="Columns from names" startsOpen={Boolean(applied.manifest.derive) || !applied.roles.task}>
             <div className="stack">
               <DeriveFields {...props} />
+            </div>
+          </Fold>
+          <Fold name="Videos" startsOpen={applied.videos?.guessed === false}>
+            <div className="stack">
+              <VideoFields {...props} />
             </div>
           </Fold>
           <Fold name="Sensors" startsOpen={hasSensors}>

@@ -6,10 +6,14 @@ import { type Episodes, keyOf } from "../../run/episodes";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import SensorTraces from "../sensors/SensorTraces";
+import { CheckField } from "../shared/Fields";
 import { Pending } from "../shared/Pending";
 import { useTaskShortener } from "../shared/TaskName";
 import { nameShortener } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
+import { PlaybackContext, usePlayhead } from "../video/context";
+import { Player } from "../video/Player";
+import { useShowsFrames } from "../video/use-strip";
 import { Outcome } from "./EpisodeRows";
 import { ScoreTrace } from "./ScoreTrace";
 import "./EpisodeDetail.css";
@@ -48,10 +52,13 @@ function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | nu
 }
 
 export function EpisodeDetail({ table, episode, position, count, onMove }: Props) {
-  const { timeUnit = null, hasSensors } = useRun();
+  const run = useRun();
+  const { timeUnit = null, hasSensors } = run;
   const monitor = useStore((state) => state.monitor);
   const shortenTask = useTaskShortener();
   const { data: trace, argument } = useQuery("episodeTrace", { monitor, episode });
+  const playback = usePlayhead(run, keyOf(table, episode));
+  const [showsFrames, setShowsFrames] = useShowsFrames();
   if (!trace || !argument) return <Pending height={450} />;
 
   // The heading follows the trace that is shown, which may be a frame behind the list.
@@ -105,15 +112,31 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
         {shortId !== key.episode && <small title="The whole id">{key.episode}</small>}
         {shortTask !== key.task && <small title="The task's whole name">{key.task}</small>}
       </p>
-      <ScoreTrace
-        trace={trace}
-        monitor={argument.monitor}
-        episode={key}
-        shortId={shortId}
-        domain={domain}
-        caption={tell(trace, failed, timeUnit)}
-      />
-      {hasSensors && <SensorTraces episode={e} domain={domain} />}
+      <PlaybackContext value={playback}>
+        <Player
+          run={run}
+          jumps={[
+            { label: "first alarm", letter: "a", time: trace.alarm },
+            { label: "cutoff", letter: "c", time: trace.cutoff },
+            { label: "onset", letter: "o", time: trace.onset.time },
+          ]}
+        >
+          <CheckField
+            label="Frames above the score"
+            checked={showsFrames > 0}
+            onChange={(on) => setShowsFrames(Number(on))}
+          />
+        </Player>
+        <ScoreTrace
+          trace={trace}
+          monitor={argument.monitor}
+          episode={key}
+          shortId={shortId}
+          domain={domain}
+          caption={tell(trace, failed, timeUnit)}
+        />
+        {hasSensors && <SensorTraces episode={e} domain={domain} />}
+      </PlaybackContext>
     </section>
   );
 }

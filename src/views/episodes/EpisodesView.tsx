@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useRef } from "react";
 import { EPISODE_FILTERS } from "../../report/episode-filters";
 import { formatTime } from "../../report/format";
-import { type EpisodeKey, type Episodes, keyOf } from "../../run/episodes";
+import { indexOf, keyOf } from "../../run/episodes";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { SettingsOverride, useQuery } from "../../state/use-query";
@@ -14,14 +14,6 @@ import { EpisodeRows } from "./EpisodeRows";
 import { ListFilters } from "./ListFilters";
 import "./EpisodesView.css";
 
-function find(table: Episodes, key: EpisodeKey): number {
-  return table.id.findIndex((id, e) => {
-    if (id !== key.episode) return false;
-    const { task, stream, split } = keyOf(table, e);
-    return task === key.task && stream === key.stream && split === key.split;
-  });
-}
-
 function Browser({ children }: { children: ReactNode }) {
   const { select } = useWorkspace();
   const monitor = useStore((state) => state.monitor);
@@ -30,7 +22,7 @@ function Browser({ children }: { children: ReactNode }) {
   const table = useQuery("episodeTable").data;
   const list = useQuery("episodeList", { monitor, show, task, stream, kind, order }).data;
 
-  const named = useMemo(() => table && episode && find(table, episode), [table, episode]);
+  const named = useMemo(() => table && episode && indexOf(table, episode), [table, episode]);
   const current = named ?? list?.episodes.at(0);
   const position = list && current !== undefined ? list.episodes.indexOf(current) : -1;
   const count = list?.episodes.length ?? 0;

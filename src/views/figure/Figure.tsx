@@ -89,8 +89,15 @@ export function FigureFrame({ title, name = title, caption, legend, table, child
   );
 }
 
+interface Props {
+  chart: Chart;
+  name?: string;
+  onDrag?(x: number): void;
+  overlay?: ReactNode;
+}
+
 /** A chart in its frame. */
-export function Figure({ chart, name, onDrag }: { chart: Chart; name?: string; onDrag?(x: number): void }) {
+export function Figure({ chart, name, onDrag, overlay }: Props) {
   const layout = layOut(chart);
   return (
     <FigureFrame
@@ -100,7 +107,7 @@ export function Figure({ chart, name, onDrag }: { chart: Chart; name?: string; o
       legend={layout.legend}
       table={() => tabulate(chart)}
     >
-      <ChartView chart={chart} layout={layout} shortener={nameShortener} onDrag={onDrag} />
+      <ChartView chart={chart} layout={layout} shortener={nameShortener} onDrag={onDrag} overlay={overlay} />
     </FigureFrame>
   );
 }

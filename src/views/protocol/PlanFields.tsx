@@ -1,6 +1,8 @@
+import { RUN_FORMAT, type VideoAlignment } from "../../run/manifest";
 import { useStore } from "../../state/context";
 import type { DraftProps } from "../../state/protocol-draft";
-import { TextField } from "../shared/Fields";
+import { CheckField, TextField } from "../shared/Fields";
+import { AlignmentFields } from "../video/AlignmentFields";
 
 function NamesField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }) {
   return (
@@ -8,6 +10,27 @@ function NamesField({ label, value, onChange }: { label: string; value: string; 
       <span>{label}, one a line</span>
       <textarea rows={3} spellCheck={false} value={value} onChange={({ target }) => onChange(target.value)} />
     </label>
+  );
+}
+
+function AlignmentPlan({ draft: { beside }, change }: DraftProps) {
+  const align = (videoAlignment: VideoAlignment | undefined): void =>
+    change({ beside: { format: RUN_FORMAT, ...beside, videoAlignment } });
+  return (
+    <>
+      <CheckField
+        label="Lock which frame belongs to which time"
+        checked={beside?.videoAlignment !== undefined}
+        onChange={(on) => align(on ? { unit: "frames-per-sample", ratio: 1 } : undefined)}
+      />
+      {beside?.videoAlignment ? (
+        <AlignmentFields value={beside.videoAlignment} onChange={align} />
+      ) : (
+        <p className="muted">
+          Lead time then stays registered only if the videos' lengths settle it. Try a few episodes first.
+        </p>
+      )}
+    </>
   );
 }
 
@@ -43,6 +66,12 @@ export function PlanFields({ draft, change }: DraftProps) {
           </button>
         )}
       </div>
+      <CheckField
+        label="Onsets will be marked from video, for every failure that has no measured one"
+        checked={draft.videoOnsets}
+        onChange={(videoOnsets) => change({ videoOnsets })}
+      />
+      {draft.videoOnsets && <AlignmentPlan draft={draft} change={change} />}
     </fieldset>
   );
 }

@@ -21,7 +21,7 @@ export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
   const workspace = useWorkspace();
   const run = useStore((state) => state.run);
   const mapping = run?.mapping;
-  const { status, mismatches, changes, unregisteredMonitors, leadExploratory } = protocol;
+  const { status, mismatches, changes, unregisteredMonitors, leadReason } = protocol;
   const [tone, sentence] = MEANINGS[status];
   const goBack = async (): Promise<void> => {
     const locked = mapping && (await workspace.ask("lockedMapping"));
@@ -67,7 +67,7 @@ export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
           Not registered, since the protocol does not define them: {listSome(unregisteredMonitors, 20)}.
         </p>
       )}
-      {leadExploratory && <p className="tone-wary">Lead time is exploratory, since onsets were edited.</p>}
+      {leadReason && <p className="tone-wary">Lead time is exploratory, since {leadReason}.</p>}
     </section>
   );
 }

@@ -42,12 +42,19 @@ function Meaning({ lead, result, missing }: { lead: LeadReport; result: Operatin
 
 export function LeadCard({ monitor, result, summary }: Props) {
   const { timeUnit } = useRun();
-  const exploratory = useQuery("protocolStatus").data?.leadExploratory;
+  const reason = useQuery("protocolStatus").data?.leadReason;
   return (
     <Measure
       label="Lead time"
       title={<Term name="leadTime">Lead time</Term>}
-      tags={exploratory && <span className="badge warning">exploratory: onsets edited</span>}
+      tags={
+        reason && (
+          <span className="badge warning" title={`Since ${reason}.`}>
+            exploratory:{" "}
+            {summary?.onsets.edited === 0 && result?.lead?.origins.video ? "onsets from video" : "onsets edited"}
+          </span>
+        )
+      }
       monitor={monitor}
       readings={result && [read(result.lead, timeUnit, "median-lead"), read(result.timer.lead, timeUnit)]}
     >

@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { useContext, useRef } from "react";
 import { formatCount } from "../../formats/counts";
 import { editKey } from "../../onsets/edits";
 import type { Review } from "../../onsets/review";
@@ -7,7 +7,9 @@ import { useRun, useStore, useWorkspace } from "../../state/context";
 import { ignoreSecondClick, useSideArrows } from "../shared/gestures";
 import { between, hasValidFields } from "../shared/NumberInput";
 import { Slider } from "../shared/Slider";
+import { PlaybackContext, usePlayback } from "../video/context";
 import { decisionOn, timeOrNull } from "./decide";
+import { Marking } from "./Marking";
 
 interface Props {
   review: Review;
@@ -16,12 +18,12 @@ interface Props {
 
 export function Decision({ review, stops }: Props) {
   const { decisions, select } = useWorkspace();
-  const { timeUnit, streams } = useRun();
+  const { timeUnit, streams, hasSensors } = useRun();
   const { current, position, counts, previous, next, nextUnreviewed } = review;
   const { key, onset, original, state, end } = current;
   // Read from the settings, so that the slider and its field do not wait for the worker.
   const unsaved = useStore(({ settings }) => settings.onsetEdits.findLast((edit) => editKey(edit) === editKey(key)));
-  const time = unsaved?.review === "edited" ? unsaved.onset : timeOrNull((unsaved ? original : onset).time);
+  const time = unsaved && unsaved.review !== "accepted" ? unsaved.onset : timeOrNull((unsaved ? original : onset).time);
   const downloaded = useStore((state) => state.downloaded);
   const element = useRef<HTMLElement>(null);
   const decide = (onset: number | null): void => decisions.decide(decisionOn(current, onset));
@@ -34,6 +36,11 @@ export function Decision({ review, stops }: Props) {
     const episode = by < 0 ? previous : next;
     if (episode) select({ episode });
   });
+  const playback = useContext(PlaybackContext);
+  const isFilmed = usePlayback(({ film }) => Boolean(film?.cameras.length));
+  const isOpening = usePlayback(({ film, loading }) => loading && !film);
+  // With nothing measured to accept or to move, the video is all there is to judge by.
+  const isByVideo = (isFilmed || isOpening) && !hasSensors && Number.isNaN(original.time);
   const canUndo = unsaved !== undefined && !downloaded.includes(unsaved);
   return (
     <section
@@ -73,37 +80,48 @@ export function Decision({ review, stops }: Props) {
         <dt>Onset</dt>
         <dd data-testid="review-onset">{describeOnset(onset, timeUnit)}</dd>
         <dt>Review</dt>
-        <dd>{state === "edited" ? `was ${describeOnset(original, timeUnit)}` : state}</dd>
+        <dd>
+          {state === "edited" ? `was ${describeOnset(original, timeUnit)}` : state === "video" ? "marked" : state}
+        </dd>
       </dl>
-      <Slider
-        key={current.index}
-        label="Onset"
-        term="onset"
-        stops={stops}
-        value={time}
-        allowed={between(0, end)}
-        placeholder="none"
-        onChange={decide}
-      />
-      <div className="row review-actions">
-        <button type="button" className="primary" onClick={accept}>
-          {nextUnreviewed ? "Accept and go on" : "Accept"}
-        </button>
-        <button type="button" disabled={time === null} onClick={() => decide(null)}>
-          Clear
-        </button>
-        <button type="button" disabled={!canUndo} onClick={() => decisions.undo(key)}>
-          Undo
-        </button>
-        {state === "edited" && !canUndo && (
-          <button type="button" onClick={() => decide(timeOrNull(original.time))}>
-            Accept the original
-          </button>
-        )}
-      </div>
+      {playback && <Marking review={review} playback={playback} />}
+      {!isByVideo && (
+        <>
+          <Slider
+            key={current.index}
+            label="Onset"
+            term="onset"
+            stops={stops}
+            value={time}
+            allowed={between(0, end)}
+            placeholder="none"
+            onChange={decide}
+          />
+          <div className="row review-actions">
+            <button type="button" className="primary" onClick={accept}>
+              {nextUnreviewed ? "Accept and go on" : "Accept"}
+            </button>
+            <button type="button" disabled={time === null} onClick={() => decide(null)}>
+              Clear
+            </button>
+            <button type="button" disabled={!canUndo} onClick={() => decisions.undo(key)}>
+              Undo
+            </button>
+            {state === "edited" && !canUndo && (
+              <button type="button" onClick={() => decide(timeOrNull(original.time))}>
+                Accept the original
+              </button>
+            )}
+          </div>
+        </>
+      )}
       <p className="muted">
-        Scores and alarms are hidden here, so that you judge without the monitor. Click or drag in a chart to move the
-        onset; <kbd>←</kbd> and <kbd>→</kbd> step through the failures.
+        Scores and alarms are hidden here, so that you judge without the monitor.{" "}
+        {!isFilmed && !isByVideo && (
+          <>
+            Click or drag in a chart to move the onset; <kbd>←</kbd> and <kbd>→</kbd> step through the failures.
+          </>
+        )}
       </p>
     </section>
   );

@@ -10,7 +10,7 @@ import "./FailureList.css";
 
 function Rows({ review: { nearby, block, current, counts }, table }: { review: Review; table: Episodes }) {
   const { select } = useWorkspace();
-  const reviewed = counts.accepted + counts.edited;
+  const reviewed = counts.failures - counts.unreviewed;
   const short = useShortNames(table);
   const turn = (by: number): void => select({ episode: (by < 0 ? block.before : block.after) ?? current.key });
   return (
@@ -20,6 +20,7 @@ function Rows({ review: { nearby, block, current, counts }, table }: { review: R
       </h2>
       <p className="muted">
         {formatCount(counts.accepted)} accepted, {formatCount(counts.edited)} edited
+        {counts.video > 0 && `, ${formatCount(counts.video)} marked from video`}
       </p>
       <progress aria-label="Failures reviewed" value={reviewed} max={counts.failures} />
       <div className="failure-list-head muted" aria-hidden>

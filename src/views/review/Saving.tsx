@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { counted } from "../../formats/counts";
 import { ONSET_EDITS_FILE } from "../../run/episodes";
-import { useStore, useWorkspace } from "../../state/context";
+import { useRun, useStore, useWorkspace } from "../../state/context";
 import { describeReview } from "../../state/decisions";
 import { download } from "../shared/download";
 import { Notices } from "../shared/Notices";
+import { hasVideos } from "../video/cameras";
 
 const UNSTORED = {
   code: "storage",
@@ -36,6 +37,7 @@ export function Saving() {
   const edits = useStore((state) => state.settings.onsetEdits);
   const downloaded = useStore((state) => state.downloaded);
   const storageFailed = useStore((state) => state.storageFailed);
+  const run = useRun();
   const [fixed, setFixed] = useState(0);
   const save = async (): Promise<void> => {
     const table = await ask("onsetEditsTable");
@@ -61,8 +63,10 @@ export function Saving() {
         </button>
       </div>
       <p className="muted" role="status">
-        {edits.length === 0 ? "Nothing to save." : status} An edited onset makes lead time exploratory, and nothing
-        else.
+        {edits.length === 0 ? "Nothing to save." : status}{" "}
+        {hasVideos(run)
+          ? "Edits, and marks that no protocol planned, make lead time exploratory, and nothing else."
+          : "An edited onset makes lead time exploratory, and nothing else."}
       </p>
       {storageFailed && <Notices notices={[UNSTORED]} />}
       <Leftovers />

@@ -6,9 +6,9 @@ import type { Onset } from "../../onsets/review";
 import type { Sensed } from "../../onsets/traces";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import { Figure } from "../figure/Figure";
 import { Pending } from "../shared/Pending";
 import { useTaskShortener } from "../shared/TaskName";
+import { TimeFigure } from "../video/TimeFigure";
 import { SensorEvents } from "./SensorEvents";
 
 interface Props {
@@ -33,7 +33,7 @@ function SensorCharts({
   );
   // A chart is saved alone, so each names its episode.
   return charts.map(({ title, ...chart }) => (
-    <Figure
+    <TimeFigure
       key={title}
       name={title}
       chart={marked({ ...chart, title: `${title}, ${which}` }, ...onsetMarkers(onset))}

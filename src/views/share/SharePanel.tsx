@@ -4,8 +4,10 @@ import { CopyButton } from "../shared/CopyButton";
 import { CheckField, SelectField } from "../shared/Fields";
 import { Pending } from "../shared/Pending";
 import { useAction } from "../shared/use-action";
+import { hasVideos, homeOf } from "../video/cameras";
 import { runExports, saveBundle, savePage, saveSite, saveTable, studyExports } from "./exports";
 import { ShareLink } from "./ShareLink";
+import { type Chosen, VideoChooser } from "./VideoChooser";
 import "./SharePanel.css";
 
 /** Nothing that it depends on can change while it is shown, but for what its key holds. */
@@ -43,10 +45,17 @@ export function SharePanel() {
   const hasStudy = useStore((state) => state.study !== null);
   const [noun, setNoun] = useState<"run" | "study">(hasStudy ? "study" : "run");
   const [blind, setBlind] = useState(false);
+  const [videos, setVideos] = useState<Chosen>(null);
+  const isFilmed = useStore(({ study }) => (noun === "run" ? run !== null && hasVideos(run) : study?.hasVideos));
   const [byTask, setByTask] = useState(false);
   const [showsMethods, setShowsMethods] = useState(false);
   const { act, busy, alert } = useAction("The export failed");
-  const exports = (noun === "run" ? runExports : studyExports)(workspace, blind);
+  const exports = (noun === "run" ? runExports : studyExports)(workspace, blind, videos);
+  // A video shows the lab, so it goes into an anonymous export only if it is chosen for that.
+  const withoutVideos = (change: () => void): void => {
+    change();
+    setVideos(null);
+  };
   const splits = byTask && noun === "run";
   const button = (label: string, save: () => Promise<void>): ReactNode => (
     <button type="button" aria-disabled={busy} onClick={() => act(save)}>
@@ -60,15 +69,33 @@ export function SharePanel() {
       </Part>
       <div className="share-part stack">
         {run && hasStudy && (
-          <SelectField label="Export" value={noun} options={SUBJECTS} onChange={(chosen) => setNoun(chosen)} />
+          <SelectField
+            label="Export"
+            value={noun}
+            options={SUBJECTS}
+            onChange={(chosen) => withoutVideos(() => setNoun(chosen))}
+          />
         )}
-        <CheckField label="Anonymous, for blind review" checked={blind} onChange={setBlind} />
+        <CheckField
+          label="Anonymous, for blind review"
+          checked={blind}
+          onChange={(on) => withoutVideos(() => setBlind(on))}
+        />
         <p className="muted">
           Everything below then leaves out the {noun}'s name, source, addresses and paths. The names of tasks, streams
           and monitors stay{noun === "study" && ", and so do the labels of its rows and columns"}.
         </p>
       </div>
       <Part title="Files that anyone can recompute">
+        {isFilmed && (
+          <VideoChooser
+            noun={noun}
+            home={run && noun === "run" ? homeOf(run) : null}
+            blind={blind}
+            chosen={videos}
+            onChange={setVideos}
+          />
+        )}
         <div className="share-files">
           {button("HTML file", () => savePage(exports))}
           <span className="muted">The app with this {noun} and view inside. Opens by double-click, offline.</span>

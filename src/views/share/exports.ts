@@ -1,11 +1,14 @@
 import { APP_FILES, type App, ELEMENT_IDS } from "../../export/app";
 import type { TableFormat } from "../../export/tables";
 import { slug } from "../../export/text";
+import type { VideoChoice } from "../../export/videos";
 import { Refusal } from "../../formats/refusal";
 import { writeLink } from "../../state/link";
-import type { OpenStudy } from "../../state/source";
+import type { OpenRun, OpenStudy } from "../../state/source";
 import type { Workspace } from "../../state/workspace";
 import { download } from "../shared/download";
+import { fitOf, homeOf } from "../video/cameras";
+import type { Chosen } from "./VideoChooser";
 
 async function fetchText(path: string): Promise<string> {
   const response = await fetch(path).catch(() => null);
@@ -38,23 +41,32 @@ export interface Exports {
 
 const UNNAMED = { url: null, digest: null, mapping: undefined };
 
-export function runExports({ state, ask }: Workspace, blind: boolean): Exports {
+/** An alignment that was found goes along, since a few videos may not show it. */
+async function choiceOf(run: OpenRun, episodes: Chosen): Promise<VideoChoice | undefined> {
+  if (!episodes) return undefined;
+  const fit = await fitOf(run);
+  return { episodes, home: homeOf(run), alignment: fit?.proposals.length === 0 ? fit.alignment : undefined };
+}
+
+export function runExports({ state, ask }: Workspace, blind: boolean, chosen: Chosen): Exports {
+  const packing = async () => ({ blind, videos: await choiceOf(state.run as OpenRun, chosen) });
   // An anonymous export drops the selection, which may hold names that it changes. Onset edits become the run's own.
   const view = blind
     ? `view=${state.view}&monitor=${encodeURIComponent(state.monitor)}`
     : writeLink(UNNAMED, { ...state, settings: { ...state.settings, onsetEdits: [] } });
   return {
     stem: blind ? "anonymous-run" : slug(state.run?.name ?? ""),
-    page: (app) => ask("exportPage", { blind, app, view }),
-    site: (app) => ask("exportSite", { blind, app }),
-    bundle: () => ask("exportBundle", { blind }),
+    page: async (app) => ask("exportPage", { ...(await packing()), app, view }),
+    site: async (app) => ask("exportSite", { ...(await packing()), app }),
+    bundle: async () => ask("exportBundle", await packing()),
     table: (format, byTask) => ask("exportTable", { blind, format, byTask }),
     methods: () => ask("methods", { blind }),
   };
 }
 
 /** From inside one of its runs too, a study is exported as its table was left. */
-export function studyExports(workspace: Workspace, blind: boolean): Exports {
+export function studyExports(workspace: Workspace, blind: boolean, episodes: Chosen): Exports {
+  const videos = episodes ? { episodes, home: null } : undefined;
   const { ask, plan } = workspace.state.study as OpenStudy;
   const place = workspace.state.run ? workspace.destination("compare") : workspace.state;
   const { settings } = place;
@@ -64,9 +76,9 @@ export function studyExports(workspace: Workspace, blind: boolean): Exports {
     : writeLink({ ...UNNAMED, study: { answers: {} } }, place);
   return {
     stem: blind ? "anonymous-study" : slug(plan.name),
-    page: (app) => ask("exportStudyPage", settings, { blind, app, view }),
-    site: (app) => ask("exportStudySite", settings, { blind, app }),
-    bundle: () => ask("exportStudyBundle", settings, { blind }),
+    page: (app) => ask("exportStudyPage", settings, { blind, videos, app, view }),
+    site: (app) => ask("exportStudySite", settings, { blind, videos, app }),
+    bundle: () => ask("exportStudyBundle", settings, { blind, videos }),
     table: (format) => ask("studyText", settings, { blind, view: shown, format }),
     methods: () => ask("studyText", settings, { blind, view: shown, format: "methods" }),
   };

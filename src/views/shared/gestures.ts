@@ -10,25 +10,35 @@ export function ignoreSecondClick(event: MouseEvent): void {
   event.stopPropagation();
 }
 
-const STEPS = new Map([
-  ["ArrowLeft", -1],
-  ["ArrowRight", 1],
-]);
+const FIELDS = "input:not([type=range], [type=checkbox], [type=file]), select, textarea, dialog";
 
-/** Left and right step from anywhere in the element's workspace, except where a field or a table uses them. */
-export function useSideArrows(inside: { current: Element | null }, step: (by: number) => void): void {
+/** The elements that have a use of their own for a key. */
+function usersOf(key: string): string {
+  if (key.startsWith("Arrow")) return `${FIELDS}, input, .table-scroll`;
+  return key === " " ? `${FIELDS}, input:not([type=range]), button, summary` : FIELDS;
+}
+
+type Inside = { current: Element | null };
+
+/** Keys that work from anywhere in the element's workspace, except where something else uses them. Letters are lower case. */
+export function useKeys(inside: Inside, actions: Record<string, (event: KeyboardEvent) => unknown>): void {
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
-    const by = STEPS.get(event.key);
+    const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+    if (!Object.hasOwn(actions, key)) return;
     const target = event.target as Element;
-    const taken = target.closest("input, select, textarea, .table-scroll, dialog");
+    const taken = target.closest(usersOf(key));
     const elsewhere = target.closest(".workspace")?.contains(inside.current) === false;
-    if (!by || taken || elsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (taken || elsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    step(by);
+    actions[key](event);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
+}
+
+export function useSideArrows(inside: Inside, step: (by: number) => void): void {
+  useKeys(inside, { ArrowLeft: () => step(-1), ArrowRight: () => step(1) });
 }

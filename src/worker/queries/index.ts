@@ -32,5 +32,6 @@ export { grounds } from "../../verify/grounds";
 export * from "./decisions";
 export * from "./onsets";
 export * from "./publishing";
+export * from "./videos";
 
 export const tally = ({ episodes }: Run): TaskTally[] => tallyEpisodes(episodes);

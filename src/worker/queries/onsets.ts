@@ -1,6 +1,9 @@
+import { Refusal } from "../../formats/refusal";
+import { readEditsFile } from "../../load/assembly/onset-edits";
 import { cohortOf } from "../../metrics/cohort";
 import { onsetsOf } from "../../metrics/lead";
 import type { Filters, OnsetSettings } from "../../metrics/settings";
+import { type Agreement, agreementOf } from "../../onsets/agreement";
 import { editKey, latestEdits } from "../../onsets/edits";
 import { inspector } from "../../onsets/inspection";
 import { ruleLimits } from "../../onsets/limits";
@@ -13,7 +16,10 @@ import { type EpisodeKey, keyOf, type OnsetEdit } from "../../run/episodes";
 import type { Run } from "../../run/run";
 import { type Limits, portableEdits, uneditedOnsets } from "../episode-content";
 
-const editsOf = (run: Run, settings: OnsetSettings): OnsetEdit[] => [...run.onsetEdits, ...settings.onsetEdits];
+const editsOf = (run: Run, settings: Pick<OnsetSettings, "onsetEdits">): OnsetEdit[] => [
+  ...run.onsetEdits,
+  ...settings.onsetEdits,
+];
 
 /** Successes are inspected only here, for their recoveries. */
 export function sensorTraces({ episodes, sensors, manifest }: Run, settings: Limits, episode: number): Sensed | null {
@@ -52,4 +58,27 @@ export function onsetEditsTable(run: Run, settings: OnsetSettings): { text: stri
   const edits = latestEdits(editsOf(run, settings));
   const rows = portableEdits(run, settings, [...edits.values()]);
   return { text: editsTable(rows), fixed: rows.filter((row) => row !== edits.get(editKey(row))).length };
+}
+
+export interface ReviewFile {
+  path: string;
+  text: string;
+}
+
+export const otherReviews = ({ otherEdits = [] }: Run): Promise<ReviewFile[]> =>
+  Promise.all(otherEdits.map(async ({ path, blob }) => ({ path, text: await blob.text() })));
+
+/** Or why the file is no review. */
+export async function onsetAgreement(
+  run: Run,
+  settings: Filters & Pick<OnsetSettings, "onsetEdits">,
+  { path, text }: ReviewFile,
+): Promise<Agreement | string> {
+  try {
+    const theirs = await readEditsFile({ path, blob: new Blob([text]) });
+    return agreementOf(run.episodes, [...cohortOf(run, settings).failures], editsOf(run, settings), theirs);
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }

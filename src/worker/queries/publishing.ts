@@ -6,6 +6,7 @@ import { singleFile } from "../../export/single-file";
 import { siteFiles, siteRun } from "../../export/site";
 import { type Snapshot, snapshot } from "../../export/snapshot";
 import { formatTable, type TableFormat } from "../../export/tables";
+import { carry, checkVideoSize, type VideoChoice, videoSizeOf } from "../../export/videos";
 import { zip } from "../../export/zip";
 import type { Settings } from "../../metrics/settings";
 import { canonicalJson } from "../../protocol/digest";
@@ -72,18 +73,25 @@ export function exportTable(
   return formatTable(buildReport(shown.run, shown.settings), format, byTask, describePrimaryTest(shown.run));
 }
 
-export function exportPage(
+type Packing = Blind & { videos?: VideoChoice };
+
+async function toPack(run: Run, settings: Settings, { blind, videos }: Packing): Promise<Snapshot> {
+  if (videos) checkVideoSize(await videoSizeOf([run], videos));
+  return { ...toExport(run, settings, blind), videos: videos && (await carry(run, videos, blind)) };
+}
+
+export async function exportPage(
   run: Run,
   settings: Settings,
-  { blind, app, view }: Blind & { app: App; view: string },
-): Blob {
-  return new Blob([singleFile(toExport(run, settings, blind), app, view)], { type: "text/html" });
+  how: Packing & { app: App; view: string },
+): Promise<Blob> {
+  return new Blob([singleFile(await toPack(run, settings, how), how.app, how.view)], { type: "text/html" });
 }
 
-export function exportBundle(run: Run, settings: Settings, { blind }: Blind): Blob {
-  return new Blob([zip(bundleFiles(toExport(run, settings, blind), false))], { type: "application/zip" });
+export async function exportBundle(run: Run, settings: Settings, how: Packing): Promise<Blob> {
+  return new Blob([zip(bundleFiles(await toPack(run, settings, how), false))], { type: "application/zip" });
 }
 
-export function exportSite(run: Run, settings: Settings, { blind, app }: Blind & { app: App }): Blob {
-  return new Blob([zip(siteFiles([siteRun(toExport(run, settings, blind))], app))], { type: "application/zip" });
+export async function exportSite(run: Run, settings: Settings, how: Packing & { app: App }): Promise<Blob> {
+  return new Blob([zip(siteFiles([siteRun(await toPack(run, settings, how))], how.app))], { type: "application/zip" });
 }

@@ -1,14 +1,16 @@
 import type { App } from "../../export/app";
-import { studyBundleFiles, studySnapshot } from "../../export/study-bundle";
+import { filmedStudy, type StudySnapshot, studyBundleFiles, studySnapshot } from "../../export/study-bundle";
 import { studyFile, studySite } from "../../export/study-pages";
 import { formatComparison, formatStudy, type StudyFormat } from "../../export/study-tables";
 import type { TableFormat } from "../../export/tables";
+import { checkVideoSize, type VideoChoice, videoSizeOf } from "../../export/videos";
 import { zip } from "../../export/zip";
 import { Refusal } from "../../formats/refusal";
 import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
 import { type EpisodeTrace, episodeTrace } from "../../report/episode-trace";
 import { type EpisodeKey, keyOf } from "../../run/episodes";
 import { type Run, TIMER } from "../../run/run";
+import type { VideoSize } from "../../run/videos";
 import { compareMethods } from "../../study/comparison";
 import { comparisonGrids, comparisonRemarks, describeDifference } from "../../study/comparison-grid";
 import type { Disagreement, TwoMethods } from "../../study/comparison-types";
@@ -115,18 +117,28 @@ export function studyText(
   return formatStudy(tableOf(shown.study, shown.settings), view, format);
 }
 
-export function exportStudyPage(
+type Packing = Blind & { videos?: VideoChoice };
+
+export const studyVideoSize = ({ runs }: Study, _: unknown, choice: VideoChoice): Promise<VideoSize> =>
+  videoSizeOf([...runs.values()], choice);
+
+async function toPack(study: Study, settings: Settings, { blind, videos }: Packing): Promise<StudySnapshot> {
+  if (videos) checkVideoSize(await studyVideoSize(study, settings, videos));
+  return filmedStudy(study, settings, blind, videos);
+}
+
+export async function exportStudyPage(
   study: Study,
   settings: Settings,
-  { blind, app, view }: Blind & { app: App; view: string },
-): Blob {
-  return new Blob([studyFile(studySnapshot(study, settings, blind), app, view)], { type: "text/html" });
+  how: Packing & { app: App; view: string },
+): Promise<Blob> {
+  return new Blob([studyFile(await toPack(study, settings, how), how.app, how.view)], { type: "text/html" });
 }
 
-export function exportStudyBundle(study: Study, settings: Settings, { blind }: Blind): Blob {
-  return new Blob([zip(studyBundleFiles(studySnapshot(study, settings, blind), false))], { type: "application/zip" });
+export async function exportStudyBundle(study: Study, settings: Settings, how: Packing): Promise<Blob> {
+  return new Blob([zip(studyBundleFiles(await toPack(study, settings, how), false))], { type: "application/zip" });
 }
 
-export function exportStudySite(study: Study, settings: Settings, { blind, app }: Blind & { app: App }): Blob {
-  return new Blob([zip(studySite(studySnapshot(study, settings, blind), app))], { type: "application/zip" });
+export async function exportStudySite(study: Study, settings: Settings, how: Packing & { app: App }): Promise<Blob> {
+  return new Blob([zip(studySite(await toPack(study, settings, how), how.app))], { type: "application/zip" });
 }

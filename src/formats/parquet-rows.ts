@@ -1,0 +1,21 @@
+import { parquetMetadataAsync, parquetReadObjects, parquetSchema } from "hyparquet";
+import { checkLimit } from "./limits";
+import { compressors } from "./parquet";
+import type { SourceFile } from "./source-file";
+import { refusalOf } from "./unreadable";
+
+/** A few columns of a Parquet file with a row for each episode, as plain objects. */
+export async function readParquetRows(
+  { path, blob }: SourceFile,
+  isWanted: (column: string) => boolean,
+): Promise<Record<string, unknown>[]> {
+  try {
+    const file = { byteLength: blob.size, slice: (from: number, to?: number) => blob.slice(from, to).arrayBuffer() };
+    const metadata = await parquetMetadataAsync(file);
+    checkLimit("episodes", Number(metadata.num_rows));
+    const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
+    return await parquetReadObjects({ file, metadata, compressors, columns: columns.filter(isWanted) });
+  } catch (error) {
+    throw refusalOf(error, path, "Parquet");
+  }
+}

@@ -1,0 +1,29 @@
+import { pathOfUrl } from "./download";
+
+/** Of two videos with one name, that of the earlier ending is shown. So a file that was converted to WebM wins. */
+export const VIDEO_ENDINGS = ["webm", "mp4", "m4v", "mov", "mkv", "ogv", "avi", "mpg", "mpeg", "wmv", "gif"];
+
+const VIDEO = new RegExp(`\\.(?:${VIDEO_ENDINGS.join("|")})$`, "i");
+
+export const isVideo = (path: string): boolean => VIDEO.test(path.startsWith("http") ? pathOfUrl(path) : path);
+
+export const endingOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1).toLowerCase();
+
+/** Enough to find a file by, whatever it was converted to and wherever its name was written. */
+export const videoKey = (path: string): string => path.replace(VIDEO, "").normalize();
+
+const SHORTCUT = "[InternetShortcut]\nURL=";
+const LONGEST_SHORTCUT = 8192;
+
+/** Stands for a video on a web host, so that it is listed with the run's files and yet not fetched. */
+export const shortcutText = (url: string): string => `${SHORTCUT}${url}`;
+
+/** Null for a file that is no shortcut. */
+export async function targetOf(blob: Blob): Promise<string | null> {
+  const text = blob.size <= LONGEST_SHORTCUT ? await blob.text() : "";
+  return text.startsWith(SHORTCUT) ? text.slice(SHORTCUT.length) : null;
+}
+
+/** The files in which a LeRobot data set says where its videos are. */
+export const isVideoIndex = (path: string): boolean =>
+  /(?:^|\/)meta\/(?:info\.json|episodes\/chunk-\d+\/[^/]+\.parquet)$/.test(path);

@@ -1,0 +1,68 @@
+import { type Source, unplayable } from "../../videos/source";
+import type { VideoFile } from "../../videos/video-file";
+
+const LACKS_CODEC = "This browser cannot decode it";
+
+/** An open video. Its element is never in the page: frames are drawn from it, so none but the wanted one ever shows. */
+export class Reel {
+  readonly video = document.createElement("video");
+  readonly ready: Promise<void>;
+  private readonly closing = new AbortController();
+
+  constructor(
+    readonly path: string,
+    readonly source: Source,
+    readonly file: VideoFile,
+  ) {
+    const src = typeof source === "string" ? source : URL.createObjectURL(source);
+    Object.assign(this.video, { muted: true, playsInline: true, crossOrigin: "anonymous", preload: "auto", src });
+    this.ready = this.next("loadeddata").then(() => {
+      // A browser plays the sound of a file whose pictures it cannot decode.
+      if (this.video.videoWidth === 0) throw unplayable(path, LACKS_CODEC);
+    });
+    // Whoever seeks is told of a failure.
+    void Promise.allSettled([this.ready]);
+  }
+
+  /** The library that reads frame times comes with the first video. */
+  static async open(path: string, source: Source): Promise<Reel> {
+    const { VideoFile } = await import("../../videos/video-file");
+    return new Reel(path, source, new VideoFile(path, source));
+  }
+
+  /** Once it has settled, the element holds the frame at that second. */
+  async seek(seconds: number): Promise<void> {
+    await this.ready;
+    this.video.pause();
+    this.video.currentTime = seconds;
+    await this.next("seeked");
+  }
+
+  close(): void {
+    const { video } = this;
+    this.closing.abort();
+    this.file.close();
+    URL.revokeObjectURL(video.src);
+    // Otherwise its decoder lives until the element is collected.
+    video.removeAttribute("src");
+    video.load();
+  }
+
+  private next(event: "loadeddata" | "seeked"): Promise<void> {
+    const { video, closing } = this;
+    const waiting = new AbortController();
+    const { signal } = waiting;
+    return new Promise<void>((resolve, reject) => {
+      const fail = (): void => reject(unplayable(this.path, LACKS_CODEC));
+      if (video.error || closing.signal.aborted) fail();
+      video.addEventListener(event, () => resolve(), { signal });
+      video.addEventListener("error", fail, { signal });
+      closing.signal.addEventListener("abort", fail, { signal });
+    }).finally(() => waiting.abort());
+  }
+}
+
+/** The middle of a frame, since at its very start a browser may show the one before. */
+export function middleOf({ starts, period }: { starts: Float64Array; period: number }, frame: number): number {
+  return (starts[frame] + (starts[frame + 1] ?? starts[frame] + period)) / 2;
+}
