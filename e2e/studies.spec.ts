@@ -203,6 +203,31 @@ test("a study opens from the command, and as its HTML file, bundle and site", as
   await expectTheTable(page);
 });
 
+test("a registered study shows its verdict, which no setting moves, and the way back to its lock", async ({
+  page,
+}, info) => {
+  const methods = ["lstm", "mlp"].map((name) => ({ name, repeats: [0, 1] }));
+  const study = { benchmarks: ["kitchen", "garage"], methods, primary: { method: "lstm", against: "timer" } };
+  const folder = writeFolder(info, "results", {
+    "protocol.json": JSON.stringify({ format: 1, study }),
+    "study.json": JSON.stringify({ format: 1, runs: ["{benchmark}/{method}_seed{repeat}"] }),
+  });
+  timertrap("lock", `${folder}/protocol.json`);
+  timertrap("start", folder);
+  writeFolder(info, "results", { ...results(), "garage/mlp_seed1.csv": rollouts("bolt", [1, 2]) });
+  await dropFolder(page, folder);
+  await expect(page.getByTestId("protocol-status")).toHaveText("registered");
+  // lstm ranks 0.792 over the two benchmarks, and the timer 0.500.
+  const verdict = /lstm against the timer.*difference in AUC \+0\.292/;
+  await expect(page.getByTestId("study-verdict")).toContainText(verdict);
+  await changeSetting(page, "Weighting", "tasks");
+  await expect(page.getByTestId("protocol-status")).toHaveText("exploratory");
+  await expect(page.getByTestId("study-verdict")).toContainText(verdict);
+  await goTo(page, "Protocol");
+  await button(page, "Back to the locked settings").click();
+  await expect(page.getByTestId("protocol-status")).toHaveText("registered");
+});
+
 for (const [colorScheme, width] of [
   ["light", 1280],
   ["dark", 390],

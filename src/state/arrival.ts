@@ -1,6 +1,8 @@
 import type { OnsetEdit } from "../run/episodes";
+import type { Manifest } from "../run/manifest";
 import { type Decisions, describeReview } from "./decisions";
 import type { Place } from "./place";
+import { carryOver, restore } from "./restore";
 import { isSame, type OpenRun, type OpenStudy } from "./source";
 import type { State, Store } from "./store";
 
@@ -15,6 +17,34 @@ export interface Arrival {
   /** The place, and whatever else changes, given the state at the moment of arrival. */
   change(state: State): Place & Partial<State>;
   isWanted(): boolean;
+}
+
+/** A run opens on Results or, where it has just gained a monitor, on that one against the one that was selected. */
+function firstPlace({ source, monitors, defaults: settings }: OpenRun): Place {
+  const { addedTo } = source.origin;
+  const gained = addedTo && monitors.find((name) => !addedTo.monitors.includes(name));
+  if (!gained) return { view: "results", monitor: monitors[0], selection: {}, settings };
+  const versus = monitors.find((name) => name === addedTo.monitor);
+  return { view: "compare", monitor: gained, selection: { versus }, settings };
+}
+
+/** Of a run by itself. A draft that was begun while it was read anew is kept. */
+export function arrivalOf(
+  run: OpenRun,
+  before: OpenRun | null,
+  remapped: boolean,
+  draftAtStart: Manifest | null,
+): Omit<Arrival, "isWanted"> {
+  const { origin, link } = run.source;
+  const stays = remapped && before?.source.origin === origin;
+  const reopened = stays && before.source !== run.source;
+  const linked = !stays && link ? restore(link, run) : null;
+  const change = (state: State) => ({
+    ...(stays ? carryOver(state, before, run) : { linkWarnings: [], ...(linked ?? firstPlace(run)) }),
+    draft: reopened || (stays && state.draft !== draftAtStart) ? state.draft : null,
+    mappingUnsaved: reopened ? state.mappingUnsaved : remapped && run.mapping !== undefined,
+  });
+  return { run, study: null, stays, linkedEdits: linked?.settings.onsetEdits ?? null, change };
 }
 
 /** Sets the worker to the first figures while the page renders. Results then shares the answers, or their failure. */

@@ -2,16 +2,15 @@ import type { Progress, SourceFile } from "../formats/source-file";
 import type { Report } from "../report/report-types";
 import type { Manifest } from "../run/manifest";
 import type { Reading, Refused } from "../run/reading";
-import type { Addition } from "../study/edits";
+import type { Addition } from "../study/additions";
 import { Engine, explain, Stopped } from "../worker/engine";
-import { arrive } from "./arrival";
+import { arrivalOf, arrive } from "./arrival";
 import type { Decisions } from "./decisions";
 import { merged } from "./json";
 import { type Link, readLink, writeLink } from "./link";
-import type { Place } from "./place";
-import { carryOver, restore } from "./restore";
+import { carryOver } from "./restore";
 import { linkedOf, type OpenRun, type OpenStudy, type Origin, Source } from "./source";
-import type { RefusedLoad, State, Store } from "./store";
+import type { RefusedLoad, Store } from "./store";
 import type { Studies } from "./studies";
 
 export type Trial = { report: Report; reading: Reading } | { refused: Refused };
@@ -29,15 +28,6 @@ const areThresholds = async (files: SourceFile[]): Promise<boolean> =>
 export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
 
 const labelOf = (files: SourceFile[]): string => (files.length === 1 ? files[0].path : `${files.length} files`);
-
-/** A run opens on Results or, where it has just gained a monitor, on that one against the one that was selected. */
-function firstPlace({ source, monitors, defaults: settings }: OpenRun): Place {
-  const { addedTo } = source.origin;
-  const gained = addedTo && monitors.find((name) => !addedTo.monitors.includes(name));
-  if (!gained) return { view: "results", monitor: monitors[0], selection: {}, settings };
-  const versus = monitors.find((name) => name === addedTo.monitor);
-  return { view: "compare", monitor: gained, selection: { versus }, settings };
-}
 
 /**
  * Opens runs. Each source has a worker of its own, which lives while the state names that source as open, loading
@@ -248,7 +238,8 @@ export class Runs {
       await source.prepare(onProgress);
       run = await source.open((remapping ?? source.link)?.mapping, !remapping, onProgress);
       if (!run) return await this.studies.open(source, isWanted, onProgress);
-      return await this.enter(run, remapping !== undefined, state.draft, isWanted);
+      const arrival = arrivalOf(run, this.workspace.state.run, remapping !== undefined, state.draft);
+      return await arrive(this.workspace, this.decisions, { ...arrival, isWanted });
     } catch (error) {
       if (isWanted() && !(error instanceof Stopped)) this.refuse(source, explain(error), remapping);
       return false;
@@ -271,25 +262,5 @@ export class Runs {
     this.workspace.set({
       refusal: { refused, files, draft: refused.reading ? null : draft, previous: previous ?? null },
     });
-  }
-
-  private enter(
-    run: OpenRun,
-    remapped: boolean,
-    draftAtStart: Manifest | null,
-    isWanted: () => boolean,
-  ): Promise<boolean> {
-    const { origin, link } = run.source;
-    const before = this.workspace.state.run;
-    const stays = remapped && before?.source.origin === origin;
-    const reopened = stays && before.source !== run.source;
-    const linked = !stays && link ? restore(link, run) : null;
-    const change = (state: State) => ({
-      ...(stays ? carryOver(state, before, run) : { linkWarnings: [], ...(linked ?? firstPlace(run)) }),
-      draft: reopened || (stays && state.draft !== draftAtStart) ? state.draft : null,
-      mappingUnsaved: reopened ? state.mappingUnsaved : remapped && run.mapping !== undefined,
-    });
-    const linkedEdits = linked?.settings.onsetEdits ?? null;
-    return arrive(this.workspace, this.decisions, { run, study: null, stays, linkedEdits, change, isWanted });
   }
 }

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { loadRun } from "../load/load";
 import { filesOf, load, plainEpisodes } from "../run/testing/load-files";
+import { withAddedFiles } from "./additions";
 import { answered, savedAnswers } from "./answers";
-import { withAddedFiles, withRun, withSwapped } from "./edits";
+import { withRun, withSwapped } from "./edits";
 import { layoutOf } from "./layout";
 import { StudyLoader } from "./loader";
 import { attempt } from "./reader";

@@ -13,7 +13,8 @@ import { type Labels, STUDY_FORMAT, type StudyManifest } from "../run/study-file
 //            or studyOfRun(run)                                one run is a study of one benchmark
 //   runStates(study)                                           which runs are open, waiting or refused
 //   answered(study, answers, id, manifest)                     answers.ts: the same answer for all runs of its shape
-//   withRun(plan, id, labels), withAddedFiles(…)               edits.ts: a corrected label; another monitor or run
+//   withRun(plan, id, labels)                                  edits.ts: a corrected label
+//   withAddedFiles(study, open, added, as)                     additions.ts: another monitor or run
 //   studySettings(study), settingsForRun(run, settings)        settings.ts
 //   studyTable(study, settings)                                table.ts, types in table-types.ts
 //   compareMethods(study, settings, { first, second })         comparison.ts, types in comparison-types.ts

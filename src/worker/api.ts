@@ -7,7 +7,7 @@ import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import { fetchRun } from "../sources/fetch-run";
-import { type Addition, withAddedFiles } from "../study/edits";
+import { type Addition, withAddedFiles } from "../study/additions";
 import { type Answers, type Study, studyOfRun } from "../study/study";
 import type { HelperPool } from "./job-pool";
 import * as queries from "./queries";

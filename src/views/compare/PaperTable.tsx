@@ -23,7 +23,11 @@ function Figures({ cell: { text, bold, interval } }: { cell: GridCell }) {
 
 /** A grid of worded cells, ruled as in print. */
 export function PaperTable({ label, grid: { corner, columns, rows }, name, wrap, ruled }: Props) {
-  const placed = columns.map((column, at) => ({ ...column, at, starts: column.group !== columns[at - 1]?.group }));
+  const placed = columns.map((column, at) => ({
+    ...column,
+    at,
+    starts: !column.heading || column.group !== columns[at - 1]?.group,
+  }));
   const starts = placed.filter((column) => column.starts);
   const depth = columns.some(({ heading }) => heading) ? 2 : 1;
   return (
