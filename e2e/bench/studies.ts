@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readPaths } from "../../src/cli/read-paths";
+import { counted } from "../../src/formats/counts";
 import { DEFAULT_SETTINGS } from "../../src/metrics/settings";
 import { StudyLoader } from "../../src/study/loader";
 import { studyTable } from "../../src/study/table";
@@ -54,7 +55,7 @@ export async function studies() {
       () => timeCommand("table", folder),
       () => timeCommand("report", join(folder, "mlp/kitchen/seed0.csv")),
     );
-    row(`30 runs, ${monitors} monitors each`, ms(all), times(all / one), against("3 s", all < 3000));
+    row(`30 runs of ${counted(monitors, "monitor")}`, ms(all), times(all / one), against("3 s", all < 3000));
 
     const loader = new StudyLoader(await readPaths([folder]));
     const study = await loader.load(await loader.plan());
@@ -71,5 +72,5 @@ export async function studies() {
       );
     }
   }
-  row("200 runs, 4 monitors each", ms(timeCommand("table", studyFolder({ seeds: 20 }))), "", "opens: met");
+  row("200 runs of 4 monitors", ms(timeCommand("table", studyFolder({ seeds: 20 }))), "", "opens: met");
 }

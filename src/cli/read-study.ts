@@ -11,8 +11,9 @@ import { omissions } from "../study/heading";
 import { StudyLoader } from "../study/loader";
 import { monitorTemplates, numberedLabels } from "../study/proposal/keywords";
 import { attempt } from "../study/reader";
-import { studySettings } from "../study/settings";
+import { planSettings, studySettings } from "../study/settings";
 import { type Study, type StudyPlan, studyOfRun } from "../study/study";
+import { prepareRun } from "../study/table";
 import type { Call } from "./call";
 import { readPaths, withReading } from "./read-paths";
 import { withFlags } from "./settings";
@@ -24,7 +25,7 @@ export const studyPaths = (paths: string[]): string[] =>
 
 /** The files as the page would open them: as a plan where they are plainly a study, and otherwise as one run. */
 async function planOrRun(loader: StudyLoader, load: () => Promise<Run>, wantsStudy: boolean): Promise<StudyPlan | Run> {
-  const found = await loader.find();
+  const found = await loader.find(wantsStudy);
   if (found) return found;
   const opened = await attempt(load);
   if ("episodes" in opened) return wantsStudy && (await loader.holdsSuites(opened)) ? loader.plan() : opened;
@@ -42,9 +43,10 @@ function tellProposal({ manifest: { format: _, ...labels } }: StudyPlan): void {
 }
 
 /** With no run open there is nothing to show. */
-async function loadPlan(loader: StudyLoader, plan: StudyPlan): Promise<Study> {
+async function loadPlan(loader: StudyLoader, plan: StudyPlan, call?: Call): Promise<Study> {
   if (plan.proposed) tellProposal(plan);
-  const study = await loader.load(plan);
+  const settings = call && withFlags(planSettings(plan), call);
+  const study = await loader.load(plan, { onRun: settings && ((soFar, id) => prepareRun(soFar, id, settings)) });
   const asks = [...study.refused.values()].some(({ question }) => question?.answers.length);
   const remedy = asks ? "To answer for all runs at once: timertrap map --study FOLDER" : "";
   const left = omissions(study).filter(({ code }) => code === "refused-run");
@@ -65,6 +67,8 @@ interface Wishes {
   onlyIfSaved?: boolean;
   /** In place of the one in study.json. */
   by?: string;
+  /** Its settings, so that figures can be computed as the runs arrive. */
+  call?: Call;
   /** Methods that were asked for. */
   named?: string[];
   /** May put another plan in the place of a proposed one. */
@@ -73,7 +77,7 @@ interface Wishes {
 
 export async function loadRunOrStudy(
   paths: string[],
-  { wantsStudy = false, onlyIfSaved, by, revise }: Wishes = {},
+  { wantsStudy = false, onlyIfSaved, by, call, revise }: Wishes = {},
 ): Promise<Run | Study> {
   const files = await readPaths(studyPaths(paths));
   return withReading(files, async (options: ReadingOptions) => {
@@ -83,7 +87,7 @@ export async function loadRunOrStudy(
     if ("episodes" in found) return found;
     const revised = found.proposed && revise ? await revise(await loader.load(found), loader) : null;
     const plan = revised ? { ...revised, proposed: true } : found;
-    return loadPlan(loader, by === undefined ? plan : { ...plan, manifest: { ...plan.manifest, by } });
+    return loadPlan(loader, by === undefined ? plan : { ...plan, manifest: { ...plan.manifest, by } }, call);
   });
 }
 

@@ -47,7 +47,7 @@ export async function table(call: Call): Promise<void> {
   const measure = (flagOf(call, "measure") ?? "ranking") as Measure;
   if (!MEASURES.includes(measure))
     throw new UsageError(`There is no measure ${quote(measure)}. Give ${MEASURES.join(", ")}.`);
-  const study = await loadStudy(call.paths, { by: flagOf(call, "by") });
+  const study = await loadStudy(call.paths, { call, by: flagOf(call, "by") });
   const figures = studyTable(study, settingsOfStudy(study, call));
   const view = { measure, slices: !hasFlag(call, "whole") };
   if (format === "json") return print(JSON.stringify(figures, null, 2));

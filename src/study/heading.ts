@@ -56,7 +56,7 @@ export function omissions({ plan, refused }: Study): Notice[] {
 const known = createCache<Notice[]>(64);
 
 /** A run's own warnings, and those about the scores of the monitors that are tested. */
-function warningsOf({ run, source: { monitor }, settings, cohort }: Repeat): Notice[] {
+export function warningsOf({ run, source: { monitor }, settings, cohort }: Repeat): Notice[] {
   const key = JSON.stringify([cohort.key, settings.window, settings.weighting]);
   return [
     ...known(run, `${key}${JSON.stringify(settings.onsets)}`, () => buildOverview(run, settings).notices),

@@ -83,9 +83,10 @@ export class StudyLoader {
 
   /**
    * The plan, where the files are plainly a study: by their study.json, by a run.json for each run, or by seeds or
-   * checkpoints in their paths whose logs clash as one run. Otherwise null, at next to no cost.
+   * checkpoints in their paths whose logs clash as one run. Otherwise null, at next to no cost. With `isWanted`, the user
+   * asked for a study, and it is enough that two seeds score the same rollouts.
    */
-  async find(): Promise<StudyPlan | null> {
+  async find(isWanted = false): Promise<StudyPlan | null> {
     const [paths, saved] = await Promise.all([this.listed(), this.saved()]);
     if (saved) return saved;
     if (paths.includes(MANIFEST_FILE)) return null;
@@ -94,7 +95,10 @@ export class StudyLoader {
     const reader = await this.reader();
     const units = await unitsOf(reader.folder.files, reader.trial);
     const pair = units.length > 2 && units.length <= MOST_RUNS && twinsAmong(units);
-    return pair && !isOpen(await reader.together(pair.map(({ path }) => path))) ? this.ifPlain(units) : null;
+    if (!pair) return null;
+    const twins = pair.map(({ path }) => path);
+    const [a, b] = isWanted ? await Promise.all(twins.map(reader.trial)) : [];
+    return (a && areRescored(a, b)) || !isOpen(await reader.together(twins)) ? this.ifPlain(units) : null;
   }
 
   /**

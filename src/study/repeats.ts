@@ -28,7 +28,7 @@ export interface Tested {
 }
 
 /** Null where the filters or the slice leave the run no test episode. */
-function repeatOf({ runs }: Study, source: Source, shared: Settings, slice: SliceName | null): Repeat | null {
+export function repeatOf({ runs }: Study, source: Source, shared: Settings, slice: SliceName | null): Repeat | null {
   const whole = runs.get(source.run);
   const run = whole && slice ? sliceOf(whole, slice) : whole;
   // Calibration episodes are judged on the thresholds that all of them set.

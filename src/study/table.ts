@@ -4,11 +4,11 @@ import type { Settings } from "../metrics/settings";
 import { adjust, LEVEL } from "../report/comparisons";
 import { type Notice, warning } from "../run/notice";
 import { type Run, TIMER } from "../run/run";
-import { cellOf } from "./cell";
+import { alarmsIn, cellOf, placementsIn } from "./cell";
 import { type Duel, duelOf, outcomeOf } from "./duel";
-import { headingOf, isSimulated } from "./heading";
+import { headingOf, isSimulated, warningsOf } from "./heading";
 import { layoutOf } from "./layout";
-import { type Repeat, testedIn } from "./repeats";
+import { type Repeat, repeatOf, testedIn } from "./repeats";
 import { BY_SPLIT, CALIBRATION_SLICE, type SliceName, sliceValues } from "./slices";
 import type { Study } from "./study";
 import {
@@ -155,4 +155,14 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
     benchmarks,
     mean: recordOf(methodNames, (method) => ({ ...means[method], standing: standing.get(method) ?? null })),
   };
+}
+
+/** Does the table's work on one run early, while others are still being read. Of candidates, most are never tested. */
+export function prepareRun(study: Study, id: string, settings: Settings): void {
+  const { runs, manifest } = study.plan;
+  if (runs.some(({ labels }) => labels.candidate) || String(manifest.monitors).includes("{candidate}")) return;
+  for (const { name } of study.runs.get(id)?.monitors ?? []) {
+    const repeat = repeatOf(study, { run: id, monitor: name, repeat: null, candidate: null }, settings, null);
+    if (repeat) for (const work of [placementsIn, alarmsIn, warningsOf]) work(repeat);
+  }
 }
