@@ -173,11 +173,8 @@ export function describeSooner({ sooner, pAdjusted }: TimingReport): string {
   return sooner ? `sooner than chance explains (${describeP(pAdjusted)})` : "not shown to be sooner";
 }
 
-/** What usually lies behind a rate above its target, as a clause. */
-export function describeExcess({ rule, setOn }: AlarmsReport): string {
-  if (rule === "saved") return "Usually, these episodes differ from those that set the threshold";
-  return `Usually, test episodes differ from the ${setOn?.source ?? "calibration"} ones`;
-}
+/** What can lie behind a rate above its target, as a clause. */
+export const EXCESS_CAUSES = "The cause may be an unlucky threshold, or a drift";
 
 /** 43 stated in the logs and 2 edited in review */
 export function describeOrigins(origins: LeadReport["origins"]): string {

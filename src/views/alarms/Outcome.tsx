@@ -2,8 +2,8 @@ import type { MouseEvent, ReactNode } from "react";
 import { counted, formatCount } from "../../formats/counts";
 import { type AlarmSettings, DEFAULT_HOLD_OUT } from "../../metrics/settings";
 import {
-  describeExcess,
   describeVerdict,
+  EXCESS_CAUSES,
   formatExact,
   formatInterval,
   formatLeadInterval,
@@ -41,7 +41,7 @@ function Verdict({ operating: { alarms }, settings }: Omit<Props, "monitor">) {
         {alarms.tasksWithoutThreshold > 0 ? alarms.reason : (judged ?? describeVerdict(alarms, settings.alpha))}{" "}
         {alarms.verdict === "above" && (
           <>
-            {describeExcess(alarms)}: see{" "}
+            {EXCESS_CAUSES}: see{" "}
             <button type="button" className="plain link" onClick={showRunningRate}>
               the running rate below
             </button>

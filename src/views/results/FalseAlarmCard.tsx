@@ -1,6 +1,6 @@
 import { counted, formatCount } from "../../formats/counts";
 import { DEFAULT_HOLD_OUT } from "../../metrics/settings";
-import { describeExcess, formatFigure, formatInterval, NO_THRESHOLD } from "../../report/format";
+import { EXCESS_CAUSES, formatFigure, formatInterval, NO_THRESHOLD } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useWorkspace } from "../../state/context";
@@ -50,7 +50,7 @@ function Meaning({ result: { alarms, timer } }: { result: Operating }) {
       </p>
       {alarms.verdict === "above" && (
         <p className="muted">
-          {describeExcess(alarms)}: see <ViewLink view="alarms">Alarms</ViewLink>.
+          {EXCESS_CAUSES}: see <ViewLink view="alarms">Alarms</ViewLink>.
         </p>
       )}
     </>
