@@ -292,3 +292,11 @@ test("two files become a study once the question that hid their clash is answere
     { method: "v2" },
   ]);
 });
+
+test("runs of the same rollouts share a benchmark, whatever their own names", async () => {
+  const runs = [1, 2].flatMap((v) => [
+    [`out/v${v}/log.csv`, log(1, v)],
+    [`out/v${v}/run.json`, { format: 1, name: `Version ${v}` }],
+  ]);
+  expect(Object.keys(cellsOf(await drop(filesOf(Object.fromEntries(runs)))))).toEqual(["v1 on out", "v2 on out"]);
+});

@@ -46,6 +46,8 @@ function repeatsLine(shown: Shown[]): string[] {
   const cells = shown.filter(({ method, cell }) => method !== TIMER && cell.repeats > 0);
   const counts = cells.map(({ cell }) => cell.repeats);
   if (!shown.some(({ cell }) => cell.repeats > 1)) return [];
+  if (counts.every((count) => count === 1))
+    return ["The timer's cells give the mean ± standard deviation over the runs' sets of test episodes."];
   if (unique(counts).length === 1 && counts[0] > 1)
     return [`Cells give the mean ± standard deviation over ${counted(counts[0], "repeat")}.`];
   const byMethod = [...groupBy(cells, ({ method }) => method)].map(([method, own]) => {

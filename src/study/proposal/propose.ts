@@ -1,7 +1,9 @@
 import { groupBy, unique } from "../../basics/arrays";
+import { kindOf } from "../../formats/file-kinds";
 import { inParallel } from "../../formats/in-parallel";
 import { Refusal } from "../../formats/refusal";
 import { LABELS, type Label, type Labels, type RunEntry, STUDY_FORMAT, type StudyManifest } from "../../run/study-file";
+import { isRunFile } from "../folder";
 import { checkRunCount, runsOf } from "../plan";
 import { type Opened, type RunReader, SIDE_BY_SIDE } from "../reader";
 import { joinLabels } from "../templates";
@@ -87,6 +89,8 @@ export async function propose(reader: RunReader, units: Unit[], trial = reader.t
     return { ...read[members[0]], name: nameOf(read[members[0]]), path: units[members[0]].path, opened };
   });
   const sorted = sortedNames(samples.filter(({ labels }) => !labels.method && !labels.benchmark));
+  // Runs with names of their own would each be a benchmark, unless one is stated.
+  const areNamed = paths.some((path) => (isRunFile(path) && path.includes("/")) || kindOf(path) === "zip");
   const labelled = read.map((own): Labels => {
     const { method, benchmark } = own.labels;
     const fromRest = benchmark
@@ -94,7 +98,10 @@ export async function propose(reader: RunReader, units: Unit[], trial = reader.t
       : method
         ? { benchmark: nameOf(own) }
         : sorted.get(nameOf(own));
-    return joinLabels(own.labels, fromRest ?? {});
+    const labels = joinLabels(own.labels, fromRest ?? {});
+    return areNamed && units.length > 1 && !labels.benchmark
+      ? { ...labels, benchmark: reader.folder.name || "study" }
+      : labels;
   });
   const twins = groupBy(labelled, (labels) => JSON.stringify(labels));
   const entries = labelled.map((labels, u) => {
