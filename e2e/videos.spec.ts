@@ -216,7 +216,7 @@ test("settling frames are a question, and marks made by keyboard give the lead o
   await expect(question).toContainText("30 frames");
   await page.keyboard.press("m");
   await expect(page.getByRole("heading", { name: "0 of 2 reviewed" })).toBeVisible();
-  await question.getByRole("button", { name: /time 0 10 frames in/ }).click();
+  await question.getByRole("button", { name: /time 0 is at frame 10/ }).click();
   await expect(question).toHaveCount(0);
   await expectFrames(page, "2: 10");
   expect(await page.locator("main").innerText()).not.toMatch(/risk|threshold|first alarm|cutoff/i);

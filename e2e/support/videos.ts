@@ -54,7 +54,7 @@ async function readPictures(pictures, [bits, cell]) {
   for (const picture of pictures) {
     const image = typeof picture === "string" ? Object.assign(new Image(), { src: picture }) : picture;
     await image.decode?.();
-    const context = new OffscreenCanvas(bits * cell, 2 * cell).getContext("2d");
+    const context = new OffscreenCanvas(bits * cell, 2 * cell).getContext("2d", { willReadFrequently: true });
     context.drawImage(image, 0, 0);
     const numbers = [0, 0];
     let isBlank = true;

@@ -3,6 +3,7 @@ import { useScales } from "./drawing";
 import { fitText } from "./measure";
 
 const GAP = 3;
+const TOP = 6;
 const CAPTIONS = 30;
 
 function sizeOf({ stills, aspects }: Strip, room: number): { width: number; heights: number[] } {
@@ -12,14 +13,14 @@ function sizeOf({ stills, aspects }: Strip, room: number): { width: number; heig
 
 /** What a strip needs above a plot of that width. */
 export const heightOf = (strip: Strip, room: number): number =>
-  Math.ceil(sizeOf(strip, Math.max(0, room)).heights.reduce((total, height) => total + height + GAP, CAPTIONS));
+  Math.ceil(sizeOf(strip, Math.max(0, room)).heights.reduce((total, height) => total + height + GAP, TOP + CAPTIONS));
 
 /** Frames over the plot, a row for each camera. A mark on the plot's upper edge shows each one's time. */
 export function Stills({ strip }: { strip: Strip }) {
   const scales = useScales();
   if (!scales) return null;
   const { width, heights } = sizeOf(strip, scales.right - scales.left);
-  const topOf = (row: number): number => 1 + heights.slice(0, row).reduce((total, height) => total + height + GAP, 0);
+  const topOf = (row: number): number => TOP + heights.slice(0, row).reduce((total, height) => total + height + GAP, 0);
   const bottom = topOf(heights.length) - GAP;
   return strip.stills.map(({ at, time, event, color, images }, column) => {
     const x = scales.left + column * (width + GAP);
@@ -29,7 +30,7 @@ export function Stills({ strip }: { strip: Strip }) {
         {rows.map(
           ({ href, y, height }) => href && <image key={y} href={href} x={x} y={y} width={width} height={height} />,
         )}
-        {color && <rect x={x} y={1} width={width} height={bottom - 1} fill="none" stroke={color} strokeWidth={2} />}
+        {color && <rect x={x} y={TOP} width={width} height={bottom - TOP} fill="none" stroke={color} strokeWidth={2} />}
         <text x={x + width / 2} y={bottom + 13}>
           {fitText(time, width)}
         </text>

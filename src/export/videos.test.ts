@@ -1,8 +1,9 @@
-import { strFromU8 } from "fflate";
+import { strFromU8, strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { settingsOf } from "../protocol/settings-of";
 import { csv, load } from "../run/testing/load-files";
 import { StudyLoader } from "../study/loader";
+import { footageOf } from "../videos/footage";
 import { anonymous } from "./anonymous";
 import { bundleFiles } from "./bundle";
 import { snapshot } from "./snapshot";
@@ -76,4 +77,14 @@ test("a study's runs share the videos that lie beside them, but not each other's
     Promise.all([...videos.files.values()].map((blob) => blob.text())),
   );
   expect(await Promise.all(texts)).toEqual([["of all"], ["of seed 1"], []]);
+});
+
+test.each([0, 6])("a video in a zip reaches the player whole, at level %i", async (level) => {
+  const entries = {
+    "e.csv": strToU8(FILES["e.csv"]),
+    "1.mp4": strToU8("first"),
+    "2.mp4": strToU8("second ".repeat(9)),
+  };
+  const { takes } = await footageOf(await load({ "run.zip": zipSync(entries, { level }) }), 1);
+  expect(await structuredClone(takes[0].blob).text()).toBe("second ".repeat(9));
 });

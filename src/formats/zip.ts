@@ -7,6 +7,7 @@ import { PackedBlob } from "./packed-blob";
 import { Refusal } from "./refusal";
 import type { SourceFile } from "./source-file";
 import { refusalOf, refuseImpostor } from "./unreadable";
+import { isVideo } from "./video-files";
 
 /** Up to this size a zip is fetched whole, rather than twice per entry, and its wanted entries are unpacked at once. */
 const HELD_BYTES = 2 ** 26;
@@ -111,7 +112,26 @@ interface Entry {
   /** Inside the outermost zip. */
   path: string;
   entry: FileEntry;
+  /** The zip that holds it. */
+  within: Blob;
   blob?: Blob;
+}
+
+/** A local header has a fixed part, which ends with the lengths of the two fields that follow it. */
+const LOCAL_HEADER = 30;
+
+/** An entry that is not packed is a slice of its zip, so that a player can seek in it with nothing copied. */
+function storedBlob({ entry, within }: Entry): Blob | null {
+  if (entry.compressionMethod !== STORED || entry.encrypted) return null;
+  const stored = async (): Promise<Blob> => {
+    const lengths = new DataView(
+      await within.slice(entry.offset + LOCAL_HEADER - 4, entry.offset + LOCAL_HEADER).arrayBuffer(),
+    );
+    const start = entry.offset + LOCAL_HEADER + lengths.getUint16(0, true) + lengths.getUint16(2, true);
+    return within.slice(start, start + entry.compressedSize);
+  };
+  const read = async (from: number, to: number): Promise<ArrayBuffer> => (await stored()).slice(from, to).arrayBuffer();
+  return new PackedBlob(entry.compressedSize, read, stored);
 }
 
 async function listEntries(
@@ -131,7 +151,7 @@ async function listEntries(
     if (stored > zip.size) throw new Error("its entries overlap");
     const path = folder + entry.filename.replaceAll("\\", "/");
     if (into.length >= MOST_ENTRIES) checkLimit("files", into.length);
-    if (kindOf(path) !== "zip" || /(?:^|\/)(?:\.|__MACOSX\/)/.test(path)) into.push({ path, entry });
+    if (kindOf(path) !== "zip" || /(?:^|\/)(?:\.|__MACOSX\/)/.test(path)) into.push({ path, entry, within: zip });
     else if (depth < DEEPEST_ZIP) {
       await listEntries(new Blob(await unpack(entry, meter)), `${withoutEndings(path)}/`, depth + 1, into, meter);
     } else {
@@ -165,7 +185,7 @@ export async function unzip({ path, blob }: SourceFile, wanted: (path: string) =
       if (bytes <= HELD_BYTES) own.blob ??= new Blob(await unpack(own.entry, meter));
     }
     return entries.map((own) => {
-      own.blob ??= lazyBlob(own.entry, pathOf(own), meter);
+      own.blob ??= (isVideo(own.path) && storedBlob(own)) || lazyBlob(own.entry, pathOf(own), meter);
       return { path: pathOf(own), blob: own.blob };
     });
   } catch (error) {

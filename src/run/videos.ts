@@ -47,7 +47,7 @@ export const measureOf = ({ unit }: Pick<VideoAlignment, "unit">): "second" | "f
 export const describeLength = (length: number, alignment: VideoAlignment): string =>
   amount(Number(length.toFixed(2)), measureOf(alignment));
 
-/** 5 frames for each sample, and the first sample is 10 frames in */
+/** 5 frames for each sample, and the first sample is at frame 10 */
 export function describeAlignment(alignment: VideoAlignment, timeUnit: string | undefined): string {
   const { unit, ratio, offset = 0, spare = 0 } = alignment;
   const measure = measureOf(alignment);
@@ -56,11 +56,10 @@ export function describeAlignment(alignment: VideoAlignment, timeUnit: string | 
   const rate =
     measure === "second" && ratio === 1 ? "the video's own seconds" : `${amount(ratio, measure)} for each ${each}`;
   const start = bySample ? "the first sample" : "time 0";
-  const shift = amount(Math.abs(offset), measure);
-  const where = offset === 0 ? "at the first frame" : offset > 0 ? `${shift} in` : `${shift} before the first frame`;
-  const tail =
-    spare === 0 ? "" : ` and the video ending ${amount(Math.abs(spare), measure)} ${spare > 0 ? "late" : "early"}`;
-  return `${rate}, with ${start} ${where}${tail}`;
+  const size = (length: number): string => amount(Math.abs(length), measure);
+  const where = offset < 0 ? `${size(offset)} before the video starts` : `at ${measure} ${offset}`;
+  const tail = spare === 0 ? "" : `, with ${size(spare)} ${spare > 0 ? "to spare" : "missing"} at the end`;
+  return `${rate}, and ${start} is ${where}${tail}`;
 }
 
 export interface VideoSize {

@@ -1,4 +1,5 @@
 import { groupBy, indicesWhere, thin, unique } from "../basics/arrays";
+import { isGzip } from "../formats/content";
 import { isUrl } from "../formats/download";
 import { PackedBlob } from "../formats/packed-blob";
 import { type EpisodeKey, keyOf } from "../run/episodes";
@@ -26,9 +27,13 @@ function samplesOf({ monitors, episodes }: Run, e: number): Samples {
   return { times, end, gap: usualGap(times, Number.isInteger(end) ? 1 : Number.EPSILON * end) };
 }
 
-/** A zip's entry has to be unpacked before it can leave this thread. */
-const unpacked = async (blob: Blob | undefined): Promise<Blob | null> =>
-  blob instanceof PackedBlob ? new Blob([await blob.arrayBuffer()]) : (blob ?? null);
+/** A zip's entry cannot leave this thread as it is. One that is deflated has to be unpacked. */
+async function unpacked(blob: Blob | undefined): Promise<Blob | null> {
+  if (!(blob instanceof PackedBlob)) return blob ?? null;
+  const stored = await blob.stored();
+  const isDeflated = isGzip(new Uint8Array(await stored.slice(0, 2).arrayBuffer()));
+  return isDeflated ? new Blob([await blob.arrayBuffer()]) : stored;
+}
 
 export async function footageOf(run: Run, e: number, cameras = Number.POSITIVE_INFINITY): Promise<Footage> {
   const clips = run.videos?.clips[e].slice(0, cameras) ?? [];

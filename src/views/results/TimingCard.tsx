@@ -24,7 +24,8 @@ function read(timing: TimingReport | null, show: "first" | "timer-first"): Readi
 
 /** The third measure of a run without onsets. */
 export function TimingCard({ monitor, result, summary }: Props) {
-  const { timeUnit = null } = useRun();
+  const { timeUnit = null, reading } = useRun();
+  const isFilmed = Boolean(reading.videos?.counts.present);
   const timing = result && !result.alarms.unset ? result.timing : null;
   const medianOf = (time: number | null): string => (time === null ? "never" : formatTime(time, timeUnit));
   return (
@@ -43,7 +44,7 @@ export function TimingCard({ monitor, result, summary }: Props) {
       {Boolean(summary?.counts.failures) && (
         <p className="muted">
           This is not <Term name="leadTime" />, which needs onsets: log them, or{" "}
-          <ViewLink view="review">mark them by eye</ViewLink>.
+          <ViewLink view="review">mark them {isFilmed ? "from the videos" : "by eye"}</ViewLink>.
         </p>
       )}
     </Measure>

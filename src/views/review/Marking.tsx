@@ -10,6 +10,15 @@ import { usePlaybackOf } from "../video/context";
 import { frameOf, type Playback } from "../video/playback";
 import { decisionOn } from "./decide";
 
+const KEYS = [
+  [["Space"], "play"],
+  [["-", "+"], "speed"],
+  [["←", "→"], "a sample, on the slider"],
+  [["Shift"], "ten"],
+  [[",", "."], "a frame"],
+  [["J", "K"], "other failures"],
+] as const;
+
 /** A mark that can be taken back: the decision that it replaced, and where the playhead was. */
 interface Made {
   key: EpisodeKey;
@@ -71,7 +80,8 @@ export function Marking({ review, playback }: { review: Review; playback: Playba
   const isFilmed = usePlaybackOf(playback, ({ film }) => Boolean(film?.cameras.length));
   return (
     <div ref={element} hidden={!isFilmed && made.length === 0} className="stack review-marking">
-      <div className="row review-actions">
+      {/* Otherwise Space would press the button again, on a failure that nobody has watched. */}
+      <div className="row review-actions" onPointerUp={playback.focus}>
         <button
           type="button"
           className="primary"
@@ -88,11 +98,18 @@ export function Marking({ review, playback }: { review: Review; playback: Playba
           Take back the last <kbd aria-hidden>U</kbd>
         </button>
       </div>
-      <p className="muted">
-        <kbd>Space</kbd> plays, and <kbd>-</kbd> <kbd>+</kbd> set the speed. On the slider, <kbd>←</kbd> <kbd>→</kbd>{" "}
-        move a sample, or ten with <kbd>Shift</kbd>; <kbd>,</kbd> <kbd>.</kbd> move a frame. <kbd>J</kbd> <kbd>K</kbd>{" "}
-        step through the failures.
-      </p>
+      <dl className="muted review-keys">
+        {KEYS.map(([keys, meaning]) => (
+          <div key={meaning}>
+            <dt>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
     </div>
   );
 }

@@ -69,7 +69,7 @@ function WhyThisLength({ run, camera, misfit, answer }: Omit<Props, "film"> & { 
       <strong>Is this the episode's video? It is {actual > least ? "longer" : "shorter"} than the episode.</strong>
       <p>
         <code>{take.path}</code> has {describeLength(actual, alignment)} where {describeLength(least, alignment)} would
-        be due, at {describeAlignment(alignment, run.timeUnit)}. No onset can be marked on it yet.
+        be due ({describeAlignment(alignment, run.timeUnit)}). No onset can be marked on it yet.
       </p>
       <div className="row">
         <button type="button" onClick={accept(lengthQuestion(take.path))}>

@@ -79,8 +79,9 @@ function Transport({ playback, timeUnit, takesFocus }: { playback: Playback; tim
   const speed = useSpeed();
   const slider = useRef<HTMLInputElement>(null);
   useEffect(() => {
+    playback.slider = slider.current;
     if (takesFocus) slider.current?.focus({ preventScroll: true });
-  }, [takesFocus]);
+  }, [playback, takesFocus]);
   // From between two samples, the browser's own step would pass one over.
   const step = (event: KeyboardEvent): void => {
     const by = STEPS.get(event.key);

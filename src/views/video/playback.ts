@@ -60,6 +60,7 @@ export class Playback {
   }));
   /** By camera. */
   readonly canvases: (HTMLCanvasElement | null)[] = [];
+  slider: HTMLElement | null = null;
   speed = 1;
   private readonly set = this.store.setState;
   /** Only the shown episode's files are open. */
@@ -120,7 +121,11 @@ export class Playback {
     this.onRest(this.state.time);
   };
 
+  /** So that the keys go on working after a click. It waits, since the click itself moves the focus. */
+  focus = (): void => void requestAnimationFrame(() => this.slider?.focus({ preventScroll: true }));
+
   seekNear = (time: number): void => {
+    this.focus();
     const { stops } = this.state;
     const next = countBelow(stops, time);
     const near = [stops[next - 1], stops[next] ?? this.film?.samples.end].filter((stop) => stop !== undefined);
@@ -176,7 +181,7 @@ export class Playback {
   private async draw(film: Film, c: number, time: number): Promise<void> {
     const camera = film.cameras[c];
     const frame = frameOf(camera, film, time);
-    if (frame !== null) await camera.reel.seek(middleOf(camera.frames, frame));
+    if (frame !== null) await camera.reel.seek(camera.frames, frame);
     const canvas = this.canvases[c];
     if (canvas && this.film === film) paint(canvas, camera.reel.video, frame);
   }

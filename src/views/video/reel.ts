@@ -1,6 +1,10 @@
+import type { Frames } from "../../videos/alignment";
 import { type Source, unplayable } from "../../videos/source";
 import type { VideoFile } from "../../videos/video-file";
 
+const SEEKS = 8;
+/** Seconds. */
+const ROUNDING = 0.001;
 const LACKS_CODEC = "This browser cannot decode it";
 
 /** An open video. Its element is never in the page: frames are drawn from it, so none but the wanted one ever shows. */
@@ -30,12 +34,19 @@ export class Reel {
     return new Reel(path, source, new VideoFile(path, source));
   }
 
-  /** Once it has settled, the element holds the frame at that second. */
-  async seek(seconds: number): Promise<void> {
+  /** Once it has settled, the element holds that frame. */
+  async seek(frames: Frames, frame: number): Promise<void> {
+    const seconds = middleOf(frames, frame);
+    const leeway = seconds - frames.starts[frame] + ROUNDING;
     await this.ready;
     this.video.pause();
-    this.video.currentTime = seconds;
-    await this.next("seeked");
+    // A browser stops short at what it takes for the end, and may learn better only by going there.
+    for (let attempt = 0; attempt < SEEKS; attempt++) {
+      this.video.currentTime = seconds;
+      await this.next("seeked");
+      if (Math.abs(this.video.currentTime - seconds) <= leeway) return;
+    }
+    throw unplayable(this.path, "This browser cannot seek to all of its frames");
   }
 
   close(): void {
@@ -63,6 +74,6 @@ export class Reel {
 }
 
 /** The middle of a frame, since at its very start a browser may show the one before. */
-export function middleOf({ starts, period }: { starts: Float64Array; period: number }, frame: number): number {
+export function middleOf({ starts, period }: Frames, frame: number): number {
   return (starts[frame] + (starts[frame + 1] ?? starts[frame] + period)) / 2;
 }

@@ -6,7 +6,7 @@ import { usePart } from "../../state/context";
 import { type Camera, type Film, isAligned } from "./cameras";
 import { usePlayback } from "./context";
 import { frameOf } from "./playback";
-import { middleOf, Reel } from "./reel";
+import { Reel } from "./reel";
 
 const STILLS = 6;
 /** Enough for a sixth of a printed page's width. */
@@ -34,7 +34,7 @@ async function imagesOf(camera: Camera, film: Film, moments: Moment[]): Promise<
     const images = [];
     for (const { at } of moments) {
       const frame = frameOf(camera, film, at);
-      if (frame !== null) await reel.seek(middleOf(camera.frames, frame));
+      if (frame !== null) await reel.seek(camera.frames, frame);
       const width = Math.min(WIDEST, reel.video.videoWidth);
       const canvas = Object.assign(document.createElement("canvas"), {
         width,
