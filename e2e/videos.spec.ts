@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { button, COMMAND, host, openShare, saved } from "./support/exports";
+import { button, COMMAND, host, openShare, saved, timertrap } from "./support/exports";
 import { commandReport, enter, expect, expectAccessible, field, goTo, slider, test } from "./support/page";
 import { serve } from "./support/serve-run";
 import { expectFrames, framesIn, framesShown, numbered, openFolder, writeRun } from "./support/videos";
@@ -329,4 +329,43 @@ test("a chosen episode's video goes into the figure, into an HTML file and into 
   await expectFrames(page, "2: 2");
   await button(page, "Next episode").click();
   await expect(page.getByText("This episode has no video.")).toBeVisible();
+});
+
+test("a study's runs share the videos beside them, in Compare and in the site that the command exports", async ({
+  page,
+  browser,
+  context,
+}, info) => {
+  const log = logOf(
+    "step",
+    (i) => i,
+    ({ id }) => [`/data/videos/${id}.mp4`],
+    ",video",
+  );
+  const folder = await writeRun(browser, info.outputPath("study"), {
+    "study.json": {
+      format: 1,
+      runs: [
+        { path: "eager", method: "eager" },
+        { path: "calm", method: "calm" },
+      ],
+    },
+    "eager/steps.csv": log,
+    "calm/steps.csv": log.replaceAll(",0.5,", ",2,"),
+    ...each(({ id, samples }) => ({ [`videos/${id}.mp4`]: numbered(id, 2 * samples) })),
+  });
+  const expectAlarmFrame = async () => {
+    await field(page, "Compare").selectOption("eager");
+    await field(page, "Against").selectOption("calm");
+    await button(page, "first alarm of eager").click();
+    await expectFrames(page, "2: 12");
+  };
+  await openFolder(page, folder);
+  await expectAlarmFrame();
+  expect(timertrap("export", folder, "-o", `${info.outputPath("site")}/`, "--videos", "failures")).toMatch(
+    /^With 4 videos/,
+  );
+  await host(context, "https://lab.example/", info.outputPath("site"));
+  await page.goto("https://lab.example/app.html#run=study.json");
+  await expectAlarmFrame();
 });

@@ -3,7 +3,7 @@ import { Absent, download, pathOfUrl } from "../formats/download";
 import { stemOf } from "../formats/file-kinds";
 import { inParallel } from "../formats/in-parallel";
 import { Refusal } from "../formats/refusal";
-import { endingOf } from "../formats/video-files";
+import { endingOf, handedOver } from "../formats/video-files";
 import { type EpisodeKey, indexOf, TEST } from "../run/episodes";
 import type { VideoAlignment, VideoSource } from "../run/manifest";
 import type { Run } from "../run/run";
@@ -54,7 +54,8 @@ async function sizeAt(source: Source): Promise<number | null> {
 async function stockOf(run: Run, choice: VideoChoice) {
   const paths = unique(episodesOf(run, choice).flatMap((e) => run.videos?.clips[e]?.map(({ path }) => path) ?? []));
   const found = await inParallel(paths, AT_ONCE, async (path) => {
-    const source = await placeOf({ path, blob: run.videos?.files.get(path) ?? null }, choice.home).catch((error) =>
+    const blob = await handedOver(run.videos?.files.get(path) ?? null);
+    const source = await placeOf({ path, blob }, choice.home).catch((error) =>
       error instanceof Absent ? null : Promise.reject(error),
     );
     const size = source && (await sizeAt(source));

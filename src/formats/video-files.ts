@@ -13,16 +13,25 @@ export const endingOf = (path: string): string => path.slice(path.lastIndexOf(".
 export const videoKey = (path: string): string => path.replace(VIDEO, "").normalize();
 
 const SHORTCUT = "[InternetShortcut]\nURL=";
-const LONGEST_SHORTCUT = 8192;
+
+/** Bytes. Anything larger is neither a shortcut nor what git leaves in place of a file. */
+export const LONGEST_STAND_IN = 8192;
 
 /** Stands for a video on a web host, so that it is listed with the run's files and yet not fetched. */
 export const shortcutText = (url: string): string => `${SHORTCUT}${url}`;
 
-/** Null for a file that is no shortcut. */
-export async function targetOf(blob: Blob): Promise<string | null> {
-  const text = blob.size <= LONGEST_SHORTCUT ? await blob.text() : "";
-  return text.startsWith(SHORTCUT) ? text.slice(SHORTCUT.length) : null;
+/** Null for a text that is no shortcut. */
+export const targetOf = (text: string): string | null =>
+  text.startsWith(SHORTCUT) ? text.slice(SHORTCUT.length) : null;
+
+/** An empty blob for a video that another thread keeps. Handing a file over takes time, and most are never opened. */
+export class KeptBlob extends Blob {
+  constructor(readonly fetch: () => Promise<Blob>) {
+    super();
+  }
 }
+
+export const handedOver = async <T>(blob: T): Promise<T | Blob> => (blob instanceof KeptBlob ? blob.fetch() : blob);
 
 /** The files in which a LeRobot data set says where its videos are. */
 export const isVideoIndex = (path: string): boolean =>

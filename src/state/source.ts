@@ -1,5 +1,6 @@
 import { sum } from "../basics/arrays";
 import type { SourceFile } from "../formats/source-file";
+import { isVideo } from "../formats/video-files";
 import type { Manifest } from "../run/manifest";
 import type { Answers } from "../study/study";
 import type { HeldStudy, OnProgress, OpenRequest } from "../worker/api";
@@ -202,10 +203,13 @@ export class Source {
     if (url !== null && origin.files.length === 0) {
       origin.files = await engine.call((api, progress) => api.fetch(url, progress), onProgress);
     }
+    const videos = origin.files.filter(({ path }) => isVideo(path));
+    const files = origin.files.filter(({ path }) => !isVideo(path));
+    if (videos.length > 0) void Promise.allSettled([engine.lendVideos(id, videos)]);
     let added: Promise<unknown> | undefined;
-    for (let at = 0; at < origin.files.length; at += FILES_AT_ONCE) {
+    for (let at = 0; at < files.length; at += FILES_AT_ONCE) {
       await added;
-      added = engine.call((api) => api.add(id, origin.files.slice(at, at + FILES_AT_ONCE)));
+      added = engine.call((api) => api.add(id, files.slice(at, at + FILES_AT_ONCE)));
     }
     if (url === null) this.localDigest = engine.call((api) => api.sampleDigest(id));
     // The worker takes calls in order, so the load need not wait for these. If they fail, so does it.

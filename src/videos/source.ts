@@ -2,7 +2,7 @@ import { Absent, besideUrl, download, isUrl, pathOfUrl, rawUrl } from "../format
 import { nameOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import { impostorIn, isLfsPointer, refusalOf } from "../formats/unreadable";
-import { endingOf, targetOf, videoKey } from "../formats/video-files";
+import { endingOf, LONGEST_STAND_IN, targetOf, videoKey } from "../formats/video-files";
 import type { Take } from "./footage";
 
 /** A video's bytes, or an address that answers range requests. */
@@ -48,10 +48,11 @@ async function fetchSource(address: string): Promise<Source> {
 /** A video's bytes or its address, with nothing fetched. `home` is the address of the run, if it has one. */
 export async function placeOf({ path, blob }: Pick<Take, "path" | "blob">, home: string | null): Promise<Source> {
   if (blob) {
-    const [target, head] = await Promise.all([targetOf(blob), headOf(blob)]).catch((error) => {
-      throw refusalOf(error, path);
-    });
+    if (blob.size > LONGEST_STAND_IN) return blob;
+    const bytes = await blob.arrayBuffer().catch((error) => Promise.reject(refusalOf(error, path)));
+    const head = new Uint8Array(bytes);
     if (isLfsPointer(head)) throw refusalOf(new Refusal(impostorIn(head) ?? []), path);
+    const target = targetOf(new TextDecoder().decode(bytes));
     return target !== null && isUrl(target) ? target : blob;
   }
   if (isUrl(path)) return rawUrl(path);

@@ -1,5 +1,6 @@
 import { PackedBlob } from "../formats/packed-blob";
 import type { Progress, SourceFile } from "../formats/source-file";
+import { handedOver, KeptBlob } from "../formats/video-files";
 import { type LoadRequest, RunLoader } from "../load/load";
 import { filesDigest } from "../protocol/digest";
 import type { Manifest } from "../run/manifest";
@@ -45,9 +46,9 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   }
 }
 
-/** A zip's entry is known only to the thread that opened it. */
+/** A zip's entry is known only to the thread that opened it, and a video is not here at all. */
 async function sendable({ path, blob }: SourceFile): Promise<SourceFile> {
-  return { path, blob: blob instanceof PackedBlob ? new Blob([await blob.arrayBuffer()]) : blob };
+  return { path, blob: blob instanceof PackedBlob ? new Blob([await blob.arrayBuffer()]) : await handedOver(blob) };
 }
 
 /** With `as`, the files may be a study, or must be one. */
@@ -89,6 +90,11 @@ export function createApi(pool?: HelperPool) {
     rehearse: () => outcomeOf(() => rehearse(pool, () => files.size === 0)),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
     add: (source: string, more: SourceFile[]) => outcomeOf(() => void files.set(source, [...filesOf(source), ...more])),
+    addVideos: (source: string, paths: string[], fetch: (index: number) => Blob | Promise<Blob>) =>
+      outcomeOf(() => {
+        const kept = paths.map((path, index) => ({ path, blob: new KeptBlob(async () => fetch(index)) }));
+        files.set(source, [...filesOf(source), ...kept]);
+      }),
     sampleDigest: (source: string) => outcomeOf(() => sampleDigest(filesOf(source))),
     /** Null if the files are a study. */
     load: (source: string, { as, ...request }: OpenRequest, onProgress: OnProgress) =>

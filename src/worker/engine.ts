@@ -1,6 +1,6 @@
 import { type Endpoint, proxy, type Remote, wrap } from "comlink";
 import { Refusal } from "../formats/refusal";
-import type { Progress } from "../formats/source-file";
+import type { Progress, SourceFile } from "../formats/source-file";
 import type { Refused } from "../run/reading";
 import type { Api, Outcome } from "./api";
 
@@ -93,6 +93,18 @@ export class Engine {
         .catch(reject)
         .finally(() => this.pending.delete(reject));
     });
+  }
+
+  /** Tells the worker only their paths. It asks for a file when it is wanted. */
+  lendVideos(source: string, videos: SourceFile[]): Promise<void> {
+    const paths = videos.map(({ path }) => path);
+    return this.call((api) =>
+      api.addVideos(
+        source,
+        paths,
+        proxy((index: number) => videos[index].blob),
+      ),
+    );
   }
 
   /** Frees all that the worker holds. */

@@ -56,8 +56,9 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
   const { timeUnit = null, hasSensors } = run;
   const monitor = useStore((state) => state.monitor);
   const shortenTask = useTaskShortener();
-  const { data: trace, argument } = useQuery("episodeTrace", { monitor, episode });
+  // Asked for first, so that the video loads while the chart is drawn.
   const playback = usePlayhead(run, keyOf(table, episode));
+  const { data: trace, argument } = useQuery("episodeTrace", { monitor, episode });
   const [showsFrames, setShowsFrames] = useShowsFrames();
   if (!trace || !argument) return <Pending height={450} />;
 

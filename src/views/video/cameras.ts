@@ -56,7 +56,7 @@ export async function filmOf(run: OpenRun, footage: Footage, reelOf: (take: Take
   const { samples, takes } = footage;
   const opening = takes.map(async (take) => {
     const reel = await reelOf(take);
-    const [frames] = await Promise.all([reel.file.framesOf(take), reel.ready]);
+    const [frames] = await Promise.all([reel.framesOf(take), reel.ready]);
     return { take, reel, frames, aspect: reel.video.videoWidth / reel.video.videoHeight };
   });
   const results = await Promise.allSettled(opening);

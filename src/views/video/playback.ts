@@ -240,8 +240,7 @@ export class Playback {
 
   /** Episodes that share a file share its reel. */
   private reelOf(take: Take, run: OpenRun): Promise<Reel> {
-    const reel =
-      this.reels.get(take.path) ?? sourceOf(take, homeOf(run)).then((source) => Reel.open(take.path, source));
+    const reel = this.reels.get(take.path) ?? sourceOf(take, homeOf(run)).then((source) => new Reel(take.path, source));
     this.reels.set(take.path, reel);
     return reel;
   }

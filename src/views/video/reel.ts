@@ -1,3 +1,4 @@
+import type { Clip } from "../../run/videos";
 import type { Frames } from "../../videos/alignment";
 import { type Source, unplayable } from "../../videos/source";
 import type { VideoFile } from "../../videos/video-file";
@@ -11,13 +12,15 @@ const LACKS_CODEC = "This browser cannot decode it";
 export class Reel {
   readonly video = document.createElement("video");
   readonly ready: Promise<void>;
+  private readonly file: Promise<VideoFile>;
   private readonly closing = new AbortController();
 
   constructor(
     readonly path: string,
     readonly source: Source,
-    readonly file: VideoFile,
   ) {
+    // The library that reads frame times comes with the first video.
+    this.file = import("../../videos/video-file").then(({ VideoFile }) => new VideoFile(path, source));
     const src = typeof source === "string" ? source : URL.createObjectURL(source);
     Object.assign(this.video, { muted: true, playsInline: true, crossOrigin: "anonymous", preload: "auto", src });
     this.ready = this.next("loadeddata").then(() => {
@@ -25,13 +28,11 @@ export class Reel {
       if (this.video.videoWidth === 0) throw unplayable(path, LACKS_CODEC);
     });
     // Whoever seeks is told of a failure.
-    void Promise.allSettled([this.ready]);
+    void Promise.allSettled([this.ready, this.file]);
   }
 
-  /** The library that reads frame times comes with the first video. */
-  static async open(path: string, source: Source): Promise<Reel> {
-    const { VideoFile } = await import("../../videos/video-file");
-    return new Reel(path, source, new VideoFile(path, source));
+  async framesOf(clip: Clip): Promise<Frames> {
+    return (await this.file).framesOf(clip);
   }
 
   /** Once it has settled, the element holds that frame. */
@@ -52,7 +53,7 @@ export class Reel {
   close(): void {
     const { video } = this;
     this.closing.abort();
-    this.file.close();
+    void Promise.allSettled([this.file.then((file) => file.close())]);
     URL.revokeObjectURL(video.src);
     // Otherwise its decoder lives until the element is collected.
     video.removeAttribute("src");

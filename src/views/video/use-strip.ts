@@ -29,7 +29,7 @@ function momentsOf(stops: ArrayLike<number>, events: Moment[]): Moment[] {
 
 /** From a reel of its own, so that the playhead stays where it is. */
 async function imagesOf(camera: Camera, film: Film, moments: Moment[]): Promise<(string | null)[]> {
-  const reel = await Reel.open(camera.reel.path, camera.reel.source);
+  const reel = new Reel(camera.reel.path, camera.reel.source);
   try {
     const images = [];
     for (const { at } of moments) {
