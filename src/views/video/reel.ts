@@ -6,6 +6,8 @@ import type { VideoFile } from "../../videos/video-file";
 const SEEKS = 8;
 /** Seconds. */
 const ROUNDING = 0.001;
+/** For a browser that does not tell when a frame has come, as in a hidden tab. */
+const PATIENCE_MS = 1000;
 const LACKS_CODEC = "This browser cannot decode it";
 
 /** An open video. Its element is never in the page: frames are drawn from it, so none but the wanted one ever shows. */
@@ -13,6 +15,10 @@ export class Reel {
   readonly video = document.createElement("video");
   readonly ready: Promise<void>;
   private readonly file: Promise<VideoFile>;
+  /** The time of the frame that the element last took from its decoder. */
+  private presented = Number.NaN;
+  private onPresented = (): void => {};
+  private watching: number;
   private readonly closing = new AbortController();
 
   constructor(
@@ -23,6 +29,12 @@ export class Reel {
     this.file = import("../../videos/video-file").then(({ VideoFile }) => new VideoFile(path, source));
     const src = typeof source === "string" ? source : URL.createObjectURL(source);
     Object.assign(this.video, { muted: true, playsInline: true, crossOrigin: "anonymous", preload: "auto", src });
+    const watch: VideoFrameRequestCallback = (_, { mediaTime }) => {
+      this.presented = mediaTime;
+      this.onPresented();
+      this.watching = this.video.requestVideoFrameCallback(watch);
+    };
+    this.watching = this.video.requestVideoFrameCallback(watch);
     this.ready = this.next("loadeddata").then(() => {
       // A browser plays the sound of a file whose pictures it cannot decode.
       if (this.video.videoWidth === 0) throw unplayable(path, LACKS_CODEC);
@@ -45,7 +57,7 @@ export class Reel {
     for (let attempt = 0; attempt < SEEKS; attempt++) {
       this.video.currentTime = seconds;
       await this.next("seeked");
-      if (Math.abs(this.video.currentTime - seconds) <= leeway) return;
+      if (Math.abs(this.video.currentTime - seconds) <= leeway) return this.presentation(seconds, leeway);
     }
     throw unplayable(this.path, "This browser cannot seek to all of its frames");
   }
@@ -53,11 +65,27 @@ export class Reel {
   close(): void {
     const { video } = this;
     this.closing.abort();
+    this.onPresented();
+    video.cancelVideoFrameCallback(this.watching);
     void Promise.allSettled([this.file.then((file) => file.close())]);
     URL.revokeObjectURL(video.src);
     // Otherwise its decoder lives until the element is collected.
     video.removeAttribute("src");
     video.load();
+  }
+
+  /** On a busy machine, "seeked" may come while the element still holds the frame from before. */
+  private presentation(middle: number, leeway: number): Promise<void> {
+    return new Promise((resolve) => {
+      const patience = setTimeout(resolve, PATIENCE_MS);
+      this.onPresented = () => {
+        const isThere = this.presented >= middle - leeway && this.presented < middle + leeway / 2;
+        if (!isThere && !this.closing.signal.aborted) return;
+        clearTimeout(patience);
+        resolve();
+      };
+      this.onPresented();
+    });
   }
 
   private next(event: "loadeddata" | "seeked"): Promise<void> {
