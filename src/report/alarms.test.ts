@@ -89,7 +89,7 @@ describe("lead time", () => {
       failure([1, 1, 1, 1]),
     ]);
     expect(m.lead).toMatchObject({ onsets: 3, forecast: 1, late: 1, missed: 1, median: 0, medianInterval: null });
-    expect(m.lead.origins).toEqual({ stated: 3, sensors: 0, edited: 0 });
+    expect(m.lead.origins).toEqual({ stated: 3, sensors: 0, edited: 0, video: 0 });
     expect(timer.lead).toMatchObject({ forecast: 3, median: 0.5 });
   });
 

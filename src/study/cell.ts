@@ -7,6 +7,7 @@ import { episodesOf, sharedClusters } from "../metrics/shared-clusters";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { estimateMeanAuc, meanRateInterval } from "../metrics/uncertainty";
 import { monitorAlarms } from "../report/alarms";
+import { describeThreshold } from "../report/format";
 import { overallRanking } from "../report/rankings";
 import type { Interval, MonitorAlarms } from "../report/report-types";
 import { usualFigures } from "../report/timing";
@@ -108,6 +109,11 @@ function whyNoInterval(repeats: Repeat[]): string | null {
   return repeats.length > 1 && repeat.cohort.ranked.length === 0 ? `In ${repeat.source.run}: ${reason}` : reason;
 }
 
+function ownThresholdOf(repeat: Repeat): string | null {
+  const { alarms } = alarmsIn(repeat);
+  return alarms.rule === "constant" || alarms.rule === "band" ? null : describeThreshold(alarms, repeat.settings);
+}
+
 const CHOSEN_HERE = "Its candidate was chosen on these episodes, so the figure flatters it and has no interval.";
 
 /** `usedForChoosing` says that the repeats are of the episodes on which their candidates were chosen. */
@@ -133,6 +139,7 @@ export function cellOf({ repeats, missing }: Tested, usedForChoosing = false): S
     standing: null,
     figures,
     inSample: repeats.some((repeat) => alarmsIn(repeat).alarms.inSample),
+    ownThreshold: repeats.map(ownThresholdOf).find((text) => text !== null) ?? null,
     noThreshold:
       repeats.map((repeat) => alarmsIn(repeat).alarms).find((own) => own.tasksWithoutThreshold > 0)?.reason ?? null,
     sources,

@@ -115,6 +115,7 @@ export function readingNotes(table: StudyTable, view: TableView): string[] {
       isRanked && cell.repeats > 0 && (method !== TIMER || cell.auc === null) ? cell.reason : null,
     ),
     ...remarks(shown, ({ cell }) => (isRanked ? null : cell.noThreshold)),
+    ...remarks(shown, ({ cell }) => (isRanked ? null : cell.ownThreshold)),
     cells.some(({ text }) => text === "missed") &&
       '"missed" stands where half or more of the failures had no alarm, in some repeat.',
     unlike.length > 0 &&

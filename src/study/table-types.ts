@@ -61,6 +61,8 @@ export interface StudyCell {
   figures: Record<Figure, Mean | null>;
   /** Some repeat's threshold was set on the successes that it is judged on. */
   inSample: boolean;
+  /** Where a repeat's threshold came from, if not from the table's target. */
+  ownThreshold: string | null;
   /** Why a repeat has no threshold, in all its tasks or in some. In all, the figures of alarms are null. */
   noThreshold: string | null;
   sources: RepeatReport[];

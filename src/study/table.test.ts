@@ -231,3 +231,10 @@ test("the table says where methods were judged on different episodes", async () 
   const runs = await Promise.all([1, 2].map(async (m) => [{ method: `${m}` }, await load({ "log.csv": log(m) })]));
   expect(studyNotes(tableOf(studyOf(runs)), RANKING).join()).toMatch(/not all judged on the same episodes/);
 });
+
+test("the table says where a saved threshold has another target than its own", async () => {
+  const monitor = { name: "score", column: "score", direction: "higher" };
+  const saved = { format: 1, monitor, alpha: 0.02, successes: 99, all: { times: [0], values: [1] } };
+  const table = tableOf(studyOfRun(await load({ "log.csv": log(1), "threshold.json": JSON.stringify(saved) })));
+  expect(studyNotes(table, { measure: "alarms", slices: false }).join("\n")).toMatch(/^score.*saved.* 2% /m);
+});
