@@ -24,14 +24,18 @@ export const shortcutText = (url: string): string => `${SHORTCUT}${url}`;
 export const targetOf = (text: string): string | null =>
   text.startsWith(SHORTCUT) ? text.slice(SHORTCUT.length) : null;
 
-/** An empty blob for a video that another thread keeps. Handing a file over takes time, and most are never opened. */
-export class KeptBlob extends Blob {
-  constructor(readonly fetch: () => Promise<Blob>) {
-    super();
-  }
+class Kept {
+  readonly size = 0;
+  constructor(readonly fetch: () => Promise<Blob>) {}
 }
 
-export const handedOver = async <T>(blob: T): Promise<T | Blob> => (blob instanceof KeptBlob ? blob.fetch() : blob);
+/**
+ * Takes the place of a video that another thread keeps, and can only be passed to `handedOver`. Handing over a file, or
+ * even making an empty blob, is a call to the browser's main process, and most videos are never opened.
+ */
+export const keptElsewhere = (fetch: () => Promise<Blob>): Blob => new Kept(fetch) as unknown as Blob;
+
+export const handedOver = async <T>(blob: T): Promise<T | Blob> => (blob instanceof Kept ? blob.fetch() : blob);
 
 /** The files in which a LeRobot data set says where its videos are. */
 export const isVideoIndex = (path: string): boolean =>

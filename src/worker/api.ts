@@ -1,6 +1,6 @@
 import { PackedBlob } from "../formats/packed-blob";
 import type { Progress, SourceFile } from "../formats/source-file";
-import { handedOver, KeptBlob } from "../formats/video-files";
+import { handedOver, keptElsewhere } from "../formats/video-files";
 import { type LoadRequest, RunLoader } from "../load/load";
 import { filesDigest } from "../protocol/digest";
 import type { Manifest } from "../run/manifest";
@@ -92,7 +92,7 @@ export function createApi(pool?: HelperPool) {
     add: (source: string, more: SourceFile[]) => outcomeOf(() => void files.set(source, [...filesOf(source), ...more])),
     addVideos: (source: string, paths: string[], fetch: (index: number) => Blob | Promise<Blob>) =>
       outcomeOf(() => {
-        const kept = paths.map((path, index) => ({ path, blob: new KeptBlob(async () => fetch(index)) }));
+        const kept = paths.map((path, index) => ({ path, blob: keptElsewhere(async () => fetch(index)) }));
         files.set(source, [...filesOf(source), ...kept]);
       }),
     sampleDigest: (source: string) => outcomeOf(() => sampleDigest(filesOf(source))),

@@ -5,9 +5,9 @@ import type { EpisodeKey, OnsetEdit } from "../../run/episodes";
 import { alignmentText } from "../../run/videos";
 import { useWorkspace } from "../../state/context";
 import { useKeys } from "../shared/gestures";
-import { isAligned } from "../video/cameras";
+import { frameOf, isAligned } from "../video/cameras";
 import { usePlaybackOf } from "../video/context";
-import { frameOf, type Playback } from "../video/playback";
+import type { Playback } from "../video/playback";
 import { decisionOn } from "./decide";
 
 const KEYS = [

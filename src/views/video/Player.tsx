@@ -10,9 +10,9 @@ import { useKeys } from "../shared/gestures";
 import { NumberInput } from "../shared/NumberInput";
 import { Pending } from "../shared/Pending";
 import { AlignmentNote } from "./Alignment";
-import type { Camera, Film } from "./cameras";
+import { type Camera, type Film, frameOf } from "./cameras";
 import { PlaybackContext, usePlayback, useSpeed } from "./context";
-import { frameOf, type Playback } from "./playback";
+import type { Playback } from "./playback";
 import "./Player.css";
 
 /** A moment that the playhead can be sent to. */

@@ -3,7 +3,7 @@ import { type Problem, Refusal } from "../../formats/refusal";
 import type { VideoAlignment } from "../../run/manifest";
 import { lengthQuestion } from "../../run/videos";
 import type { OpenRun } from "../../state/source";
-import { atRateOf, type Frames } from "../../videos/alignment";
+import { atRateOf, type Frames, frameAt, timeOfFrame } from "../../videos/alignment";
 import { type Fit, findAlignment, type Lengths, misfitOf } from "../../videos/fit";
 import type { Footage, Take } from "../../videos/footage";
 import { fitFrom } from "../../videos/witnesses";
@@ -82,3 +82,26 @@ export async function filmOf(run: OpenRun, footage: Footage, reelOf: (take: Take
 /** Whether it is settled which time each frame has. Until then no onset may be marked. */
 export const isAligned = ({ fit, cameras }: Film): boolean =>
   fit?.proposals.length === 0 && cameras.every(({ misfit }) => misfit === null);
+
+/** Null where the video does not reach. An episode's end may be where its last frame ends, which still counts. */
+export function frameOf({ alignment, frames }: Camera, { samples }: Film, time: number): number | null {
+  const frame = frameAt(alignment, samples, frames, time);
+  return frame < 0 || frame > frames.starts.length ? null : Math.min(frame, frames.starts.length - 1);
+}
+
+export const timeOf = ({ alignment, frames }: Camera, { samples }: Film, frame: number): number =>
+  timeOfFrame(alignment, samples, frames, frame);
+
+export function stopsOf(film: Film): ArrayLike<number> {
+  const [camera] = film.cameras;
+  if (film.samples.times.length > 0 || !camera) return film.samples.times;
+  const times = Array.from(camera.frames.starts, (_, frame) => timeOf(camera, film, frame));
+  return times.filter((time) => time >= 0 && time <= film.samples.end);
+}
+
+/** From the episode's start to the last frame of its last step. */
+export function rangeOf(film: Film): [number, number] {
+  const { samples, cameras } = film;
+  const lastFrame = cameras[0] ? timeOf(cameras[0], film, cameras[0].frames.starts.length - 1) : 0;
+  return [Math.min(0, samples.times[0] ?? 0), Math.max(samples.end, Math.min(lastFrame, samples.end + samples.gap))];
+}

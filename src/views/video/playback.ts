@@ -4,11 +4,11 @@ import { Refusal } from "../../formats/refusal";
 import type { EpisodeKey } from "../../run/episodes";
 import { Lane } from "../../state/lane";
 import type { OpenRun } from "../../state/source";
-import { frameAt, timeOfFrame } from "../../videos/alignment";
+import { frameAt } from "../../videos/alignment";
 import type { Take } from "../../videos/footage";
 import { sourceOf } from "../../videos/source";
-import { type Camera, type Film, filmOf, homeOf } from "./cameras";
-import { middleOf, Reel } from "./reel";
+import { type Camera, type Film, filmOf, frameOf, homeOf, rangeOf, stopsOf, timeOf } from "./cameras";
+import { middleOf, paint, Reel } from "./reel";
 
 /** Seconds by which another camera may run apart from the first before it is set right. */
 const DRIFT = 0.15;
@@ -23,29 +23,6 @@ export interface PlaybackState {
   playing: boolean;
   /** Whether every canvas holds the playhead's frame. */
   drawn: boolean;
-}
-
-/** Null where the video does not reach. An episode's end may be where its last frame ends, which still counts. */
-export function frameOf({ alignment, frames }: Camera, { samples }: Film, time: number): number | null {
-  const frame = frameAt(alignment, samples, frames, time);
-  return frame < 0 || frame > frames.starts.length ? null : Math.min(frame, frames.starts.length - 1);
-}
-
-const timeOf = ({ alignment, frames }: Camera, { samples }: Film, frame: number): number =>
-  timeOfFrame(alignment, samples, frames, frame);
-
-function stopsOf(film: Film): ArrayLike<number> {
-  const [camera] = film.cameras;
-  if (film.samples.times.length > 0 || !camera) return film.samples.times;
-  const times = Array.from(camera.frames.starts, (_, frame) => timeOf(camera, film, frame));
-  return times.filter((time) => time >= 0 && time <= film.samples.end);
-}
-
-/** From the episode's start to the last frame of its last step. */
-function rangeOf(film: Film): [number, number] {
-  const { samples, cameras } = film;
-  const lastFrame = cameras[0] ? timeOf(cameras[0], film, cameras[0].frames.starts.length - 1) : 0;
-  return [Math.min(0, samples.times[0] ?? 0), Math.max(samples.end, Math.min(lastFrame, samples.end + samples.gap))];
 }
 
 /** One playhead, and the videos that follow it. */
@@ -252,15 +229,4 @@ export class Playback {
       void Promise.allSettled([opening.then((reel) => reel.close())]);
     }
   }
-}
-
-/** With no frame it is left blank. */
-function paint(canvas: HTMLCanvasElement, video: HTMLVideoElement | null, frame: number | null): void {
-  if (video && (canvas.width !== video.videoWidth || canvas.height !== video.videoHeight)) {
-    Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
-  }
-  const context = canvas.getContext("2d");
-  if (video && frame !== null) context?.drawImage(video, 0, 0);
-  else context?.clearRect(0, 0, canvas.width, canvas.height);
-  canvas.dataset.frame = `${frame ?? ""}`;
 }

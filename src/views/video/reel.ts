@@ -106,3 +106,14 @@ export class Reel {
 export function middleOf({ starts, period }: Frames, frame: number): number {
   return (starts[frame] + (starts[frame + 1] ?? starts[frame] + period)) / 2;
 }
+
+/** With no frame it is left blank. */
+export function paint(canvas: HTMLCanvasElement, video: HTMLVideoElement | null, frame: number | null): void {
+  if (video && (canvas.width !== video.videoWidth || canvas.height !== video.videoHeight)) {
+    Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
+  }
+  const context = canvas.getContext("2d");
+  if (video && frame !== null) context?.drawImage(video, 0, 0);
+  else context?.clearRect(0, 0, canvas.width, canvas.height);
+  canvas.dataset.frame = `${frame ?? ""}`;
+}

@@ -3,9 +3,8 @@ import { thin } from "../../basics/arrays";
 import type { Still, Strip } from "../../charts/chart";
 import { timeText } from "../../onsets/onsets";
 import { usePart } from "../../state/context";
-import { type Camera, type Film, isAligned } from "./cameras";
+import { type Camera, type Film, frameOf, isAligned } from "./cameras";
 import { usePlayback } from "./context";
-import { frameOf } from "./playback";
 import { Reel } from "./reel";
 
 const STILLS = 6;
