@@ -59,7 +59,7 @@ test("holding successes out turns an in-sample rate into a test", async ({ page 
   // The threshold is the 37th of 40 lengths, so three successes outlast it.
   await expect(figure(page, "false-alarm-rate")).toHaveText("0.075");
   await page.getByRole("button", { name: "Hold out half of the successes" }).click();
-  await expect(page.getByText("of 20 successes")).toBeVisible();
+  await expect(page.getByText("of 20 successes").first()).toBeVisible();
   await expect(page.getByText(/^The false-alarm rate is .* the 10% target/)).toBeVisible();
 });
 

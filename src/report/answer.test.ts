@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyEpisodes, failure, reportOn, SEEDED, seeded, settingsWith, success } from "../metrics/testing/runs";
 import { makeRun } from "../run/testing/make-run";
+import { describeReach } from "./answer";
 import { standingOf } from "./comparisons";
 import { otherWindows } from "./other-windows";
 
@@ -84,4 +85,13 @@ test("any run has an answer in whole sentences, which claims no more than its in
     }),
     SEEDED,
   );
+});
+
+test.each([
+  [{}, /^Registered: /],
+  [{ leadExploratory: true }, /lead time is exploratory/],
+  [{ unregisteredMonitors: ["m"] }, /claims no more/],
+  ...["unregistered", "exploratory", "mismatch"].map((status) => [{ status }, /claims no more/]),
+])("the answer reaches no further than its protocol: %o", (change, words) => {
+  expect(describeReach({ status: "registered", unregisteredMonitors: [], ...change }, "m")).toMatch(words);
 });

@@ -138,14 +138,18 @@ export function answerOf(
 }
 
 /** How far the answer reaches beyond this run. */
-export function describeReach({ status, unregisteredMonitors }: ProtocolStatus, monitor: string): string {
+export function describeReach(
+  { status, unregisteredMonitors, leadExploratory }: ProtocolStatus,
+  monitor: string,
+): string {
   const why = {
     unregistered: "Not registered",
     exploratory: "Changed since the lock",
     mismatch: "At odds with its protocol",
     registered: unregisteredMonitors.includes(monitor) ? "This monitor is not registered" : null,
   }[status];
-  return why ? `${why}: this describes this run, and claims no more.` : "Registered: these are the locked settings.";
+  if (why) return `${why}: this describes this run, and claims no more.`;
+  return leadExploratory ? "Registered, but lead time is exploratory." : "Registered: these are the locked settings.";
 }
 
 export const statementText = ({ finding, text }: Statement): string => `${finding}. ${text}`;
