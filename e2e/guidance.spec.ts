@@ -59,7 +59,7 @@ test("a rate above its target points to the running rate", async ({ page }) => {
   await openSample(page, "drift");
   await field(page, "Monitor").selectOption("frozen");
   await goTo(page, "Alarms");
-  await expect(page.locator(".verdict")).toContainText("test episodes differ from the calibration ones");
+  await expect(page.locator(".verdict")).toContainText("an unlucky threshold, or a drift");
   await page.getByRole("button", { name: "the running rate below" }).click();
   await settled(page);
   await expect(page.getByRole("figure", { name: "Running rate" })).toBeInViewport();
