@@ -56,9 +56,9 @@ function stepAt({ span }: Band, time: number): number {
   return time <= 0 ? 0 : Math.min(STEPS, Math.floor((STEPS * time) / span));
 }
 
-/** Rounded, so that scores which stand equally high at different times still tie. */
+/** Rounded, so that scores which stand equally high at different times still tie. `Math.round` is twice as slow. */
 const deviations = ({ mean, deviation }: Band, step: number, score: number): number =>
-  Math.round(((score - mean[step]) / deviation[step]) * 1e9) / 1e9;
+  Math.floor(((score - mean[step]) / deviation[step]) * 1e9 + 0.5) / 1e9;
 
 const double = new Float64Array(1);
 const bits = new BigInt64Array(double.buffer);
