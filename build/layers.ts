@@ -8,7 +8,7 @@ interface Layer {
 export const PLATFORM_PACKAGES = /^(node:|(react|react-dom|recharts|zustand|comlink)(\/|$))/;
 
 const LOADING = ["basics", "formats", "run"];
-const ANALYSIS = [...LOADING, "onsets", "metrics", "protocol", "report", "study", "verify"];
+const ANALYSIS = [...LOADING, "onsets", "metrics", "protocol", "report", "planning", "study", "verify"];
 
 /** Every folder of `src`, lowest first. Tests hold the imports, `biome.json` and the architecture page to this list. */
 export const LAYERS: Record<string, Layer> = {
@@ -20,22 +20,27 @@ export const LAYERS: Record<string, Layer> = {
   // Nothing that holds a score, so that no monitor can move an onset.
   onsets: { uses: ["basics", "formats", "run/episodes", "run/series", "run/sensor-log"] },
   metrics: { uses: [...LOADING, "onsets"] },
-  // The audit asks only where two readings give different figures, so it needs the metrics.
-  load: { uses: [...LOADING, "metrics"] },
   protocol: { uses: [...LOADING, "onsets", "metrics"] },
+  // The audit asks only where two readings give different figures, so it needs the metrics.
+  load: { uses: [...LOADING, "metrics", "protocol"] },
   report: { uses: [...LOADING, "onsets", "metrics", "protocol"] },
+  planning: { uses: [...LOADING, "metrics", "protocol", "report"] },
   study: { uses: [...LOADING, "onsets", "metrics", "load", "protocol", "report"] },
   verify: { uses: [...LOADING, "metrics", "protocol", "report", "study"] },
-  export: { uses: [...ANALYSIS, "videos"] },
-  worker: { uses: [...ANALYSIS, "sources", "videos", "load", "export"], platform: /^comlink/ },
-  cli: { uses: [...ANALYSIS, "sources", "videos", "load", "export", "worker/job-pool"], platform: /^(node:|comlink)/ },
-  charts: {
-    uses: [...LOADING, "onsets", "metrics", "report", "study/table-types", "study/comparison-types", "export/text"],
-    platform: /^(react|recharts)/,
+  charts: { uses: ANALYSIS },
+  export: { uses: [...ANALYSIS, "videos", "load/notices", "load/mapping/from-paths"] },
+  figures: { uses: [...ANALYSIS, "charts", "export"] },
+  library: { uses: [...ANALYSIS, "sources", "videos", "load", "export", "figures"] },
+  worker: { uses: [...ANALYSIS, "sources", "videos", "load", "charts", "export", "figures"], platform: /^comlink/ },
+  node: { uses: [...LOADING, "sources", "load", "export", "library", "worker/job-pool"], platform: /^(node:|comlink)/ },
+  cli: {
+    uses: [...ANALYSIS, "sources", "videos", "load", "charts", "export", "figures", "library", "node"],
+    platform: /^node:/,
   },
-  state: { uses: [...ANALYSIS, "sources", "export", "worker"], platform: /^(react|zustand)/ },
+  plot: { uses: [...LOADING, "report", "charts"], platform: /^(react|recharts)/ },
+  state: { uses: [...ANALYSIS, "sources", "charts", "export", "figures", "worker"], platform: /^(react|zustand)/ },
   views: {
-    uses: [...ANALYSIS, "sources", "videos", "export", "worker", "charts", "state"],
+    uses: [...ANALYSIS, "sources", "videos", "charts", "export", "figures", "worker", "plot", "state"],
     platform: /^(react|zustand)/,
   },
 };

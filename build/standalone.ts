@@ -1,11 +1,13 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
 import type { InlineConfig, Plugin } from "vite";
 import { APP_FILES } from "../src/export/app";
+import { PDF_EXTRAS } from "./pdf-extras";
 
 /** A script that unpacks the code and runs it. It begins with the code's hash, for the page's content policy. */
 function packed(code: string): string {
@@ -31,6 +33,9 @@ function packScript(): Plugin {
   };
 }
 
+/** Only the distributions in use, which spares each exported file 25 kB. */
+export const STUDENT_T = { find: "ranjs/dist/ranjs.min.js", replacement: resolve("build/student-t.js") };
+
 const SITE = "dist/site";
 
 /** The whole app as one script and one style sheet, which exports carry inside them. */
@@ -40,7 +45,7 @@ export const standaloneConfig: InlineConfig = {
   publicDir: false,
   plugins: [react(), packScript()],
   // From file://, only an inlined classic worker runs.
-  resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }] },
+  resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }, STUDENT_T] },
   worker: { format: "iife" },
   build: {
     outDir: SITE,
@@ -48,9 +53,10 @@ export const standaloneConfig: InlineConfig = {
     cssCodeSplit: false,
     modulePreload: false,
     assetsInlineLimit: Number.POSITIVE_INFINITY,
-    chunkSizeWarningLimit: 1200,
+    chunkSizeWarningLimit: 1500,
     rolldownOptions: {
       input: "src/main.tsx",
+      external: PDF_EXTRAS,
       output: { codeSplitting: false, entryFileNames: APP_FILES.script, assetFileNames: APP_FILES.style },
     },
   },

@@ -1,4 +1,5 @@
 // Stands in for ranjs in the command, which would else compile all of its distributions at every start.
+import Normal from "ranjs/src/dist/normal.js";
 import StudentT from "ranjs/src/dist/student-t.js";
 
-export default { dist: { StudentT } };
+export default { dist: { Normal, StudentT } };

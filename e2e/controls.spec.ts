@@ -5,12 +5,12 @@ import { expect, goTo, openSample, settled, TABS, test } from "./support/page";
  * so a new one is walked without being listed. Of a row of like controls, such as a table's sort buttons, one is tried.
  */
 function markNext({ scope, tried }) {
-  const work = ".data-editor, .protocol-form, .review-actions, .review-decision .slider, .review .plot";
+  const work = ".data-editor, .protocol-form, .declaration, .review-actions, .review-decision .slider, .review .plot";
   const isWork = (control) => control.closest(work) && control.tagName !== "SUMMARY";
   // These define, download, copy or play, and leave nothing changed; or they open other files.
   const isInert = (control) =>
     control.matches(".term, [type=file]") ||
-    /^(SVG|PNG|Save|Copy|Start|Play|Read these files)/.test(control.textContent);
+    /^(PDF|SVG|PNG|CSV|More|Save|Copy|Start|Play|Read these files)/.test(control.textContent);
   const nameOf = (control) => {
     const row = control.closest("table, ul, [role=listbox], .name-filter, svg");
     const part = control.closest("figure, table, section")?.getAttribute("aria-label")?.split(/[,\d]/)[0] ?? "";

@@ -1,9 +1,9 @@
-// Installs the package from `npm pack` and from a git URL, outside the checkout, and runs every command.
+// Installs the package from `npm pack` and from a git URL as the manual says, outside the checkout, and runs every command.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { serve } from "./support/serve-run";
 
@@ -57,22 +57,34 @@ async function runEveryCommand(folder) {
   }
 }
 
+/** The arguments that the manual gives npm, with this repository for its address. */
+function documented(verb, url) {
+  const [, line] = new RegExp(`\`npm (${verb} [^\`]*git\\+https[^\`]*)\``).exec(
+    readFileSync("docs/command.md", "utf8"),
+  );
+  return line.split(" ").map((word) => (word.startsWith("git+") ? url : word));
+}
+
 async function check(name, ...spec) {
   const folder = join(work, name);
   mkdirSync(folder);
-  run(folder, "npm", "install", "--global", "--prefix", folder, "--no-audit", "--prefer-offline", ...spec);
+  run(folder, "npm", ...spec, "--prefix", folder, "--no-audit", "--prefer-offline");
   await runEveryCommand(folder);
   console.log(`installed from ${name}: every command works`);
 }
 
 try {
   const source = copyProject();
-  await check("git", "--install-links", `git+${pathToFileURL(source)}`);
+  const url = `git+${pathToFileURL(source)}`;
+  await check("git", ...documented("install", url));
+  const once = documented("exec", url).map((word) => (word === "RUN" ? resolve("sample-runs/registered") : word));
+  assert.match(run(work, "npm", "--no-audit", "--prefer-offline", ...once), /Protocol: registered/);
+  console.log(`run once from git, on npm ${run(work, "npm", "--version").trim()}`);
   run(source, "npm", "ci", "--ignore-scripts", "--no-audit", "--prefer-offline");
   run(source, "npm", "pack", "--pack-destination", work);
   // The installed command must not be able to lean on the project's files or libraries.
   rmSync(source, { recursive: true });
-  await check("tarball", join(work, `timertrap-${version}.tgz`));
+  await check("tarball", "install", "--global", join(work, `timertrap-${version}.tgz`));
 } finally {
   rmSync(work, { recursive: true, force: true });
 }

@@ -67,7 +67,7 @@ test("a dark page prints in light colours, with the run's line and without its b
   );
   await expect(page.getByRole("region", { name: "Run and settings" })).toContainText("simulated");
   await expect(page.getByRole("navigation")).toBeHidden();
-  await expect(page.getByRole("button", { name: "PNG" })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "PDF" })).toHaveCount(0);
 });
 
 test("the main path works by keyboard alone", async ({ page }) => {

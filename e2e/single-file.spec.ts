@@ -159,19 +159,16 @@ for (const folder of ["sample-runs/registered", "sample-runs/arm", REAL]) {
   });
 }
 
-test("the page's anonymous file names no source either", async ({ page }, info) => {
-  const files = {
-    "ada-log.csv": smallTable(),
-    "run.json": { format: 1, name: "Ada's arm", source: "https://ada.example" },
-  };
-  await openFiles(page, textFiles(files));
-  const dialog = await openShare(page);
-  await dialog.getByLabel("Anonymous").check();
-  const path = await saved(button(dialog, "HTML file"), info);
-  expect(path).toMatch(/anonymous-run\.html$/);
-  expect(everythingIn(path)).not.toMatch(/ada-log|Ada&#39;s|Ada's|ada\.example|localhost:/);
-  await openOffline(page, path);
-  await expect(page.getByTestId("ranking-auc")).toHaveText("0.833");
+test("a site's index says how to serve it, if it is opened from disk", async ({ page, context }, info) => {
+  const folder = info.outputPath("site");
+  timertrap("export", "sample-runs/registered", "-o", folder);
+  await page.goto(pathToFileURL(`${folder}/index.html`).href);
+  await expect(page.getByText("python3 -m http.server")).toBeVisible();
+  await expect(page.getByRole("table")).toBeVisible();
+  await expectAccessible(page);
+  await host(context, "http://lab.test/", folder);
+  await page.goto("http://lab.test/");
+  await expect(page.getByText("python3 -m http.server")).toBeHidden();
 });
 
 test("500 real episodes fit in 2 MB, with only the columns in use", async ({ page }, info) => {

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import Papa from "papaparse";
 import { button, COMMAND, host, openShare, saved, timertrap } from "./support/exports";
 import { hasLatex, latexFaults } from "./support/latex";
 import {
@@ -125,6 +127,19 @@ test("a study's link restores its view, and tells of changed files before any nu
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("has changed since the link was made");
   await expect(page.getByRole("table")).toHaveCount(0);
+});
+
+test("a slice's cell lists that slice's episodes, also after a reload", async ({ page }) => {
+  await page.goto("/#run=samples/seeds/study.json&slices=yes");
+  const log = gunzipSync(readFileSync("sample-runs/seeds/kitchen/probe_seed0.csv.gz")).toString();
+  const rows = Papa.parse(log, { header: true, skipEmptyLines: true }).data;
+  const table = page.getByRole("table", { name: "Methods by benchmarks" });
+  await table.getByRole("row", { name: "probe" }).getByRole("link").first().click();
+  const slice = (await field(page, "In slice").inputValue()).slice(1);
+  const listed = rows.filter(({ seen, split }) => seen === slice && split === "test");
+  const count = new Set(listed.map(({ task, episode }) => `${task} ${episode}`)).size;
+  await page.reload();
+  await expect(field(page, "Show").getByRole("option").first()).toHaveText(`All test episodes (${count})`);
 });
 
 test("a file dropped on an open run is another monitor, another run, or its replacement", async ({ page }, info) => {

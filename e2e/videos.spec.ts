@@ -161,7 +161,8 @@ test("timertrap open serves parts of the run's videos, and nothing else of its f
   try {
     await page.goto(served.url);
     await expectOwnFrames(page, (id, i) => [`${id}: ${i}`]);
-    const get = (name, Range) => request.get(new URL(`videos/run/${name}`, served.runUrl).href, { headers: { Range } });
+    const get = (name, Range) =>
+      request.get(new URL(`../files/run/${name}`, served.runUrl).href, { headers: { Range } });
     const part = await get("task0--ep1--succ1.mp4", "bytes=4-11");
     expect([part.status(), part.headers()["content-range"]]).toEqual([206, `bytes 4-11/${bytes.length}`]);
     expect(await part.body()).toEqual(bytes.subarray(4, 12));

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { loadPaths } from "../src/cli/read-paths";
 import { onsetsOf } from "../src/metrics/lead";
+import { loadPaths } from "../src/node/read-paths";
 import { settingsOf } from "../src/protocol/settings-of";
 import { buildReport } from "../src/report/report";
 import { arm } from "./simulator/arm/sample";

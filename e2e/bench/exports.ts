@@ -30,8 +30,8 @@ async function exportsOf(label, folder, row) {
   const inPage = await withStartPage(async (page) => {
     const { figures } = await open(page, folder);
     await settled(page);
-    const picture = await timeDownload(page, page.getByRole("button", { name: /PNG/ }).first());
-    row(`${label}: a chart as PNG`, ms(picture), "", against("twice the load and 1 s", picture <= 2 * figures + 1000));
+    const picture = await timeDownload(page, page.getByRole("button", { name: "PDF" }).first());
+    row(`${label}: a chart as PDF`, ms(picture), "", against("twice the load and 1 s", picture <= 2 * figures + 1000));
     const dialog = await openShare(page);
     const times = [];
     for (const [name] of EXPORTS) times.push(await timeDownload(page, button(dialog, name)));

@@ -1,15 +1,19 @@
 import { availableParallelism, cpus } from "node:os";
 import { answers } from "./answers";
 import { exportsAndCommands } from "./exports";
+import { figures } from "./figures";
 import { formats } from "./formats";
 import { loading } from "./loading";
 import { SEED } from "./logs";
 import { REPEATS, withBrowser } from "./measure";
+import { planning } from "./planning";
+import { pythonCalls } from "./python";
 import { shapes } from "./shapes";
 import { studies } from "./studies";
 import { studyPage } from "./study-page";
 import { videos } from "./videos";
 import { onsets, sliders, views } from "./views";
+import { watching } from "./watching";
 
 const PARTS = {
   loading,
@@ -20,9 +24,13 @@ const PARTS = {
   videos,
   formats,
   exports: exportsAndCommands,
+  figures,
   studies,
   studyPage,
   shapes,
+  python: pythonCalls,
+  planning,
+  watching,
 };
 
 const wanted = process.argv.slice(2);

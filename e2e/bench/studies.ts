@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readPaths } from "../../src/cli/read-paths";
 import { counted } from "../../src/formats/counts";
 import { DEFAULT_SETTINGS } from "../../src/metrics/settings";
+import { readPaths } from "../../src/node/read-paths";
 import { StudyLoader } from "../../src/study/loader";
 import { studyTable } from "../../src/study/table";
 import { folderWith, longCsv } from "./logs";

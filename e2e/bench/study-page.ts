@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { counted } from "../../src/formats/counts";
 import { enter, field, settingsButton, settled } from "../support/page";
 import { folderWith } from "./logs";
 import { alternate, median, open, whenPainted, withStartPage } from "./measure";
@@ -67,7 +68,7 @@ export async function studyPage() {
             (await open(page, folderWith({ "log.csv": readFileSync(join(folder, "mlp/kitchen/seed0.csv")) }))).figures,
         ),
     );
-    row(`30 runs, ${monitors} monitors each`, ms(all), times(all / one), against("3 s", all < 3000));
+    row(`30 runs, ${counted(monitors, "monitor")} each`, ms(all), times(all / one), against("3 s", all < 3000));
     row("its first cells", ms(median(firsts)), times(median(firsts) / one), "");
 
     await withStartPage(async (page) => {

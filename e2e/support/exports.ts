@@ -20,7 +20,7 @@ export async function saved(control, info) {
 }
 
 export async function openShare(page) {
-  await button(page, "Share").click();
+  await page.getByRole("button", { name: /^Share( \(blind\))?$/ }).click();
   const dialog = page.getByRole("dialog", { name: "Share and export" });
   await button(dialog, "HTML file").waitFor();
   return dialog;

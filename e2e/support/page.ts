@@ -34,7 +34,9 @@ export const choose = (page, files) => page.locator("input[type=file]").first().
 
 /** Waits until the open view has every answer that it asked for. */
 export async function settled(page) {
-  const isIdle = () => document.querySelector('.view[aria-busy="false"] > h1 + *') !== null;
+  const isIdle = () =>
+    document.querySelector('.view[aria-busy="false"] > h1 + *') !== null &&
+    !document.querySelector('.plan-findings[aria-busy="true"]');
   // One answer may bring on the next question, a frame or two later.
   for (let calm = 0; calm < 3; calm = (await page.evaluate(isIdle)) ? calm + 1 : 0) {
     await page.waitForFunction(isIdle);

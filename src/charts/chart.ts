@@ -113,3 +113,24 @@ export const marked = (chart: Chart, ...markers: Marker[]): Chart => ({
   ...chart,
   markers: [...(chart.markers ?? []), ...markers],
 });
+
+/** One small square of a grid. Both of its axes run from 0 to 1. */
+export interface Panel extends Pick<Chart, "series" | "markers"> {
+  name: string;
+  title: string | null;
+  /** Over the square, at its left. */
+  figure: string;
+  /** At its right: the same in ever fewer letters, of which the first that fits in all panels is taken. */
+  notes: string[];
+}
+
+/** Small charts that share their axes and their legend. */
+export interface ChartGrid extends Pick<Chart, "title" | "caption"> {
+  x: Axis;
+  y: Axis;
+  legend: LegendItem[];
+  panels: Panel[];
+  /** The names that a panel's must differ from when it is shortened. */
+  among: string[];
+  table: ChartTable;
+}

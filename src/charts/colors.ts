@@ -1,17 +1,30 @@
-/** Marks as SVG paths, relative to their centre. Charts and their exported legends draw the same ones. */
-export const OUTLINES = {
-  circle: "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
-  square: "m-4-4h8v8h-8z",
-  diamond: "m0-5.5l5.5 5.5l-5.5 5.5l-5.5-5.5z",
-  dot: "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
-  up: "m0-5l5 8h-10z",
-  down: "m0 5l5-8h-10z",
-  left: "m-5 0l8 5v-10z",
-  right: "m5 0l-8 5v-10z",
-  cross: "m-3.5-3.5l7 7m0-7l-7 7",
+/** A circle's radius, or lines through corners given as x, y, x, y. In pixels, from the mark's centre. */
+export const SHAPES = {
+  circle: 4.5,
+  dot: 3,
+  square: [[-4, -4, 4, -4, 4, 4, -4, 4]],
+  diamond: [[0, -5.5, 5.5, 0, 0, 5.5, -5.5, 0]],
+  up: [[0, -5, 5, 3, -5, 3]],
+  down: [[0, 5, 5, -3, -5, -3]],
+  left: [[-5, 0, 3, 5, 3, -5]],
+  right: [[5, 0, -3, 5, -3, -5]],
+  cross: [
+    [-3.5, -3.5, 3.5, 3.5],
+    [3.5, -3.5, -3.5, 3.5],
+  ],
 };
 
-export type Shape = keyof typeof OUTLINES;
+export type Shape = keyof typeof SHAPES;
+
+/** As an SVG path that starts from the mark's centre. */
+export function outlineOf(shape: Shape): string {
+  const own = SHAPES[shape];
+  if (typeof own === "number") return `m${-own} 0a${own} ${own} 0 1 0 ${2 * own} 0a${own} ${own} 0 1 0 ${-2 * own} 0`;
+  // Closing a line leads back to its start, and the last move back to the centre.
+  const lineOf = (line: number[]): string =>
+    `m${line.map((value, i) => value - (line[i - 2] ?? 0)).join(" ")}zm${-line[0]} ${-line[1]}`;
+  return own.map(lineOf).join("");
+}
 
 export interface Style {
   color: string;
@@ -21,7 +34,8 @@ export interface Style {
   shape?: Shape;
 }
 
-const PALETTE_SIZE = 8;
+/** So many monitors can be told apart in one chart. */
+export const PALETTE_SIZE = 8;
 
 export type StyleOf = (monitor: string) => Style;
 

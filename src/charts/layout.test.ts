@@ -128,3 +128,14 @@ it("an axis turns logarithmic only for a long tail, and then has round ticks tha
   expect([...ticksOf(axis, 240, 66).values()]).toEqual(["0", "1", "10", "100"]);
   expect([...ticksOf({ ...axis, domain: [-300, 0] }, 240, 66).values()]).toEqual(["−100", "−10", "−1", "0"]);
 });
+
+it("gives even a short axis two ticks to read a scale from", () => {
+  const ends = fc.tuple(
+    fc.double({ min: -1e3, max: 1e3, noNaN: true }),
+    fc.double({ min: 1e-3, max: 1e3, noNaN: true }),
+  );
+  fc.assert(
+    fc.property(ends, ([low, span]) => ticksOf({ domain: [low, low + span] }, 60, 66).size >= 2),
+    { ...SEEDED, examples: [[[-0.4, 0.8]]] },
+  );
+});

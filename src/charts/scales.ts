@@ -3,6 +3,7 @@
 import { scaleLinear, scaleSymlog } from "d3-scale";
 import { median } from "../basics/arrays";
 import type { Axis, Domain, Values } from "./chart";
+import type { Ruler } from "./fit-text";
 
 /** An axis whose domain is settled. */
 export type Scale = Pick<Axis, "whole" | "knee"> & { domain: Domain };
@@ -52,7 +53,16 @@ export function ticksOf(scale: Scale, pixels: number, spacing: number): Map<numb
   const { domain, whole, knee } = scale;
   if (knee) return logTicks(scale, knee, pixels, spacing);
   const linear = scaleLinear(domain, [0, 1]);
-  const count = Math.max(2, Math.floor(Math.min(pixels / spacing, whole ? domain[1] - domain[0] : Infinity)));
+  const wanted = Math.max(2, Math.floor(Math.min(pixels / spacing, whole ? domain[1] - domain[0] : Infinity)));
+  // One tick gives no scale. Asking for four steps always gives two.
+  const count = whole ? wanted : ([wanted, 3].find((steps) => linear.ticks(steps).length > 1) ?? 4);
   const format = linear.tickFormat(count, isExtreme(Math.max(...domain.map(Math.abs))) ? "~e" : ",f");
   return new Map(linear.ticks(count).map((tick) => labelled(tick, format)));
+}
+
+/** For a level axis, whose labels must stand apart. The `ruler` includes the gap between them. */
+export function ticksApart(scale: Scale, pixels: number, spacing: number, ruler: Ruler): Map<number, string> {
+  const widest = Math.max(...Array.from(ticksOf(scale, pixels, spacing).values(), ruler));
+  // Round ticks can come out at two thirds of the spacing asked for.
+  return ticksOf(scale, pixels, Math.max(spacing, 1.6 * widest));
 }

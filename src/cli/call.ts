@@ -15,7 +15,7 @@ export interface Call {
 }
 
 export interface Command {
-  /** A plural, which ends in "...", takes several. */
+  /** A plural, which ends in "...", takes several. One in brackets may be left out. */
   operand: string;
   summary: string;
   flags: Record<string, Flag>;
@@ -59,7 +59,8 @@ export function parseCall({ operand, flags: known }: Command, args: string[]): C
       if (!wanted && value !== undefined) throw new UsageError(`${rawName} takes no value.`);
       return [name, value ?? ""];
     });
-  if (paths.length === 0) throw new UsageError(`Name the ${operand.replace("...", "")} to read.`);
+  if (paths.length === 0 && !operand.startsWith("["))
+    throw new UsageError(`Name the ${operand.replace("...", "")} to read.`);
   if (paths.length > 1 && !operand.endsWith("...")) throw new UsageError(`Name one ${operand}, not ${paths.length}.`);
   return { paths, flags };
 }

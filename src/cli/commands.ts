@@ -4,7 +4,7 @@ import { print } from "./terminal";
 
 const json: Flag = { help: "print JSON" };
 
-const format: Flag = { value: "FORMAT", help: "text, json, csv, markdown, latex or methods" };
+const format: Flag = { value: "FORMAT", help: "text, json, csv, markdown, latex, methods or methods-latex" };
 
 const SETTING_FLAGS = {
   window: {
@@ -99,9 +99,34 @@ export const COMMANDS = new Map(
       },
       load: async () => (await import("./calibrate")).calibrate,
     },
+    plan: {
+      operand: "[PILOT]",
+      summary: "Say how many episodes a suite needs, from a pilot run or from assumptions.",
+      flags: {
+        json,
+        tasks: { value: "COUNT", help: "how many tasks the suite has; as many as the pilot by default" },
+        episodes: { value: "COUNT", help: "give the power of so many test episodes a task" },
+        power: { value: "SHARE", help: "find the fewest episodes for this power; 0.8 by default" },
+        level: { value: "SHARE", help: "the primary test's level; 0.05 by default" },
+        "failure-rate": { value: "SHARE", help: "with no pilot: the share of episodes that fail" },
+        auc: { value: "AUC", help: "with no pilot: the monitor's true AUC" },
+        "against-auc": { value: "AUC", help: "with no pilot: test against a monitor of this AUC, not the timer" },
+        correlation: { value: "R", help: "of those two monitors' peaks; 0.5 by default" },
+        monitor: { value: "NAME", help: "the pilot's monitor; its primary or only one by default" },
+        against: { value: "NAME", help: "test it against this monitor of the pilot, not the timer" },
+        "calibration-successes": { value: "COUNT", help: "also give the range of rates for so many" },
+        ...Object.fromEntries(
+          (["window", "weighting", "alpha", "rule", "scope", "task", "stream"] as const).map((key) => [
+            key,
+            SETTING_FLAGS[key],
+          ]),
+        ),
+      },
+      load: async () => (await import("./plan")).plan,
+    },
     lock: {
       operand: "PROTOCOL",
-      summary: "Write out a protocol.json in full, lock it and print its digest.",
+      summary: "Write out a protocol.json in full, lock it, and print its digest and power.",
       flags: {},
       load: async () => (await import("./lock")).lock,
     },
@@ -117,12 +142,29 @@ export const COMMANDS = new Map(
       flags: { json, "require-registered": { help: "also fail a run that cites no protocol" } },
       load: async () => (await import("./verify")).verify,
     },
+    figures: {
+      operand: "PATH...",
+      summary: "Write the charts of a run or a study as PDF and SVG, with their data and captions.",
+      flags: {
+        output: { short: "o", value: "FOLDER", help: "figures/" },
+        width: { value: "INCHES", help: "of a column; 3.25 by default" },
+        monitor: { value: "NAME", help: "chart only this monitor or method; repeatable; the first 8 by default" },
+        against: { value: "NAME", help: "what they are held against, task by task; the timer by default" },
+        "by-task": { help: "add each task's ROC curve, peaks and traces" },
+        episode: { value: "TASK/EPISODE", help: "add this episode's scores and sensors; repeatable" },
+        force: { help: "replace files that exist" },
+        ...SETTING_FLAGS,
+      },
+      load: async () => (await import("./figures")).figures,
+    },
     export: {
       operand: "RUN...",
       summary: "Write a run or a study as one HTML file, a tidy bundle or a static site.",
       flags: {
         output: { short: "o", value: "OUTPUT", help: "result.html, run.zip or folder/" },
-        anonymous: { help: "leave out names, addresses and paths, for blind review" },
+        anonymous: { help: "for blind review: only numbers and the names that it lists; without -o, just the list" },
+        rename: { value: "[KIND:]NAME=NEW", help: "with --anonymous, call a listed name otherwise; repeatable" },
+        keep: { value: "KIND", help: "with --anonymous, keep such names though they come from files; repeatable" },
         videos: { value: "WHICH", help: "carry videos: all, failures, or TASK/EPISODE; repeatable" },
         force: { help: "replace files that exist" },
         ...SETTING_FLAGS,
@@ -133,6 +175,7 @@ export const COMMANDS = new Map(
       operand: "PATH...",
       summary: "Serve the app with this run on 127.0.0.1, and open the browser.",
       flags: {
+        watch: { help: "follow the run while it is written" },
         port: { value: "PORT", help: "listen on this port; any free one by default" },
         "no-browser": { help: "only print the address" },
       },

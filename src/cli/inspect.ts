@@ -1,9 +1,9 @@
+import { loadPaths } from "../node/read-paths";
 import type { Notice } from "../run/notice";
 import type { Question, Reading } from "../run/reading";
 import { describeColumn, describeTable, describeTransform } from "../run/reading-words";
 import { refusedOf } from "../run/refused";
 import { type TaskTally, tallyEpisodes } from "../run/tally";
-import { loadPaths } from "./read-paths";
 import { alignedTable, oneLine, print } from "./terminal";
 
 interface Inspection extends Reading {

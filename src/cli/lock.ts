@@ -5,6 +5,7 @@ import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { Memo } from "../load/files/folder";
 import { chooseThresholds, findThresholdFiles } from "../load/files/threshold-files";
+import { statePower } from "../planning/of-protocol";
 import { digestOf } from "../protocol/digest";
 import { lockProtocol } from "../protocol/lock";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
@@ -47,8 +48,10 @@ export async function lock({ paths: [named] }: Call): Promise<void> {
   );
   if (existsSync(join(folder, STUDY_FILE)) && !locked.study) throw new Refusal(NO_PLAN);
   const digest = digestOf(locked);
+  const power = statePower(locked);
   writeFiles(new Map([[path, jsonText(locked)]]), true);
   print(digest);
   for (const { monitor } of locked.savedThresholds ?? []) warn(`It holds the saved threshold of ${monitor.name}.`);
+  warn(`${power.weak ? "Warning: " : ""}${power.text}`);
   warn(`Locked ${path}. Make it public, and just before the test suite is run: timertrap start ${folder}`);
 }

@@ -1,11 +1,11 @@
 import { version } from "../../package.json";
 import { quote, Refusal } from "../formats/refusal";
+import { withSpareThreads } from "../node/threads";
 import { refusedOf } from "../run/refused";
 import { parseCall, UsageError } from "./call";
 import { COMMANDS } from "./commands";
 import { commandHelp, overview } from "./help";
-import { print, questionText, warn } from "./terminal";
-import { withSpareThreads } from "./threads";
+import { onOutputError, print, questionText, warn } from "./terminal";
 
 const REFUSED = 1;
 const MISUSED = 2;
@@ -20,13 +20,6 @@ async function dispatch([name, ...args]: string[]): Promise<void> {
   if (args.some(isHelp)) return print(commandHelp(name, command));
   const call = parseCall(command, args);
   await withSpareThreads(call.paths, async () => (await command.load())(call));
-}
-
-/** A reader that has seen enough, such as `head`, is no failure. A full disk is. */
-function onOutputError(error: NodeJS.ErrnoException): void {
-  if (error.code === "EPIPE") process.exit();
-  warn(`The output could not be written: ${error.message}.`);
-  process.exit(REFUSED);
 }
 
 export async function main(args: string[]): Promise<void> {

@@ -5,6 +5,7 @@ import { listSome } from "../basics/arrays";
 import { jsonText } from "../export/text";
 import { counted } from "../formats/counts";
 import { describeProblem, Refusal } from "../formats/refusal";
+import { readPaths, withReading } from "../node/read-paths";
 import { MANIFEST_FILE } from "../run/manifest";
 import { STUDY_FILE } from "../run/study-file";
 import { answered, savedAnswers } from "../study/answers";
@@ -12,7 +13,6 @@ import { omissions } from "../study/heading";
 import { StudyLoader } from "../study/loader";
 import type { Answers, Study } from "../study/study";
 import { choose } from "./map";
-import { readPaths, withReading } from "./read-paths";
 import { oneLine, print, questionText } from "./terminal";
 import { writeFiles } from "./write-files";
 

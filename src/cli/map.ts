@@ -5,12 +5,12 @@ import { jsonText } from "../export/text";
 import { counted } from "../formats/counts";
 import { describeProblem, Refusal } from "../formats/refusal";
 import type { RunLoader } from "../load/load";
+import { readPaths, withLoader } from "../node/read-paths";
 import { MANIFEST_FILE, type Manifest } from "../run/manifest";
 import { manifestToSave, type Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import type { Call } from "./call";
-import { readPaths, withLoader } from "./read-paths";
 import { oneLine, print, questionText } from "./terminal";
 import { writeFiles } from "./write-files";
 

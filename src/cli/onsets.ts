@@ -1,7 +1,7 @@
 import { onsetInputs } from "../metrics/lead";
+import { loadPaths } from "../node/read-paths";
 import { onsetsOutput } from "../onsets/output";
 import { type Call, hasFlag } from "./call";
-import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
 import { print, warn } from "./terminal";
 

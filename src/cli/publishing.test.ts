@@ -28,7 +28,12 @@ describe("from a lock to a verified run", () => {
     write("run/cal.csv", log("calibration"));
     expect(timertrap("start", "run")).toMatchObject({ status: 0 });
     const started = JSON.parse(read("run/run.json"));
-    expect(started).toEqual({ ...MANIFEST, protocolDigest: digest, openedAt: expect.stringMatching(/Z$/) });
+    expect(started).toEqual({
+      ...MANIFEST,
+      calibrationEpisodes: 2,
+      protocolDigest: digest,
+      openedAt: expect.stringMatching(/Z$/),
+    });
     expect(timertrap("start", "run")).toMatchObject(refusal(/already started/));
 
     write("run/log.csv", log("test"));

@@ -1,6 +1,8 @@
+import { latexParagraph } from "../export/latex/text";
 import { methodsParagraph } from "../export/methods";
 import { formatTable, type TableFormat } from "../export/tables";
 import { scorerOf } from "../metrics/scorer";
+import { loadPaths } from "../node/read-paths";
 import { statementText } from "../report/answer";
 import { describeWindow, formatPercent } from "../report/format";
 import { buildReport } from "../report/report";
@@ -19,7 +21,6 @@ import type { Run } from "../run/run";
 import { opening } from "../verify/grounds";
 import { describePrimaryTest } from "../verify/verify";
 import { type Call, flagOf, formatOf, hasFlag } from "./call";
-import { loadPaths } from "./read-paths";
 import { settingsFor } from "./settings";
 import { alignedTable, oneLine, print } from "./terminal";
 
@@ -75,6 +76,7 @@ const FORMATS = new Map<string, Format>([
   ["markdown", table("markdown")],
   ["latex", table("latex")],
   ["methods", (run, report) => methodsParagraph(report, describePrimaryTest(run))],
+  ["methods-latex", (run, report) => latexParagraph(methodsParagraph(report, describePrimaryTest(run)))],
 ]);
 
 export async function report(call: Call): Promise<void> {

@@ -3,13 +3,10 @@ import { createReadStream, readdirSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { extname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { fileURLToPath } from "node:url";
 import type { SourceFile } from "../formats/source-file";
-import { endingOf } from "../formats/video-files";
+import { endingOf, isVideo } from "../formats/video-files";
+import { SITE_FOLDER } from "../node/site";
 import { warn } from "./terminal";
-
-/** The package holds the built site beside the command. */
-export const SITE_FOLDER = fileURLToPath(new URL("../site/", import.meta.url));
 
 const TYPES = new Map([
   [".html", "text/html; charset=utf-8"],
@@ -59,18 +56,28 @@ async function sendVideo(
   else await pipeline(blob.slice(from, to).stream(), response);
 }
 
-/** Makes the run's zip. `serve` takes a video, and gives the address at which it is served from then on. */
-export type ReadRun = (serve: (video: SourceFile) => string) => Promise<Uint8Array>;
+/** A file that is being written is read from where it is `onDisk`, since its blob goes stale with the next row. */
+type ServedFile = SourceFile & { onDisk?: string };
 
-/** Serves the app, and the run as a zip with its videos beside it, at paths that other users of the machine cannot guess. */
-export function runServer(name: string, readRun: ReadRun): { server: Server; runPath: string } {
+/** Takes a file, and gives the address at which it is served from then on. */
+export type Serve = (file: ServedFile) => string;
+
+/** What the page is pointed at. It is made anew for each request. */
+export interface ServedRun {
+  route: string;
+  type: string;
+  read(serve: Serve): Promise<Uint8Array>;
+}
+
+/** Serves the app, the run and the files that it names, at paths that other users of the machine cannot guess. */
+export function runServer(run: ServedRun): { server: Server; runPath: string } {
   const routes = siteRoutes();
   const secret = randomUUID();
-  const runPath = `${secret}/${name}.zip`;
-  const videos = new Map<string, SourceFile>();
-  const routeOf = (video: SourceFile): string => {
-    const route = `/${secret}/videos/${video.path.split("/").map(encodeURIComponent).join("/")}`;
-    videos.set(route, video);
+  const runPath = `${secret}/${run.route}`;
+  const served = new Map<string, ServedFile>();
+  const routeOf = (file: ServedFile): string => {
+    const route = `/${secret}/files/${file.path.split("/").map(encodeURIComponent).join("/")}`;
+    served.set(route, file);
     return route;
   };
 
@@ -81,14 +88,16 @@ export function runServer(name: string, readRun: ReadRun): { server: Server; run
     // Another name that resolves here would let a web page read the run.
     const own = ["127.0.0.1", "localhost"].some((host) => headers.host === `${host}:${socket.localPort}`);
     const path = url.split("?")[0];
-    const [file, video] = [routes.get(path), videos.get(path)];
+    const [file, ofRun] = [routes.get(path), served.get(path)];
     if (!own) head(403).end("This server answers only to its own host name.\n");
     else if (method !== "GET" && method !== "HEAD") head(405).end("This server only reads.\n");
     else if (path === `/${runPath}`) {
-      const bytes = await readRun((own) => `http://${headers.host}${routeOf(own)}`);
+      const bytes = await run.read((own) => `http://${headers.host}${routeOf(own)}`);
       response.setHeader("Content-Length", bytes.length);
-      head(200, "application/zip").end(bytes);
-    } else if (video) await sendVideo(video, request, response);
+      head(200, run.type).end(bytes);
+    } else if (ofRun?.onDisk && !isVideo(ofRun.path)) {
+      await pipeline(createReadStream(ofRun.onDisk), head(200, "application/octet-stream"));
+    } else if (ofRun) await sendVideo(ofRun, request, response);
     else if (file) {
       const type = TYPES.get(extname(file)) ?? "application/octet-stream";
       await pipeline(createReadStream(join(SITE_FOLDER, file)), head(200, type));

@@ -7,9 +7,10 @@ import { studyTable } from "../study/table";
 import { type Grid, type GridCell, MEASURES, type Measure } from "../study/table-types";
 import { type Call, flagOf, formatOf, hasFlag, UsageError } from "./call";
 import { loadStudy, settingsOfStudy } from "./read-study";
+import { changesOf } from "./settings";
 import { alignedTable, oneLine, print } from "./terminal";
 
-export const FORMATS = ["text", "json", "csv", "markdown", "latex", "methods"] as const;
+export const FORMATS = ["text", "json", "csv", "markdown", "latex", "methods", "methods-latex"] as const;
 
 /** A terminal has no bold that survives a pipe. */
 const cellText = ({ text, interval, bold }: GridCell): string =>
@@ -47,7 +48,7 @@ export async function table(call: Call): Promise<void> {
   const measure = (flagOf(call, "measure") ?? "ranking") as Measure;
   if (!MEASURES.includes(measure))
     throw new UsageError(`There is no measure ${quote(measure)}. Give ${MEASURES.join(", ")}.`);
-  const study = await loadStudy(call.paths, { call, by: flagOf(call, "by") });
+  const study = await loadStudy(call.paths, { changes: changesOf(call), by: flagOf(call, "by") });
   const figures = studyTable(study, settingsOfStudy(study, call));
   const view = { measure, slices: !hasFlag(call, "whole") };
   if (format === "json") return print(JSON.stringify(figures, null, 2));

@@ -1,3 +1,8 @@
+import { fstatSync, writeFileSync } from "node:fs";
+import type { Question } from "../run/reading";
+
+const STDOUT = 1;
+
 /** Control and direction characters in a name could move the cursor or reorder a line's figures. */
 export function printable(text: string): string {
   return text.replace(
@@ -6,13 +11,25 @@ export function printable(text: string): string {
   );
 }
 
-import type { Question } from "../run/reading";
-
 export const oneLine = (text: string): string => printable(text).replace(/[\n\t]/g, " ");
 
 /** Everything that the command prints goes through these two. In JSON the escapes mean the same characters. */
 export function print(text: string): void {
-  process.stdout.write(`${printable(text).replace(/\n$/, "")}\n`);
+  const lines = `${printable(text).replace(/\n$/, "")}\n`;
+  try {
+    // To a file, the stream writes once and drops what a full disk did not take.
+    if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, lines);
+    else process.stdout.write(lines);
+  } catch (error) {
+    onOutputError(error as Error);
+  }
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. A full disk is. */
+export function onOutputError(error: NodeJS.ErrnoException): never {
+  if (error.code === "EPIPE") process.exit();
+  warn(`The output could not be written: ${error.message}.`);
+  process.exit(1);
 }
 
 export function warn(text: string): void {

@@ -1,6 +1,4 @@
 #!/usr/bin/env node
-import { isMainThread } from "node:worker_threads";
+import { main } from "./main";
 
-// The one script is also the threads that parse large files.
-if (isMainThread) import("./main").then(({ main }) => main(process.argv.slice(2)));
-else import("./pool").then(({ serveJobs }) => serveJobs());
+void main(process.argv.slice(2));

@@ -1,7 +1,7 @@
 import { counted } from "../formats/counts";
 import { UNDEFINED } from "../report/format";
 import { describeTest } from "../report/primary-test";
-import { describeSettings, describeStatus } from "../report/provenance";
+import { describeExclusion, describeSettings, describeStatus, REWRITTEN } from "../report/provenance";
 import type { Run } from "../run/run";
 import { originOf } from "../study/heading";
 import type { Study } from "../study/study";
@@ -16,12 +16,14 @@ function verificationText(
   { protocol, primary, claims, notices }: Verification | StudyVerification,
 ): string {
   const isRun = "episodes" in subject;
-  const { lockedAt, openedAt, registration, mismatches, settings } = protocol;
+  const { lockedAt, openedAt, registration, mismatches, exclusions, settings } = protocol;
   const lines = [
     isRun ? `${subject.name} (${subject.manifest.origin ?? "logged"})` : `${subject.plan.name} (${originOf(subject)})`,
     `Protocol: ${describeStatus(protocol)}.`,
     ...mismatches.map((mismatch) => `  ${mismatch}`),
+    ...exclusions.map((exclusion) => `  Excluded: ${describeExclusion(exclusion)}.`),
     lockedAt && openedAt && `Locked at ${lockedAt} and opened at ${openedAt}, as the files state.`,
+    protocol.anonymous && REWRITTEN,
     registration && `The author's registration: ${registration}`,
     `Settings: ${describeSettings(settings, isRun && subject.sensors !== null)}.`,
     primary && describeTest(primary),

@@ -2,7 +2,11 @@ import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writ
 import { basename, dirname, join } from "node:path";
 import { type Problem, Refusal } from "../formats/refusal";
 
-const INTERRUPTED = 130;
+/** With the status that a shell gives a command which they end. */
+const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+
+/** A file's name may take 255 bytes, and a character up to four. */
+const LONGEST_STEM = 50;
 
 export function requireFree(paths: Iterable<string>, force: boolean): void {
   const problems = [...paths].filter(existsSync).flatMap((file): Problem[] => {
@@ -16,8 +20,8 @@ export function requireFree(paths: Iterable<string>, force: boolean): void {
 /** Each file takes its name only once all are written, so a failure leaves no half file and loses no old one. */
 export function writeFiles(files: Map<string, string | Uint8Array>, force: boolean): void {
   requireFree(files.keys(), force);
-  // A listener cannot run before this function returns, so Ctrl-C leaves no draft behind.
-  process.once("SIGINT", () => process.exit(INTERRUPTED));
+  // A listener cannot run before this function returns, so these leave no draft behind.
+  for (const [signal, status] of Object.entries(SIGNALS)) process.once(signal, () => process.exit(status));
   const drafts = new Map<string, string>();
   const folders: string[] = [];
   let file = "";
@@ -27,7 +31,9 @@ export function writeFiles(files: Map<string, string | Uint8Array>, force: boole
       const target = existsSync(path) ? realpathSync(path) : path;
       const made = mkdirSync(dirname(target), { recursive: true });
       if (made) folders.push(made);
-      const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${process.pid}.${drafts.size}.part`);
+      // What no program can catch, such as a power cut, leaves one. So it is in plain sight, and says what it is.
+      const name = `${basename(target).slice(0, LONGEST_STEM)}.${process.pid}-${drafts.size}.unfinished`;
+      const draft = join(dirname(target), name);
       drafts.set(draft, target);
       writeFileSync(draft, content);
     }

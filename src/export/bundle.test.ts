@@ -38,7 +38,7 @@ describe.each([
       return ["core", "layouts", "analysis", "alarms", "uncertainty"].includes(group) && !checks[0].refuse;
     };
     const folders = inside(CASES, "/run").filter((folder) => existsSync(folder) && opensAtOnce(folder));
-    const { loadPaths } = await import("../cli/read-paths");
+    const { loadPaths } = await import("../node/read-paths");
     for (const folder of folders) await expectSurvival(await loadPaths([folder]), compact);
   });
 

@@ -1,4 +1,5 @@
 import { strToU8 } from "fflate";
+import { rolesFromPaths } from "../load/mapping/from-paths";
 import { settingsToText } from "../metrics/settings-text";
 import { editsTable } from "../onsets/output";
 import { originalMapping } from "../protocol/mapping";
@@ -6,6 +7,7 @@ import { leftOutOf } from "../protocol/mismatches";
 import { ownSettings, protocolOf } from "../protocol/settings-of";
 import { tidyColumns, tidyMapping } from "../protocol/tidy-mapping";
 import { ONSET_EDITS_FILE } from "../run/episodes";
+import { EXCLUSIONS_FILE, exclusionsTable } from "../run/exclusions";
 import {
   MANIFEST_FILE,
   type Manifest,
@@ -45,11 +47,16 @@ function exportedFacts({ run, settings, videos }: Snapshot): Manifest["exported"
   const [own, chosen] = [ownSettings(run), settings].map((each) =>
     new URLSearchParams(settingsToText(each)).toString(),
   );
+  const { taskNames: tasks, streamNames: streams } = run.episodes;
+  const isSorted = [tasks, streams].every((names) => names.every((name, i) => i === 0 || names[i - 1] < name));
+  const fromPaths = rolesFromPaths(run);
   return {
     settings: chosen === own ? undefined : chosen,
     leftOut: leftOutOf(run),
-    notices: run.notices.map(({ code, level, message, monitor }) => ({ code, level, message, monitor })),
+    notices: run.notices.map(({ offer: _, ...notice }) => notice),
     audited: true,
+    order: isSorted ? undefined : { tasks, streams },
+    fromPaths: fromPaths.length > 0 ? fromPaths : undefined,
     videoAlignment: run.manifest.videoAlignment ? undefined : videos?.alignment,
   };
 }
@@ -75,12 +82,14 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
 
   const files: Files = new Map(tables.map((table) => [pathOf(table), encode(table)]));
   if (run.onsetEdits.length > 0) files.set(ONSET_EDITS_FILE, strToU8(editsTable(run.onsetEdits)));
+  if (run.exclusions.length > 0) files.set(EXCLUSIONS_FILE, strToU8(exclusionsTable(run.exclusions)));
   const inProtocol = protocolOf(run)?.savedThresholds?.map(({ monitor }) => monitor.name) ?? [];
   const loose = savedThresholdsOf(run).filter(({ monitor }) => !inProtocol.includes(monitor.name));
   for (const [i, saved] of loose.entries()) {
     files.set(i === 0 ? THRESHOLD_FILE : `threshold-${i + 1}.json`, strToU8(jsonText(saved)));
   }
-  const { origin, source, licence, description, timeUnit, protocolDigest, openedAt, claims } = run.manifest;
+  const { origin, source, licence, description, timeUnit, protocolDigest, openedAt, calibrationEpisodes, claims } =
+    run.manifest;
   const manifest: Manifest = {
     format: RUN_FORMAT,
     name: run.name,
@@ -98,6 +107,7 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
     monitors: definitionsOf(run),
     protocolDigest,
     openedAt,
+    calibrationEpisodes,
     claims,
     tidiedFrom: originalMapping(run.manifest),
     exported: exportedFacts(exported),

@@ -35,6 +35,8 @@ const PLAIN_STYLE = `
 .static small{display:block;font-size:.8rem;font-weight:400;opacity:.8}
 .static th small{width:15rem;overflow-wrap:anywhere}
 .static h2{font-size:1.1rem;margin:1.5rem 0 0;overflow-wrap:anywhere}
+.static aside{margin-bottom:1.5rem;padding:.75rem 1rem;border-left:4px solid #c98a00;background:#c98a0022}
+.static code{font-size:.9em;font-weight:600}
 .static a{color:light-dark(#0b62a4,#72b7ee)}
 @media screen and (max-width:640px){
 .static thead,.static td:empty{display:none}
@@ -49,10 +51,17 @@ const PLAIN_STYLE = `
 
 const hashSource = (text: string): string => `'sha256-${base64(sha256(strToU8(text)))}'`;
 
+/** A browser lets no page on disk fetch the files beside it. */
+const UNSERVED = `<aside id="unserved" hidden><b>This site was opened from disk, where its links cannot load the logs.</b>
+Put the folder on any web host, or serve it here: run <code>python3 -m http.server --bind 127.0.0.1</code> in it, and
+open <a href="http://127.0.0.1:8000/">http://127.0.0.1:8000/</a>. The figures below need neither.</aside>`;
+const SHOW_UNSERVED = 'document.getElementById("unserved").hidden = location.protocol !== "file:";';
+
 interface Page {
   title: string;
   /** Markup that shows without the app. */
   plain: string;
+  /** A page without it is a site's index. */
   app?: App;
   /** A zip for the app to open, and the fragment of a link to the view that it opens on. */
   run?: { archive: Uint8Array; view: string };
@@ -60,7 +69,7 @@ interface Page {
 
 export function htmlDocument({ title, plain, app, run }: Page): Uint8Array<ArrayBuffer> {
   const policy = contentPolicy({
-    script: app ? `${hashSource(app.script)} ${unpackedSource(app)}` : "'none'",
+    script: app ? `${hashSource(app.script)} ${unpackedSource(app)}` : hashSource(SHOW_UNSERVED),
     style: [PLAIN_STYLE, ...(app ? [app.style] : [])].map(hashSource).join(" "),
     worker: "blob:",
   });
@@ -72,8 +81,12 @@ export function htmlDocument({ title, plain, app, run }: Page): Uint8Array<Array
     `<title>${escapeMarkup(title)}</title>`,
     ...(app ? [`<style id="${ELEMENT_IDS.style}">${app.style}</style>`] : []),
     `<style>${PLAIN_STYLE}</style>\n</head>\n<body>`,
-    app ? `<div id="root"><main class="static">${plain}</main></div>` : `<main class="static">${plain}</main>`,
-    ...(app ? [`<script type="module" id="${ELEMENT_IDS.script}">${app.script}</script>`] : []),
+    ...(app
+      ? [
+          `<div id="root"><main class="static">${plain}</main></div>`,
+          `<script type="module" id="${ELEMENT_IDS.script}">${app.script}</script>`,
+        ]
+      : [`<main class="static">${UNSERVED}${plain}</main>`, `<script>${SHOW_UNSERVED}</script>`]),
   ];
   const [start, end] = [lines.join("\n"), "\n</body>\n</html>\n"];
   if (!run) return new TextEncoder().encode(start + end);

@@ -77,7 +77,9 @@ function thresholds({ monitorNames, monitors, settings }: Report): string[] {
 }
 
 function alarmTiming(report: Report): string[] {
-  const many = report.monitorNames.length > 2 ? ", after Bonferroni's adjustment over the monitors" : "";
+  const families = Object.values(report.monitors).flatMap(({ timing }) => timing?.adjustedOver ?? []);
+  const but = families.includes(1) ? ", except for the registered test" : "";
+  const many = families.some((size) => size > 1) ? `, after Bonferroni's adjustment over the monitors${but}` : "";
   const text =
     "First alarms in failures are compared with those of a timer that may make as many false alarms in each task. A " +
     "monitor is said to alarm sooner if both a sign test of that comparison and a log-rank test of failures against " +
@@ -98,6 +100,7 @@ export function registration({ protocol }: Pick<Report, "protocol">, subject = "
   const { status, digest, lockedAt, openedAt, unregisteredMonitors: added } = protocol;
   const sentence = {
     registered: `The analysis is registered: its protocol (${digest}) states a lock at ${lockedAt}, and the ${subject} that its test suite was opened at ${openedAt}.`,
+    "in progress": `The ${subject} is in progress under its locked protocol (${digest}), and has no verdict yet.`,
     exploratory: `The analysis is exploratory: it departs from its locked protocol (${digest}).`,
     mismatch: `The protocol status is mismatch: the ${subject} does not agree with the protocol that it cites.`,
     unregistered: `The analysis is unregistered: the ${subject} cites no locked protocol.`,

@@ -1,11 +1,12 @@
 import { counted } from "../formats/counts";
 import { formatFigure, formatInterval, IN_SAMPLE, NO_THRESHOLD } from "../report/format";
-import { describeEpisodes } from "../report/provenance";
+import { describeEpisodes, statusLabel } from "../report/provenance";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
 import { reportLines, warnings } from "../report/tables";
 import { MANIFEST_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
+import { describePrimaryTest } from "../verify/verify";
 import type { App } from "./app";
 import { bundleFiles, foldersOf } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
@@ -22,12 +23,18 @@ export function appPage(app: App): Uint8Array {
 
 interface SiteRun {
   report: Report;
+  primaryTest: string | null;
   files: Files;
 }
 
 /** All that the site needs of a run, so that many runs need not be held at once. */
 export function siteRun(exported: Snapshot): SiteRun {
-  return { report: buildReport(exported.run, exported.settings), files: bundleFiles(exported, false) };
+  const { run, settings } = exported;
+  return {
+    report: buildReport(run, settings),
+    primaryTest: describePrimaryTest(run),
+    files: bundleFiles(exported, false),
+  };
 }
 
 const small = (texts: string[]): string => texts.map((text) => `<small>${escapeMarkup(text)}</small>`).join("");
@@ -42,20 +49,20 @@ function monitorCell({ monitors, protocol }: Report, name: string): string {
   ])}`;
 }
 
-function index(reports: Map<string, Report>): string {
-  const logged = new Set([...reports.values()].flatMap(({ monitorNames }) => monitorNames));
+function index(runs: Map<string, SiteRun>): string {
+  const logged = new Set([...runs.values()].flatMap(({ report }) => report.monitorNames));
   const monitors = [TIMER, ...[...logged].filter((name) => name !== TIMER)];
-  const rows = [...reports].map(([folder, report]) => {
+  const rows = [...runs].map(([folder, { report }]) => {
     const link = `<a href="${APP_PAGE}#run=${folder}/${MANIFEST_FILE}">${escapeMarkup(report.name)}</a>`;
     const { origin, protocol } = report;
     const cautions = warnings(report).length;
     const about = small([
-      `${origin}, ${protocol.status}${cautions > 0 ? `, ${counted(cautions, "warning")} below` : ""}`,
+      `${origin}, ${statusLabel(protocol)}${cautions > 0 ? `, ${counted(cautions, "warning")} below` : ""}`,
       describeEpisodes(report, 0),
     ]);
     return [link + about, ...monitors.map((name) => monitorCell(report, name))];
   });
-  const inSample = [...reports.values()].some((report) =>
+  const inSample = [...runs.values()].some(({ report }) =>
     Object.values(report.monitors).some((m) => m.alarms.inSample),
   );
   return [
@@ -65,21 +72,19 @@ function index(reports: Map<string, Report>): string {
     ]),
     htmlTable("Runs by monitors", ["Run", ...monitors].map(escapeMarkup), rows),
     paragraphs(inSample ? [`* ${IN_SAMPLE}`] : []),
-    ...[...reports.values()].map(
-      (report) => `<h2>${escapeMarkup(report.name)}</h2>${paragraphs([...reportLines(report), ...warnings(report)])}`,
-    ),
+    ...[...runs.values()].map(({ report, primaryTest }) => {
+      const lines = [...reportLines(report), ...(primaryTest ? [primaryTest] : []), ...warnings(report)];
+      return `<h2>${escapeMarkup(report.name)}</h2>${paragraphs(lines)}`;
+    }),
   ].join("\n");
 }
 
 /** An index, the app, and each run as a tidy folder. Every address is relative, so any sub-path serves. */
 export function siteFiles(runs: SiteRun[], app: App): Files {
   const site: Files = new Map();
-  const reports = new Map<string, Report>();
-  for (const [r, folder] of foldersOf(runs.map(({ report }) => report.name)).entries()) {
-    reports.set(folder, runs[r].report);
-    for (const [path, bytes] of runs[r].files) site.set(`${folder}/${path}`, bytes);
-  }
+  const byFolder = new Map(foldersOf(runs.map(({ report }) => report.name)).map((folder, r) => [folder, runs[r]]));
+  for (const [folder, { files }] of byFolder) for (const [path, bytes] of files) site.set(`${folder}/${path}`, bytes);
   site.set(APP_PAGE, appPage(app));
-  site.set("index.html", htmlDocument({ title: "Failure monitors, by run", plain: index(reports) }));
+  site.set("index.html", htmlDocument({ title: "Failure monitors, by run", plain: index(byFolder) }));
   return site;
 }

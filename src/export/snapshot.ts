@@ -18,8 +18,8 @@ export function snapshot(run: Run, settings: Settings): Snapshot {
   if (unchanged) return { run, settings };
   const onsetEdits = [...latestEdits([...run.onsetEdits, ...settings.onsetEdits]).values()];
   // A mapping may have come in a link, and must not change what the run cites, claims or is.
-  const { protocolDigest, openedAt, claims, exported } = run.savedManifest;
+  const { protocolDigest, openedAt, calibrationEpisodes, claims, exported } = run.savedManifest;
   const origin = run.savedManifest.origin === "simulated" ? "simulated" : run.manifest.origin;
-  const manifest = { ...run.manifest, origin, protocolDigest, openedAt, claims, exported };
+  const manifest = { ...run.manifest, origin, protocolDigest, openedAt, calibrationEpisodes, claims, exported };
   return { run: { ...run, manifest, savedManifest: manifest, onsetEdits }, settings: { ...settings, onsetEdits: [] } };
 }

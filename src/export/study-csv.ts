@@ -7,7 +7,7 @@ import { csvText, interval, type Row, rounded } from "./table-csv";
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** Every row says where it comes from, so rows can be mixed. */
-function withProvenance(heading: StudyHeading, rows: Row[]): string {
+function withProvenance(heading: StudyHeading, rows: Row[]): Row[] {
   const { name, origin, settings, protocol } = heading;
   const about: Row = {
     warnings: warningLines(heading).join(" "),
@@ -15,10 +15,11 @@ function withProvenance(heading: StudyHeading, rows: Row[]): string {
     origin,
     settings: describeSettings(settings, false),
     protocol_status: protocol.status,
+    declared_exclusions: protocol.exclusions.length,
     protocol_digest: protocol.digest,
   };
   const blank = Object.fromEntries(rows.flatMap(Object.keys).map((key) => [key, null]));
-  return csvText(rows.map((row) => ({ ...blank, ...row, ...about })));
+  return rows.map((row) => ({ ...blank, ...row, ...about }));
 }
 
 function meanColumns(name: string, mean: Mean | null, hasInterval: boolean): Row {
@@ -37,7 +38,7 @@ function cellColumns({ figures, repeats, missing, chosen, standing, inSample }: 
 }
 
 /** A row for each cell and slice, with every figure, and then the means, whose benchmark is blank. */
-export function studyCsv(table: StudyTable): string {
+export function studyRows(table: StudyTable): Row[] {
   const { benchmarkNames, benchmarks, methodNames, sliceNames, mean } = table;
   const cells = benchmarkNames.flatMap((benchmark) => {
     const { methods, slices, timeUnit } = benchmarks[benchmark];
@@ -78,7 +79,7 @@ function differenceColumns(row: DifferenceRow | null): Row {
 }
 
 /** A row for each benchmark, with `byTask` for each of its tasks too, and then the mean, whose benchmark is blank. */
-export function comparisonCsv(comparison: MethodComparison, byTask: boolean): string {
+export function comparisonRows(comparison: MethodComparison, byTask: boolean): Row[] {
   const { first, second, overall, benchmarks } = comparison;
   const rows = benchmarks.flatMap(
     ({ benchmark, ranking, tasks, repeats, falseAlarmRate, caughtRate, headToHead: met, timeUnit }): Row[] => [
@@ -111,3 +112,8 @@ export function comparisonCsv(comparison: MethodComparison, byTask: boolean): st
     benchmarks.length > 1 ? [...rows, { first, second, ...differenceColumns(overall) }] : rows,
   );
 }
+
+export const studyCsv = (table: StudyTable): string => csvText(studyRows(table));
+
+export const comparisonCsv = (comparison: MethodComparison, byTask: boolean): string =>
+  csvText(comparisonRows(comparison, byTask));

@@ -36,12 +36,17 @@ const FILES = {
 };
 
 const figuresOf = ({ benchmarks, mean }) =>
-  JSON.stringify([benchmarks, mean], (key, value) => (key === "run" ? undefined : value));
+  JSON.stringify([benchmarks, mean], (key, value) => (key === "run" || key === "monitor" ? undefined : value));
+
+const KEPT = [
+  { kind: "benchmark", name: "lift", to: "lift" },
+  ...["base", "probe"].map((name) => ({ kind: "method", name, to: name })),
+];
 
 describe.each([false, true])("an exported study (anonymous: %s)", (isAnonymous) => {
   test.each([false, true])("reopens to the same table, under the same settings (compact: %s)", async (compact) => {
     const [study, settings] = [await loadStudy(FILES), settingsWith({ alpha: 0.3 })];
-    const files = studyBundleFiles(studySnapshot(study, settings, isAnonymous), compact);
+    const files = studyBundleFiles(studySnapshot(study, settings, isAnonymous ? KEPT : null), compact);
     const reopened = await loadStudy({ "study.zip": zip(files) });
     const table = studyTable(reopened, studySettings(reopened));
     expect(figuresOf(table)).toBe(figuresOf(studyTable(study, settings)));

@@ -78,7 +78,7 @@ function withinTask(report: Report, monitor: string, task: string): Row {
 }
 
 /** Figures in full precision, and blank where undefined. Every row says where it comes from, so rows can be mixed. */
-export function csvTable(report: Report, byTask: boolean): string {
+export function reportRows(report: Report, byTask: boolean): Row[] {
   const { name, origin, streams, timeUnit, settings, protocol } = report;
   const about: Row = {
     warnings: warnings(report).join(" "),
@@ -88,19 +88,21 @@ export function csvTable(report: Report, byTask: boolean): string {
     time_unit: timeUnit,
     settings: describeSettings(settings, report.hasSensors),
     protocol_status: protocol.status,
+    declared_exclusions: protocol.exclusions.length,
     protocol_digest: protocol.digest,
   };
-  const rows = report.monitorNames.flatMap((monitor) => {
+  return report.monitorNames.flatMap((monitor) => {
     const inProtocol = protocol.status === "unregistered" ? null : !protocol.unregisteredMonitors.includes(monitor);
     const figures = byTask
       ? report.taskNames.map((task) => withinTask(report, monitor, task))
       : [overall(report, monitor)];
     return figures.map((row) => ({ ...row, ...about, monitor_in_protocol: inProtocol }));
   });
-  return csvText(rows);
 }
 
-export function csvText(rows: Row[]): string {
+export const csvTable = (report: Report, byTask: boolean): string => csvText(reportRows(report, byTask));
+
+export function csvText(rows: Row[] | Row[string][][]): string {
   // `true` would miss a formula in a cell of several lines.
-  return `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: "\n" })}\n`;
+  return `${Papa.unparse<unknown>(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: "\n" })}\n`;
 }

@@ -69,7 +69,7 @@ test("every table gives Holm's p over the monitors, and the plain p for one moni
   const shown = (2 * probe.versusTimer.p).toFixed(3);
   expect(shown).not.toBe(probe.versusTimer.p.toFixed(3));
   expect(formatTable(plain, "markdown", false)).toMatch(new RegExp(`\\| Holm p \\|.*\\| ${shown} \\|`, "s"));
-  expect(formatTable(plain, "latex", false)).toContain(` & ${shown} & `);
+  expect(formatTable(plain, "latex", false)).toContain(` & ${shown} \\\\`);
   const alone = makeRun(EPISODES.map((episode) => ({ ...episode, scores: { probe: episode.scores.probe } })));
   expect(formatTable(reportOf(alone), "markdown", false)).toContain("| Against the timer | p |");
 });
@@ -79,7 +79,7 @@ test.each(["markdown", "latex"])(
   (format) => {
     const silent = reportOf(registeredRun({ saved }), { thresholds: { probe: 1e9 } });
     const text = formatTable(silent, format, false, "Primary test: better.");
-    expect(text.split("\n").find((line) => /^(\| )?probe /.test(line))).toMatch(/ missed [|&] 0\/10 /);
+    expect(text.split("\n").findLast((line) => /^(\| )?probe /.test(line))).toMatch(/ missed [|&] 0\/10 /);
     expect(text).toContain("probe: The threshold was set by hand.");
     expect(text).toContain("Primary test: better.");
   },

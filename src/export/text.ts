@@ -3,6 +3,19 @@ export function wellFormed(text: string): string {
   return text.replace(/(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 }
 
+/** With its accents composed, a space for each break, and none of the signs that only steer a renderer. */
+export function oneLineOf(text: string): string {
+  return text
+    .normalize("NFC")
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+}
+
+/** What is printed for a letter that no font has: [U+4E2D]. */
+export function spelledOut(letter: string): string {
+  return `[U+${letter.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}]`;
+}
+
 /** For text and quoted attributes in HTML and SVG. */
 export function escapeMarkup(text: string): string {
   return wellFormed(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -42,7 +42,8 @@ function identity(episodes: Episodes, names: TidyColumns, complete: boolean): Ma
   ]);
   if (complete || episodes.streamNames.length > 1)
     columns.set(names.stream, named(episodes.stream, episodes.streamNames));
-  if (complete || new Set(episodes.split).size > 1) columns.set(names.split, named(episodes.split, SPLITS));
+  const split = episodes.loggedSplit ?? episodes.split;
+  if (complete || new Set(split).size > 1) columns.set(names.split, named(split, SPLITS));
   return columns;
 }
 

@@ -1,10 +1,11 @@
-import { strFromU8, strToU8, zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { settingsOf } from "../protocol/settings-of";
 import { csv, load } from "../run/testing/load-files";
 import { StudyLoader } from "../study/loader";
 import { footageOf } from "../videos/footage";
-import { anonymous } from "./anonymous";
+import { anonymous } from "./anonymous/run";
+import { picturesOnly } from "./anonymous/video";
 import { bundleFiles } from "./bundle";
 import { snapshot } from "./snapshot";
 import { filesOf, reopen, reportOf } from "./testing/reopen";
@@ -36,7 +37,7 @@ test.each([false, true])(
     const run = await load(FILES, MANIFEST);
     expect(await videoSizeOf([run], FAILURES)).toEqual({ files: 2, bytes: 9, missing: 1 });
     const reopened = await reopen(
-      { ...snapshot(run, settingsOf(run)), videos: await carry(run, FAILURES, false) },
+      { ...snapshot(run, settingsOf(run)), videos: await carry(run, FAILURES, null) },
       compact,
     );
     expect(await contentsOf(reopened)).toEqual([
@@ -52,13 +53,11 @@ test.each([false, true])(
   },
 );
 
-test("an anonymous bundle has no video unless asked, and none of their names in any case", async () => {
+test("an anonymous bundle has no video unless asked, and none whose tags cannot be left out", async () => {
   const run = await load(FILES, MANIFEST);
   const hidden = anonymous(snapshot(run, settingsOf(run)));
   expect([...bundleFiles(hidden, false).keys()]).toEqual(["episodes.csv", "run.json"]);
-  const files = bundleFiles({ ...hidden, videos: await carry(run, FAILURES, true) }, false);
-  expect([...files.keys()].slice(2)).toEqual(["videos/1.mp4", "videos/2.webm"]);
-  expect([...files.values()].map((bytes) => strFromU8(bytes)).join()).not.toContain("annlab");
+  await expect(carry(run, FAILURES, picturesOnly)).rejects.toThrow(/annlab.all\.mp4: It is no MP4 or WebM/);
 });
 
 test("a study's runs share the videos that lie beside them, but not each other's", async () => {

@@ -77,20 +77,34 @@ export function checkVideoSize(size: VideoSize): void {
   throw new Refusal({ message, remedy: "Choose fewer episodes, or put the run's own folder on a web host." });
 }
 
-/** Reads the chosen videos. In an anonymous export, files and cameras are only numbered. */
-export async function carry(run: Run, choice: VideoChoice, isAnonymous: boolean): Promise<Carried> {
+export interface Video {
+  bytes: Uint8Array;
+  ending: string;
+}
+
+/** Gives a video without its tags, or null if it cannot. It is handed in, since its code is large and seldom needed. */
+export type Rewrap = (bytes: Uint8Array) => Promise<Video | null>;
+
+function refuseTags(file: string): never {
+  const message =
+    "It is no MP4 or WebM file that a browser plays, so its tags, which may name you, cannot be left out.";
+  throw new Refusal({ file, message, remedy: "Convert it to H.264 or VP9, or export without it." });
+}
+
+/** Reads the chosen videos. With `rewrap` they are for an anonymous export, whose files and cameras are only numbered. */
+export async function carry(run: Run, choice: VideoChoice, rewrap: Rewrap | null): Promise<Carried> {
   const { there } = await stockOf(run, choice);
-  const nameOf = (path: string, i: number): string =>
-    `videos/${i + 1}${isAnonymous ? "" : `-${slug(stemOf(path))}`}.${endingOf(pathOfUrl(path))}`;
-  const renamed = new Map(there.map(({ path }, i) => [path, nameOf(path, i)]));
-  const contents = await inParallel(there, AT_ONCE, async ({ path, source }) => {
+  const contents = await inParallel([...there.entries()], AT_ONCE, async ([i, { path, source }]) => {
     const blob = typeof source === "string" ? await download(source) : source;
-    return [renamed.get(path) as string, new Uint8Array(await blob.arrayBuffer())] as const;
+    const given = { bytes: new Uint8Array(await blob.arrayBuffer()), ending: endingOf(pathOfUrl(path)) };
+    const { bytes, ending } = rewrap ? ((await rewrap(given.bytes)) ?? refuseTags(path)) : given;
+    return [`videos/${i + 1}${rewrap ? "" : `-${slug(stemOf(path))}`}.${ending}`, bytes] as const;
   });
+  const renamed = new Map(there.map(({ path }, i) => [path, contents[i][0]]));
   const chosen = new Set(episodesOf(run, choice));
   const cameras = run.reading.videos?.cameras ?? [];
   const carried = ({ camera, path, ...span }: Clip): Clip[] => {
-    const name = isAnonymous && camera ? `camera ${cameras.indexOf(camera) + 1}` : camera;
+    const name = rewrap && camera ? `camera ${cameras.indexOf(camera) + 1}` : camera;
     return renamed.has(path) ? [{ ...span, camera: name, path: renamed.get(path) as string }] : [];
   };
   const answered = run.manifest.asIs ?? [];

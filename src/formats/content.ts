@@ -16,7 +16,8 @@ const GZIP_STEP = 2 ** 14;
 const GZIP_READ = 2 ** 20;
 
 /** Small enough to keep every core busy to the end, and large enough that sending it costs little. */
-const chunkBytesFor = ({ size }: Blob): number => Math.min(2 ** 22, Math.max(2 ** 19, Math.ceil(size / 64)));
+export const chunkBytesFor = (bytes: number, { chunks = 64, most = 2 ** 22 } = {}): number =>
+  Math.min(most, Math.max(2 ** 19, Math.ceil(bytes / chunks)));
 
 export function joinBytes(parts: Bytes[], length: number): Bytes {
   if (parts.length === 1 && parts[0].buffer.byteLength === length) return parts[0];
@@ -71,7 +72,7 @@ export class Content {
 
   constructor(
     private readonly blob: Blob,
-    { meter, chunkBytes = chunkBytesFor(blob), packing = "gzip", onRead = () => {} }: ContentOptions,
+    { meter, chunkBytes = chunkBytesFor(blob.size), packing = "gzip", onRead = () => {} }: ContentOptions,
   ) {
     this.meter = meter;
     this.packing = packing;

@@ -2,6 +2,7 @@ import { type Batch, BatchBuilder, countOf } from "./batch";
 import type { Decoder, Task } from "./decoder";
 import { RecordFinder } from "./json-groups";
 import { checkSize, findFault, toStrictJson } from "./json-text";
+import { endsInTornEpisode } from "./log-mark";
 import { RecordWriter } from "./records";
 
 function parse(text: string, line: number, batch: BatchBuilder): unknown {
@@ -24,7 +25,9 @@ function read({ bytes, plan }: Task<null>, byLine: boolean): Batch {
     writer.addRecord(batch.addRow(byLine ? line : batch.rows), record),
   );
   const text = toStrictJson(batch.decode(bytes));
-  for (const document of byLine ? text.split("\n") : [text]) {
+  const documents = byLine ? text.split("\n") : [text];
+  if (byLine && endsInTornEpisode(documents)) documents[documents.length - 1] = "";
+  for (const document of documents) {
     if (document.trim() !== "") finder.walk(parse(document, line, batch));
     line++;
     if (batch.isHopeless) break;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { anonymous } from "../export/anonymous";
+import { anonymous } from "../export/anonymous/run";
 import { bundleFiles } from "../export/bundle";
 import { reopen, reportOf } from "../export/testing/reopen";
 import { digestOf } from "../protocol/digest";

@@ -1,9 +1,10 @@
 import { gather, groupBy } from "../basics/arrays";
 import type { Run } from "../run/run";
-import { type Band, fitBand, splitForBand, standardise } from "./band";
+import { type Band, fitBand, splitForBand, standardise, successesForBand } from "./band";
 import { createCache } from "./cache";
+import { peaksNeeded } from "./conformal";
 import { type Scorer, seriesScorer } from "./scorer";
-import type { CalibrationSettings } from "./settings";
+import type { CalibrationSettings, Settings } from "./settings";
 import { thresholdSetOf } from "./threshold-set";
 
 /** The part of a conformal rule that does not depend on the target. A group is a task, or all tasks. */
@@ -48,3 +49,7 @@ export function calibrationOf(run: Run, settings: CalibrationSettings, scorer: S
   const key = [banded, settings.scope, thresholdSetOf(run, settings).key].join();
   return calibrations(scorer, key, () => calibrate(run, settings, scorer, banded));
 }
+
+/** The fewest successes that give one threshold. */
+export const successesNeededFor = ({ alpha, rule }: Pick<Settings, "alpha" | "rule">): number =>
+  rule === "band" ? successesForBand(peaksNeeded(alpha)) : peaksNeeded(alpha);

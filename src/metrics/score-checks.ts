@@ -77,11 +77,11 @@ function rankCorrelation(groups: [Float64Array, Float64Array][]): number {
   return count < 30 ? Number.NaN : xy / Math.sqrt(xx * yy);
 }
 
-/** How closely the score follows the clock, on up to 1,000 samples from across the run. */
+/** How closely the score follows the clock, on up to 300 samples from across the run. */
 export function correlationWithTime({ start, stop, time, value }: Series, cohort: Cohort): number {
   const episodes = thin(cohort.members, 200);
   const samples = new Set<number>();
-  for (let draw = 0; draw < 1000; draw++) {
+  for (let draw = 0; draw < 300; draw++) {
     const e = episodes[draw % episodes.length];
     // Multiples of the golden ratio spread evenly and never fall in step with the episodes.
     const i = start[e] + Math.floor(((draw * 0.6180339887) % 1) * (stop[e] - start[e]));

@@ -1,6 +1,9 @@
 /** The normal quantile at 0.975. */
 export const Z = 1.959963984540054;
 
+/** With fewer clusters than this that hold a failure, or a success, a comparison has no interval and no p. */
+export const FEWEST_TO_COMPARE = 5;
+
 /** Wilson's 95% interval for a share of `size` trials, which need not be a whole number. */
 export function wilson(share: number, size: number): [number, number] {
   const pull = (Z * Z) / size;

@@ -3,8 +3,8 @@ import { countedSuccesses } from "./alarm-counts";
 import type { AlarmPolicy } from "./alarm-policy";
 import { clustersOf, sumOfSquares } from "./clusters";
 import type { Cohort, CohortTask } from "./cohort";
+import { FEWEST_TO_COMPARE } from "./statistics";
 import { twoSidedP } from "./student";
-import { FEWEST_TO_COMPARE } from "./uncertainty";
 
 /** One task's first alarms, beside those of a timer that may make as many false alarms there. No alarm is Infinity. */
 export interface Race {
@@ -85,23 +85,34 @@ function pOfSum(cohort: Cohort, members: Float64Array, terms: Float64Array, clus
   return total > 1e-9 ? twoSidedP(total / Math.sqrt(variance), Math.max(clusters - 1, 1)) : 1;
 }
 
+const countClusters = ({ episodes }: Cohort, members: Float64Array): number => clustersOf(episodes, members).count;
+
+/** The clusters of the rarer outcome, in the tasks that have a failure. */
+function fewestClusters(races: Race[], cohort: Cohort): number {
+  const failed = races.filter(({ alarms }) => alarms.length > 0);
+  const outcomes = [failed.map(({ task }) => task.failures), failed.map(({ successes }) => successes)];
+  return Math.min(...outcomes.map((members) => countClusters(cohort, concat(members))));
+}
+
+/** The sign test of alarming before the timer. Null with too few clusters. */
+export function pOfSign(races: Race[], cohort: Cohort): number | null {
+  if (fewestClusters(races, cohort) < FEWEST_TO_COMPARE) return null;
+  const [failures, wins] = [concat(races.map(({ task }) => task.failures)), concat(races.map(winsOf))];
+  const decided = failures.filter((_, i) => wins[i] !== 0);
+  return pOfSum(cohort, failures, wins, countClusters(cohort, decided));
+}
+
 /**
  * The p of "it alarms sooner": the larger of a sign test against the timer, and a log-rank test of failures against
  * successes. The first alone would favour noise wherever the timer hardly alarms. Null with too few clusters.
  */
 export function pOfSooner(all: Race[], cohort: Cohort): number | null {
   const races = all.filter(({ alarms }) => alarms.length > 0);
-  const countClusters = (members: Float64Array): number => clustersOf(cohort.episodes, members).count;
-  const failures = concat(races.map(({ task }) => task.failures));
-  const fewest = Math.min(countClusters(failures), countClusters(concat(races.map(({ successes }) => successes))));
-  if (fewest < FEWEST_TO_COMPARE) return null;
-
-  const wins = concat(races.map(winsOf));
-  const sign = pOfSum(cohort, failures, wins, countClusters(failures.filter((_, i) => wins[i] !== 0)));
-  if (sign === 1) return 1;
+  const sign = pOfSign(races, cohort);
+  if (sign === null || sign === 1) return sign;
   const members = concat(races.flatMap(({ task, successes }) => [task.failures, successes]));
   const parts = concat(races.map((race) => logRankParts(race, cohort.episodes.end)));
-  return Math.max(sign, pOfSum(cohort, members, parts, fewest));
+  return Math.max(sign, pOfSum(cohort, members, parts, fewestClusters(races, cohort)));
 }
 
 /** The mean over failures of first alarm / end, with 1 for a miss. There must be a failure. */

@@ -3,11 +3,8 @@ import { type Clusters, sumOfSquares } from "./clusters";
 import { meanAuc, type PlacedTask } from "./ranking";
 import type { Weighting } from "./settings";
 import { type RateRepeat, type Repeats, type Spread, spreadOfRanking, spreadOfRate, unbiased } from "./spread";
-import { wilson, Z } from "./statistics";
+import { FEWEST_TO_COMPARE, wilson, Z } from "./statistics";
 import { studentQuantile, twoSidedP } from "./student";
-
-/** With fewer clusters than this that hold a failure, or a success, a comparison has no interval and no p. */
-export const FEWEST_TO_COMPARE = 5;
 
 const NO_VARIANCE = 1e-18;
 const NO_DIFFERENCE = 1e-12;
@@ -87,11 +84,21 @@ export interface Estimate {
   interval: [number, number] | null;
 }
 
-const aucsOf = (repeats: Repeats, weighting: Weighting): number[] => repeats.map((tasks) => meanAuc(tasks, weighting));
+/** All that the tests need of a ranking: each repeat's AUC, and what the episodes say of their mean. */
+export interface Ranked {
+  aucs: number[];
+  spread: Spread;
+  allTie: boolean;
+}
 
-function estimateFrom(repeats: Repeats, aucs: number[], spread: Spread): Estimate {
+const rankedOf = (repeats: Repeats, weighting: Weighting): Ranked => ({
+  aucs: repeats.map((tasks) => meanAuc(tasks, weighting)),
+  spread: spreadOfRanking(weighting, repeats),
+  allTie: repeats.every((tasks) => tasks.every(({ ties, pairs }) => ties === pairs)),
+});
+
+function estimateFrom({ aucs, spread, allTie }: Ranked): Estimate {
   const auc = mean(aucs);
-  const allTie = repeats.every((tasks) => tasks.every(({ ties, pairs }) => ties === pairs));
   const size = effectiveSize(auc, spread.variance, spread.floor);
   return {
     auc,
@@ -102,7 +109,7 @@ function estimateFrom(repeats: Repeats, aucs: number[], spread: Spread): Estimat
 
 /** The mean AUC of some repeats, whose tasks must number their clusters alike. */
 export const estimateMeanAuc = (repeats: Repeats, weighting: Weighting): Estimate =>
-  estimateFrom(repeats, aucsOf(repeats, weighting), spreadOfRanking(weighting, repeats));
+  estimateFrom(rankedOf(repeats, weighting));
 
 export const estimateAuc = (tasks: PlacedTask[], weighting: Weighting): Estimate => estimateMeanAuc([tasks], weighting);
 
@@ -137,11 +144,15 @@ export interface Contrast extends Part, Pick<Spread, "fewest" | "heaviestPair"> 
 }
 
 export function contrastOf(first: Repeats, second: Repeats, weighting: Weighting, pairing: Pairing): Contrast {
-  const sides = [first, second];
-  const aucs = sides.map((repeats) => aucsOf(repeats, weighting));
-  const own = sides.map((repeats) => spreadOfRanking(weighting, repeats));
-  const [a, b] = sides.map((repeats, side) => estimateFrom(repeats, aucs[side], own[side]));
-  const spreads = pairing === "none" ? own : [spreadOfRanking(weighting, first, second)];
+  const sides = [first, second].map((repeats) => rankedOf(repeats, weighting));
+  const spreads = pairing === "none" ? sides.map(({ spread }) => spread) : [spreadOfRanking(weighting, first, second)];
+  return contrastFrom(sides, spreads, pairing);
+}
+
+/** `spreads` are those of the difference's independent parts. */
+export function contrastFrom(sides: Ranked[], spreads: Spread[], pairing: Pairing): Contrast {
+  const aucs = sides.map((side) => side.aucs);
+  const [a, b] = sides.map(estimateFrom);
   const between = pairing === "repeats" ? [aucs[0].map((auc, k) => auc - aucs[1][k])] : aucs;
   const whole = joined([...spreads.map(withinRepeats), ...between.map(betweenRepeats)]);
   return {
@@ -157,8 +168,11 @@ export function contrastOf(first: Repeats, second: Repeats, weighting: Weighting
 /** A figure of each repeat, by its label, on each benchmark. */
 export type ByRepeat = Map<string, number>[];
 
-/** What the sum over benchmarks varies by, beyond their own variances, where a repeat is lucky on several of them. */
-function lastingLuck(benchmarks: ByRepeat): Part {
+/**
+ * The squared margin that the sum over benchmarks gains where a repeat is lucky on several of them. It keeps the t of
+ * its few repeats: pooled degrees of freedom would be highest just where those repeats agree by chance.
+ */
+function lastingLuck(benchmarks: ByRepeat): number {
   const pairs = benchmarks.flatMap((a, i) =>
     benchmarks.slice(0, i).flatMap((b) => {
       const shared = [...a.keys()].filter((label) => b.has(label));
@@ -169,14 +183,11 @@ function lastingLuck(benchmarks: ByRepeat): Part {
       return [{ variance: (2 * covariance * shared.length) / (a.size * b.size), df: shared.length - 1 }];
     }),
   );
-  const variance = Math.max(
-    0,
-    sum(pairs, (pair) => pair.variance),
-  );
-  // The benchmarks' own spreads then come from the same few repeats. With this df they count as one estimate, not several.
-  const own = benchmarks.map((figures) => betweenRepeats([...figures.values()]).variance);
-  const share = variance ** 2 / ((variance + sum(own, (part) => part)) ** 2 - sum(own, (part) => part ** 2));
-  return { variance, df: share * Math.min(...pairs.map(({ df }) => df)) };
+  const between = sum(pairs, (pair) => pair.variance);
+  if (between < NO_VARIANCE) return 0;
+  // A shared luck fills all B² terms of the sum's variance, and the covariances are B(B - 1) of them.
+  const whole = (between * benchmarks.length) / (benchmarks.length - 1);
+  return whole * studentQuantile(Math.min(...pairs.map(({ df }) => df))) ** 2;
 }
 
 /**
@@ -184,20 +195,19 @@ function lastingLuck(benchmarks: ByRepeat): Part {
  * several. The bound that faces zero comes from the standard error of the test, so the interval and p always agree.
  */
 export function meanDifference(contrasts: Contrast[], repeated: ByRepeat[] = []): Difference {
-  const lasting = repeated.map(lastingLuck).filter(({ variance }) => variance >= NO_VARIANCE);
+  const lasting = sum(repeated, lastingLuck);
   const difference = mean(contrasts.map(({ aucs }) => aucs[0] - aucs[1]));
   const [isAbove, isBelow] = [difference >= NO_DIFFERENCE, difference <= -NO_DIFFERENCE];
   const own = contrasts.map(({ variance, df, down, up, heaviestPair }) => {
     const near = isAbove ? down : isBelow ? up : Math.max(down, up);
     return { variance: Math.max(variance, heaviestPair ** 2, (near / studentQuantile(df)) ** 2), df };
   });
-  const { variance, df } = joined([...own, ...lasting]);
-  const se = Math.sqrt(variance) / contrasts.length;
+  const { variance, df } = joined(own);
+  const se = Math.sqrt(variance + lasting / studentQuantile(df) ** 2) / contrasts.length;
   if (contrasts.some(({ fewest }) => fewest < FEWEST_TO_COMPARE)) return { difference, se, interval: null, p: null };
   const near = studentQuantile(df) * se;
-  const added = studentQuantile(df) ** 2 * sum(lasting, (part) => part.variance);
   const far = (side: "down" | "up"): number =>
-    Math.sqrt(sum(contrasts, (one) => one[side] ** 2) + added) / contrasts.length;
+    Math.sqrt(sum(contrasts, (one) => one[side] ** 2) + lasting) / contrasts.length;
   const [low, high] = [difference - (isBelow ? far("down") : near), difference + (isAbove ? far("up") : near)];
   return { difference, se, interval: [withinOne(low), withinOne(high)], p: twoSidedP(difference / se, df) };
 }

@@ -1,8 +1,7 @@
-import { type EpisodeKey, type Episodes, keyOf, type OnsetEdit } from "../run/episodes";
+import { type Episodes, keyOf, keyText, type OnsetEdit } from "../run/episodes";
 
-export function editKey({ stream, task, episode, split }: EpisodeKey): string {
-  return JSON.stringify([stream, task, episode, split]);
-}
+/** An edit is known by its episode. */
+export const editKey = keyText;
 
 /** One edit per episode: a later one replaces an earlier one. */
 export function latestEdits(edits: OnsetEdit[]): Map<string, OnsetEdit> {

@@ -1,4 +1,4 @@
-import Papa from "papaparse";
+import { csvText } from "../formats/csv-text";
 import { quote, Refusal } from "../formats/refusal";
 import { type EpisodeKey, keyOf, type OnsetEdit } from "../run/episodes";
 import { latestEdits } from "./edits";
@@ -87,5 +87,5 @@ export function editsTable(edits: OnsetEdit[]): string {
     "onset",
     ...(data.some(({ alignment }) => alignment) ? ["alignment"] : []),
   ];
-  return `${Papa.unparse({ fields, data }, { newline: "\n", escapeFormulae: /^[=+\-@\t\r']/ })}\n`;
+  return csvText(fields, data);
 }

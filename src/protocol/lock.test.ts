@@ -122,7 +122,7 @@ describe("starting", () => {
     [{}, { format: 1 }, OPENED_AT, /not locked/],
     [{ openedAt: "2026-11-02T10:00:00Z" }, locked, OPENED_AT, /already started/],
     [{}, locked, new Date("2026-01-01"), /later than this machine's time/],
-    [{ columns: { task: "other" } }, locked, OPENED_AT, /columns.task is "other"/],
+    [{ columns: { task: "other" } }, locked, OPENED_AT, /the task column \(columns.task\) is "other"/],
     [{ monitors: [{ name: "stac" }] }, locked, OPENED_AT, /monitor stac/],
   ])("refuses %j", (manifest, protocol, now, message) => {
     expect(() => startRun({ format: 1, ...manifest }, protocol, now)).toThrow(message);

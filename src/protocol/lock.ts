@@ -1,8 +1,9 @@
-import { quote, Refusal } from "../formats/refusal";
+import { Refusal } from "../formats/refusal";
 import { holdOf } from "../onsets/limits";
-import { type Manifest, type MonitorDefinition, PROTOCOL_FILE, THRESHOLD_FILE } from "../run/manifest";
+import { type Manifest, type MonitorDefinition, PROTOCOL_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
-import { misfitsOf, type ThresholdFile } from "../run/threshold-file";
+import type { ThresholdFile } from "../run/threshold-file";
+import { requireComputable } from "./computable";
 import { mappingOf, originalMapping, withDefaults } from "./mapping";
 import { PROTOCOL_FORMAT, type Protocol, readProtocol } from "./schema";
 import { protocolSettings } from "./settings-of";
@@ -29,21 +30,6 @@ function monitorsToLock(
   return [...(listed ?? []), ...added].map(withDefaults);
 }
 
-/** Refuses now what the run would refuse or leave unused later, when the lock can no longer be changed. */
-function checkThresholds(
-  { savedThresholds = [], monitors = [], tasks, rule, thresholds = {} }: Protocol,
-  beside: Manifest | null,
-): void {
-  const use = { monitors, tasks, timeUnit: beside?.timeUnit };
-  const problems = savedThresholds.flatMap((saved) => [...misfitsOf(THRESHOLD_FILE, saved, use)]);
-  for (const { name } of savedThresholds.map(({ monitor }) => monitor)) {
-    const message = `It would leave the saved threshold of ${quote(name)} unused.`;
-    const remedy = 'Keep the rule "auto" and set no threshold of that monitor by hand, or take the saved one away.';
-    if (rule !== "auto" || Object.hasOwn(thresholds, name)) problems.push({ file: PROTOCOL_FILE, message, remedy });
-  }
-  if (problems.length > 0) throw new Refusal(problems);
-}
-
 /** Writes out everything that can move a number, taking what the draft lacks from the run.json and thresholds beside it. */
 export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, files: ThresholdFile[] = []): Protocol {
   const draft = readProtocol(json);
@@ -65,7 +51,8 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     ...files.filter((file) => !stated.some(({ monitor }) => monitor.name === file.monitor.name)),
   ];
   const { window, weighting, alpha, rule, scope, holdOut, thresholds, onsets } = protocolSettings(draft, saved);
-  const { $schema, tasks, streams, episodesPerTask, videoOnsets, primary, study, registration } = draft;
+  const { $schema, tasks, streams, episodesPerTask, calibrationSuccesses, expected } = draft;
+  const { videoOnsets, primary, study, registration } = draft;
   const locked: Protocol = {
     $schema,
     format: PROTOCOL_FORMAT,
@@ -90,6 +77,8 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
     tasks,
     streams,
     episodesPerTask,
+    calibrationSuccesses,
+    expected,
     videoOnsets,
     primary,
     study,
@@ -99,6 +88,6 @@ export function lockProtocol(json: unknown, beside: Manifest | null, now: Date, 
   };
   // As it will be read back: without the keys that are not set, and with run.json's monitors checked too.
   const written = readProtocol(JSON.parse(JSON.stringify(locked)));
-  checkThresholds(written, beside);
+  requireComputable(written, beside?.timeUnit);
   return written;
 }

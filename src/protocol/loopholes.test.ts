@@ -1,13 +1,14 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { anonymous } from "../export/anonymous";
+import { anonymous } from "../export/anonymous/run";
 import { snapshot } from "../export/snapshot";
 import { filesOf, reopen } from "../export/testing/reopen";
 import { loadRun } from "../load/load";
+import { startFiles } from "../load/start";
 import { verifyRun } from "../verify/verify";
 import { digestOf } from "./digest";
 import { lockProtocol } from "./lock";
 import { settingsOf } from "./settings-of";
-import { startFiles, startRun } from "./start";
+import { startRun } from "./start";
 import { LOCKED_AT, OPENED_AT, registeredRun } from "./testing/registered-run";
 
 const steps = (split) =>
@@ -56,13 +57,8 @@ describe("a registered bundle with sensors", () => {
 });
 
 test.each([manifest, { format: 1 }])("a run of %j starts before its sensor log is written", async (saved) => {
-  const trial = (files) =>
-    loadRun(files).then(
-      () => null,
-      (error) => error.problems,
-    );
   const start = (split) =>
-    startFiles(filesOf({ "run.json": saved, "protocol.json": protocol, "steps.csv": steps(split) }), trial, OPENED_AT);
+    startFiles(filesOf({ "run.json": saved, "protocol.json": protocol, "steps.csv": steps(split) }), OPENED_AT);
   expect(await start("calibration")).toMatchObject({ ...saved, protocolDigest: digestOf(protocol) });
   await expect(start("test")).rejects.toThrow(/already holds test episodes/);
 });

@@ -1,13 +1,15 @@
-import { listSome } from "../basics/arrays";
 import { quote } from "../formats/refusal";
-import { type Episodes, TEST } from "../run/episodes";
+import { isInProgress } from "../run/in-progress";
 import type { Manifest } from "../run/manifest";
 import type { Run } from "../run/run";
 import { mappingChanges, monitorChanges } from "./changes";
 import { digestOf } from "./digest";
+import { someNames } from "./names";
+import { departuresOf } from "./progress";
 import { momentSchema, type Protocol } from "./schema";
 
-const some = (names: string[]): string => listSome(names, 5);
+/** The warning of a run whose protocol was edited so that the logs cannot be read under it. */
+export const PROTOCOL_SET_ASIDE = "protocol-set-aside";
 
 /** Whether the protocol, parsed from `json`, is the one that is cited, and was locked in time. */
 export function* citationMismatches(
@@ -28,31 +30,6 @@ export function* citationMismatches(
   }
 }
 
-function testCounts(episodes: Episodes, group: Int32Array, names: string[]): Map<string, number> {
-  const counts = new Int32Array(names.length);
-  for (let e = 0; e < episodes.count; e++) if (episodes.split[e] === TEST) counts[group[e]]++;
-  return new Map(names.map((name, i) => [name, counts[i]] as const).filter(([, count]) => count > 0));
-}
-
-function* unplanned(noun: string, planned: string[] | undefined, found: Map<string, number>): Iterable<string> {
-  if (!planned) return;
-  const plan = new Set(planned);
-  const missing = [...plan].filter((name) => !found.has(name)).map(quote);
-  const extra = [...found.keys()].filter((name) => !plan.has(name)).map(quote);
-  if (missing.length > 0) yield `Planned ${noun} have no test episode: ${some(missing)}.`;
-  if (extra.length > 0) yield `The run has ${noun} that were not planned: ${some(extra)}.`;
-}
-
-function* departures({ tasks, streams, episodesPerTask }: Protocol, episodes: Episodes): Iterable<string> {
-  const byTask = testCounts(episodes, episodes.task, episodes.taskNames);
-  yield* unplanned("tasks", tasks, byTask);
-  yield* unplanned("streams", streams, testCounts(episodes, episodes.stream, episodes.streamNames));
-  if (episodesPerTask === undefined) return;
-  const off = [...byTask].filter(([, count]) => count !== episodesPerTask);
-  const listed = some(off.map(([task, count]) => `${quote(task)} has ${count}`));
-  if (off.length > 0) yield `Each task was to have ${episodesPerTask} test episodes, but ${listed}.`;
-}
-
 export function leftOutOf(run: Run): string[] {
   return [...run.leftOut, ...(run.savedManifest.exported?.leftOut ?? [])];
 }
@@ -61,16 +38,22 @@ export function leftOutOf(run: Run): string[] {
 export function* mismatchesOf(run: Run, protocol: Protocol | null): Iterable<string> {
   const { savedManifest: saved } = run;
   if (!protocol) {
-    yield "The run cites a protocol, but has no protocol.json.";
+    const isSetAside = run.notices.some(({ code }) => code === PROTOCOL_SET_ASIDE);
+    yield isSetAside
+      ? "protocol.json is not the one that the run cites: it was edited or replaced."
+      : "The run cites a protocol, but has no protocol.json.";
     return;
   }
   yield* citationMismatches(run.protocol, protocol, saved);
   const savedChanges = mappingChanges(protocol, saved);
   // An unsaved mapping changes the tasks and counts, so they cannot be held against the plan.
   const edited = savedChanges.length === 0 && mappingChanges(protocol, run.manifest).length > 0;
-  if (!edited) yield* departures(protocol, run.episodes);
-  const leftOut = leftOutOf(run).map(quote);
-  if (leftOut.length > 0) yield `"files" in run.json leaves out data files of the folder: ${some(leftOut)}.`;
+  if (!edited) {
+    const { shortfalls, excesses } = departuresOf(run, protocol);
+    yield* isInProgress(run) ? excesses : [...shortfalls, ...excesses];
+  }
+  const leftOut = leftOutOf(run);
+  if (leftOut.length > 0) yield `"files" in run.json leaves out data files of the folder: ${someNames(leftOut)}.`;
   for (const { what, locked, now } of [...savedChanges, ...monitorChanges(protocol, saved)]) {
     yield `In run.json, ${what} is ${now}; in the protocol it is ${locked}.`;
   }

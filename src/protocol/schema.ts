@@ -17,9 +17,42 @@ const test = {
   level: z.number().gt(0).lt(1).default(0.05).describe("The two-sided significance level."),
 };
 
+export const MEASURES = ["ranking", "timing", "lead"] as const;
+export type Measure = (typeof MEASURES)[number];
+
 const primarySchema = z
-  .strictObject({ monitor: z.string().min(1), ...test })
+  .strictObject({
+    monitor: z.string().min(1),
+    ...test,
+    measure: z
+      .enum(MEASURES)
+      .optional()
+      .describe("Which ranks failures higher (the default), alarms first, or has the longer lead."),
+  })
   .refine(({ monitor, against }) => monitor !== against, "expected two different monitors");
+
+const auc = z.number().min(0).max(1);
+
+export const expectedSchema = z.strictObject({
+  failureRate: z.number().min(0.01).max(0.99),
+  auc,
+  againstAuc: auc.optional().describe("Of the other monitor. Without it, the test is against the timer."),
+  correlation: z.number().min(-0.999).max(0.999).optional().describe("Of the two monitors' peaks; 0.5 by default."),
+  pilot: z
+    .strictObject({
+      tasks: z
+        .array(z.tuple([z.int().min(0), z.int().min(0)]))
+        .min(1)
+        .describe("Each task's failures and successes."),
+      worth: z.tuple([z.number().positive(), z.number().positive()]).describe("Of each AUC, in independent trials."),
+      spread: z.number().min(1).max(100).default(1).describe("Its variance, as a multiple of that of normal peaks."),
+    })
+    .optional()
+    .describe("Where the figures come from a pilot: how far its luck may have moved them."),
+});
+
+/** What a suite is expected to be like. It gives the plan's power, and moves no figure. */
+export type Expected = z.infer<typeof expectedSchema>;
 
 const labels = z.array(z.union([z.string(), z.number().transform(String)])).min(1);
 
@@ -58,6 +91,8 @@ export const protocolSchema = z.strictObject({
   tasks: names("The planned test tasks."),
   streams: names("The planned streams."),
   episodesPerTask: z.int().min(1).optional().describe("The planned test episodes of each task, over all streams."),
+  calibrationSuccesses: z.int().min(1).optional().describe("The run is to hold at least so many, over all tasks."),
+  expected: expectedSchema.optional().describe("What the plan's power is worked out from."),
   videoOnsets: z
     .boolean()
     .optional()
@@ -66,6 +101,7 @@ export const protocolSchema = z.strictObject({
   study: studyPlanSchema.optional().describe("For a study: its planned table."),
   registration: z.string().optional().describe("Where the protocol was made public, such as a commit's address."),
   lockedAt: momentSchema.optional().describe("Written by locking."),
+  anonymous: z.literal(true).optional().describe("Written by an anonymous export: the same rules under other names."),
 });
 
 export type Protocol = z.infer<typeof protocolSchema>;

@@ -1,3 +1,4 @@
+import { createCache } from "../metrics/cache";
 import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
 import { type Run, savedThresholdsOf } from "../run/run";
@@ -15,8 +16,11 @@ export function protocolSettings(protocol: Protocol | null, saved: ThresholdFile
   return { ...DEFAULT_SETTINGS, window, weighting, alpha, rule, scope, holdOut, thresholds, onsets };
 }
 
+const protocols = createCache<Protocol>(1);
+
+/** Checked once, since a slider asks at every frame. */
 export function protocolOf(run: Run): Protocol | null {
-  return run.protocol === null ? null : readProtocol(run.protocol);
+  return run.protocol === null ? null : protocols(run, "", () => readProtocol(run.protocol));
 }
 
 export const ownSettings = (run: Run): Settings => protocolSettings(protocolOf(run), savedThresholdsOf(run));

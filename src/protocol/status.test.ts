@@ -61,7 +61,7 @@ describe("exploratory", () => {
   });
 
   test.each([
-    [{ columns: { task: "task", time: "clock" } }, "columns.time"],
+    [{ columns: { task: "task", time: "clock" } }, "the time column (columns.time)"],
     [{ monitors: [{ name: "probe", direction: "lower" }] }, "monitor probe"],
   ])("an unsaved mapping: %j", (mapping, what) => {
     expect(statusOf(registeredRun({ edit: mapping }))).toMatchObject({ status: "exploratory", changes: [{ what }] });
@@ -95,20 +95,28 @@ describe("mismatch", () => {
     ["a dropped episode", { episodes: EPISODES.slice(1) }, /15 test episodes, but "a" has 14/],
     ["a file left out", { leftOut: ["bad-day.csv"] }, /leaves out.*bad-day.csv/],
     ["a file left out of a bundle's source", { saved: { exported: { leftOut: ["x.csv"] } } }, /leaves out.*x.csv/],
-    ["another column", { saved: { columns: { task: "suite" } } }, /columns.task is "suite"/],
-    ["a role switched off", { saved: { columns: { task: "task", done: null } } }, /columns.done is null/],
-    ["a clock", { saved: { clock: true } }, /clock is true; in the protocol it is not set/],
-    ["a time limit", { saved: { timeLimit: 9 } }, /timeLimit is 9/],
+    ["another column", { saved: { columns: { task: "suite" } } }, /columns.task\) is "suite"/],
+    ["a role switched off", { saved: { columns: { task: "task", done: null } } }, /columns.done\) is switched off/],
+    [
+      "a clock",
+      { saved: { clock: true } },
+      /is a wall clock, restarted in each episode; in the protocol it is not set/,
+    ],
+    ["a time limit", { saved: { timeLimit: 9 } }, /the time limit \(timeLimit\) is 9/],
     ["outcomeFrom", { saved: { outcomeFrom: "any" } }, /outcomeFrom/],
     ["derive", { saved: { derive: [{ from: "$file", pattern: "{task}" }] } }, /derive/],
     ["values", { saved: { values: { success: { DONE: true } } } }, /values.success/],
     ["sensors", { saved: { sensors: ["arm.csv"] } }, /sensors/],
     ["a flipped monitor", { saved: { monitors: [{ name: "probe", direction: "lower" }] } }, /monitor probe/],
-    ["a summed monitor", { saved: { monitors: [{ name: "probe", transform: "cumsum" }] } }, /cumsum/],
+    [
+      "a summed monitor",
+      { saved: { monitors: [{ name: "probe", transform: "cumsum" }] } },
+      /is the column "probe" \(running sum, high means failure\); in the protocol it is .*as logged/,
+    ],
     ["a monitor's other column", { saved: { monitors: [{ name: "probe", column: "flat" }] } }, /"flat"/],
     ["a monitor's threshold off", { saved: { monitors: [{ name: "probe", threshold: null }] } }, /threshold/],
     ["a dropped monitor", { saved: { monitors: [{ name: "flat" }] } }, /monitor probe is not set/],
-    ["a bundle of logs read otherwise", { saved: { ...tidied, tidiedFrom: {} } }, /columns.task is not set/],
+    ["a bundle of logs read otherwise", { saved: { ...tidied, tidiedFrom: {} } }, /columns.task\) is not set/],
     ["a remapped bundle", { saved: { ...tidied, columns: { ...TIDY.columns, task: "stream" } } }, /columns.task/],
     ["a wrong run.json under an edit that is right", { saved: { clock: true }, edit: { clock: undefined } }, /clock/],
   ])("%s", (_, variation, reason) => {

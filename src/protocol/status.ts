@@ -1,4 +1,6 @@
 import type { Settings } from "../metrics/settings";
+import { type ListedExclusion, listExclusions } from "../run/excluded";
+import { isInProgress } from "../run/in-progress";
 import type { Run } from "../run/run";
 import { type Change, mappingChanges, monitorChanges, settingChanges } from "./changes";
 import { digestOf } from "./digest";
@@ -7,7 +9,7 @@ import { mismatchesOf } from "./mismatches";
 import type { Protocol } from "./schema";
 import { ownSettings, protocolOf } from "./settings-of";
 
-export type Status = "registered" | "exploratory" | "mismatch" | "unregistered";
+export type Status = "registered" | "exploratory" | "mismatch" | "unregistered" | "in progress";
 
 export interface ProtocolStatus {
   status: Status;
@@ -17,10 +19,14 @@ export interface ProtocolStatus {
   openedAt: string | null;
   /** The author's statement of where the protocol was made public. Any text: check it before linking it. */
   registration: string | null;
+  /** The protocol is the copy that an anonymous export made of the locked one. */
+  anonymous: boolean;
   /** How the files break the protocol that they cite. */
   mismatches: string[];
   /** How the view differs from the cited protocol. */
   changes: Change[];
+  /** Episodes that were declared lost or spoiled. In a study, each names its benchmark. */
+  exclusions: (ListedExclusion & { benchmark?: string })[];
   /** Monitors that the cited protocol does not define. */
   unregisteredMonitors: string[];
   /** An onset was edited, or marked otherwise than planned. That marks lead time alone. */
@@ -49,8 +55,10 @@ function standingOf(run: Run): Standing {
     lockedAt: protocol?.lockedAt ?? null,
     openedAt: run.savedManifest.openedAt ?? null,
     registration: protocol?.registration ?? null,
+    anonymous: protocol?.anonymous ?? false,
     mismatches: cites ? [...mismatchesOf(run, protocol)] : [],
     changes: remapped ? [...mappingChanges(cited, run.manifest), ...monitorChanges(cited, run.manifest)] : [],
+    exclusions: listExclusions(run),
     // A study registers methods, whose monitors it need not define.
     unregisteredMonitors:
       cited && (cited.monitors || !cited.study)
@@ -60,6 +68,17 @@ function standingOf(run: Run): Standing {
   };
 }
 
+export function statusOf(
+  cites: boolean,
+  { mismatches, changes }: Pick<ProtocolStatus, "mismatches" | "changes">,
+  inProgress: boolean,
+): Status {
+  if (!cites) return "unregistered";
+  if (mismatches.length > 0) return "mismatch";
+  if (changes.length > 0) return "exploratory";
+  return inProgress ? "in progress" : "registered";
+}
+
 export function protocolStatus(run: Run, settings: Settings): ProtocolStatus {
   if (!standings.has(run)) standings.set(run, standingOf(run));
   const { cited, ...standing } = standings.get(run) as Standing;
@@ -67,9 +86,7 @@ export function protocolStatus(run: Run, settings: Settings): ProtocolStatus {
   const moved =
     cites && run.protocol !== null ? settingChanges(standing.settings, settings, run.manifest.timeUnit) : [];
   const changes = [...moved, ...standing.changes];
-  let status: Status = changes.length > 0 ? "exploratory" : "registered";
-  if (standing.mismatches.length > 0) status = "mismatch";
-  if (!cites) status = "unregistered";
+  const status = statusOf(cites, { mismatches: standing.mismatches, changes }, isInProgress(run));
   const leadReason = whyLeadIsExploratory(run, settings, cited);
   return { status, ...standing, changes, leadExploratory: leadReason !== null, leadReason };
 }

@@ -1,10 +1,8 @@
 import { counted, formatCount } from "../formats/counts";
 import { countedSuccesses, rateOf } from "../metrics/alarm-counts";
 import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
-import { successesForBand } from "../metrics/band";
-import { calibrationOf } from "../metrics/calibration";
+import { calibrationOf, successesNeededFor } from "../metrics/calibration";
 import { type Cohort, cohortOf } from "../metrics/cohort";
-import { peaksNeeded } from "../metrics/conformal";
 import { seenBefore } from "../metrics/fingerprints";
 import { onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer } from "../metrics/scorer";
@@ -17,7 +15,9 @@ import {
 } from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
 import { roundedThreshold } from "../metrics/threshold-stops";
+import { registeredTiming } from "../protocol/primary";
 import type { Episodes } from "../run/episodes";
+import { isInProgress } from "../run/in-progress";
 import { type Run, TIMER } from "../run/run";
 import { isBand } from "../run/threshold-file";
 import { formatPercent } from "./format";
@@ -29,7 +29,7 @@ import { timingReport } from "./timing";
 /** "A target of 10% needs 9 test successes", with what the run has or with "in each task". */
 export function successesNeeded(policy: AlarmPolicy, settings: AlarmSettings, set: ThresholdSet): string {
   const banded = policy.rule === "band";
-  const needed = banded ? successesForBand(peaksNeeded(settings.alpha)) : peaksNeeded(settings.alpha);
+  const needed = successesNeededFor({ alpha: settings.alpha, rule: banded ? "band" : "constant" });
   const successes = counted(needed, `${banded ? "scored " : ""}${set.source} success`);
   const need = `A target of ${formatPercent(settings.alpha)} needs ${successes}`;
   if (settings.scope === "task") return `${need} in each task.`;
@@ -126,7 +126,13 @@ export function monitorAlarms(run: Run, settings: LeadSettings, monitor: string)
   const cohort = cohortOf(run, settings);
   const policy = alarmPolicy(run, settings, monitor);
   const set = thresholdSetOf(run, settings);
-  const rivals = { timer: alarmPolicy(run, settings, TIMER), monitors: run.monitors.length };
+  const level = registeredTiming(run, settings, monitor);
+  const rivals = {
+    timer: alarmPolicy(run, settings, TIMER),
+    monitors: level === null ? run.monitors.length : 1,
+    level,
+    inProgress: isInProgress(run),
+  };
   return {
     alarms: alarmsReport(run, policy, cohort, settings),
     timing: monitor === TIMER ? null : timingReport(policy, cohort, set.heldOut, rivals),

@@ -3,6 +3,7 @@
 
 import { counted, formatCount } from "../formats/counts";
 import type { ProtocolStatus } from "../protocol/status";
+import { NO_VERDICT_YET } from "../run/in-progress";
 import { TIMER } from "../run/run";
 import { baselineName, formatFigure, formatInterval, formatLead, formatPercent, targetOf } from "./format";
 import type { AlarmsReport, MonitorAlarms, MonitorRanking, Standing, Statement } from "./report-types";
@@ -20,6 +21,7 @@ export function rankingFinding({ versusTimer }: Pick<MonitorRanking, "versusTime
     "one-of-many": `Not shown to beat ${baseline}`,
     "too-few": "Too few episodes to compare",
     "unfair-window": "No verdict in this window",
+    "in-progress": "No verdict yet",
   }[standing];
 }
 
@@ -93,12 +95,9 @@ export function timingStatement(monitor: string, { alarms, timing }: MonitorAlar
   const race = `It alarms before an equally cautious timer in ${outOf(first, failures, "failure")}, and after it in ${formatCount(timerFirst)}.`;
   const catches = [timer.alarms.caught, alarms.caught].map(formatCount).join(" against ");
   const waiting = ` A timer catches more in the end (${catches}${alarms.failures > failures ? `, of all ${formatCount(alarms.failures)}` : ""}), merely by waiting for failures to run long.`;
+  const untested = timing.reason === NO_VERDICT_YET ? "No verdict on timing yet" : "Too few episodes to time";
   return {
-    finding: sooner
-      ? "Alarms sooner than a timer"
-      : p === null
-        ? "Too few episodes to time"
-        : "Not shown to alarm sooner",
+    finding: sooner ? "Alarms sooner than a timer" : p === null ? untested : "Not shown to alarm sooner",
     text: timer.alarms.caught > alarms.caught ? race + waiting : race,
   };
 }
@@ -145,6 +144,7 @@ export function describeReach(
   const why = {
     unregistered: "Not registered",
     exploratory: "Changed since the lock",
+    "in progress": "In progress",
     mismatch: "At odds with its protocol",
     registered: unregisteredMonitors.includes(monitor) ? "This monitor is not registered" : null,
   }[status];

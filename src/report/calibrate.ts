@@ -5,7 +5,7 @@ import { fingerprintsOf } from "../metrics/fingerprints";
 import { asLogged } from "../metrics/scorer";
 import type { AlarmSettings, Settings } from "../metrics/settings";
 import { thresholdSetOf } from "../metrics/threshold-set";
-import { TRAIN } from "../run/episodes";
+import { CALIBRATION, TEST } from "../run/episodes";
 import type { Monitor, Run } from "../run/run";
 import { type Steps, THRESHOLD_FORMAT, type ThresholdFile } from "../run/threshold-file";
 import { successesNeeded } from "./alarms";
@@ -35,7 +35,7 @@ function replayable({ rule, scorer: { monitor } }: AlarmPolicy): Monitor {
 
 /** Those that pass the filter, as indices. A task that was only trained on needs no threshold. */
 function tasksToCover({ episodes }: Run, filter: string[]): number[] {
-  const used = new Set(episodes.task.filter((_, e) => episodes.split[e] !== TRAIN));
+  const used = new Set(episodes.task.filter((_, e) => episodes.split[e] === TEST || episodes.split[e] === CALIBRATION));
   return episodes.taskNames.flatMap((name, t) => ((filter.length > 0 ? filter.includes(name) : used.has(t)) ? t : []));
 }
 

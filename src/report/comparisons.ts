@@ -3,11 +3,12 @@ import { cohortOf } from "../metrics/cohort";
 import { allTied, meanAuc, type PlacedTask, placementsOf } from "../metrics/ranking";
 import { monitorNamesOf, scorerOf } from "../metrics/scorer";
 import type { RankingSettings } from "../metrics/settings";
-import { holm } from "../metrics/statistics";
-import { compareAucs, FEWEST_TO_COMPARE } from "../metrics/uncertainty";
+import { FEWEST_TO_COMPARE, holm } from "../metrics/statistics";
+import { compareAucs } from "../metrics/uncertainty";
 import { outlastedSuccesses } from "../metrics/windows";
 import { registeredMonitor } from "../protocol/primary";
 import { protocolOf } from "../protocol/settings-of";
+import { isInProgress, NO_VERDICT_YET } from "../run/in-progress";
 import { type Run, TIMER } from "../run/run";
 import type { AdjustedComparison, ComparisonReport, Standing } from "./report-types";
 
@@ -25,7 +26,8 @@ export function baselineOf(run: Run, settings: RankingSettings, name: string) {
   const own = placementsOf(scorerOf(run, name), cohort, window);
   // Pure noise beats a timer that early failures have pulled under one half.
   const againstChance = name === TIMER && meanAuc(own, weighting) < 0.5;
-  const caveat = cohort.ranked.some((task) => outlastedSuccesses(cohort, task, window) > 0) ? NO_VERDICT : null;
+  const isUnfair = cohort.ranked.some((task) => outlastedSuccesses(cohort, task, window) > 0);
+  const caveat = isInProgress(run) ? NO_VERDICT_YET : isUnfair ? NO_VERDICT : null;
   const compare = (first: PlacedTask[], second: PlacedTask[]): ComparisonReport => {
     const difference = compareAucs(first, second, weighting);
     return { ...difference, againstChance, reason: difference.p === null ? TOO_FEW : null, caveat };
@@ -85,6 +87,7 @@ export function standingOf(
 ): Standing | null {
   const own = monitor === TIMER ? null : (adjusted?.get(monitor) ?? comparison(run, settings, monitor, TIMER));
   if (!own) return null;
+  if (isInProgress(run)) return "in-progress";
   if (own.caveat) return "unfair-window";
   if (own.p === null) return "too-few";
   const level = Math.min(LEVEL, protocolOf(run)?.primary?.level ?? LEVEL);

@@ -1,6 +1,6 @@
 import { ONSET_KINDS } from "../onsets/onsets";
 
-/** The sets of episodes that a count can stand for. All but the last two are sets of test episodes. */
+/** The sets of episodes that a count can stand for. All but the last three are sets of test episodes. */
 export const EPISODE_FILTERS = {
   all: "All test episodes",
   successes: "Successes",
@@ -20,6 +20,7 @@ export const EPISODE_FILTERS = {
   early: "Failures that end before the cutoff",
   calibration: "Calibration episodes",
   train: "Training episodes",
+  excluded: "Declared exclusions",
 };
 
 export type EpisodeFilter = keyof typeof EPISODE_FILTERS;

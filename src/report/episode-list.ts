@@ -7,8 +7,9 @@ import type { LeadSettings, WindowSettings } from "../metrics/settings";
 import { thresholdSetOf } from "../metrics/threshold-set";
 import { racesOf, winsOf } from "../metrics/timing";
 import { cutoffOf } from "../metrics/windows";
-import { CALIBRATION, type Episodes, TRAIN } from "../run/episodes";
+import { CALIBRATION, type Episodes, EXCLUDED, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
+import { sliceAt } from "../run/slices";
 import { EPISODE_FILTERS, type EpisodeFilter, type KindFilter } from "./episode-filters";
 
 export type EpisodeOrder = "log" | "peak" | "end" | "alarm" | "lead";
@@ -18,6 +19,7 @@ export interface EpisodeSearch {
   show: EpisodeFilter;
   task?: string;
   stream?: string;
+  slice?: string;
   kind?: KindFilter;
   order: EpisodeOrder;
 }
@@ -30,7 +32,7 @@ export interface EpisodeList {
   lead: Float64Array;
   /** Within the window, in the logged column's sign. */
   peak: Float64Array;
-  /** What each filter would list in the same task, stream and kind. */
+  /** What each filter would list in the same task, stream, slice and kind. */
   counts: Record<EpisodeFilter, number>;
 }
 
@@ -87,6 +89,7 @@ export function episodeList(run: Run, settings: LeadSettings & WindowSettings, s
   const offer = (e: number, filters: EpisodeFilter[]): void => {
     if (search.task !== undefined && taskNames[task[e]] !== search.task) return;
     if (search.stream !== undefined && streamNames[stream[e]] !== search.stream) return;
+    if (search.slice !== undefined && sliceAt(run, e) !== search.slice) return;
     if (search.kind && (Number.isNaN(onset[e]) || (kind[e] ?? "unclassified") !== search.kind)) return;
     for (const filter of filters) counts[filter]++;
     if (filters.includes(search.show)) members.push(e);
@@ -99,6 +102,7 @@ export function episodeList(run: Run, settings: LeadSettings & WindowSettings, s
   for (let e = 0; e < count; e++) {
     if (split[e] === CALIBRATION) offer(e, ["calibration"]);
     if (split[e] === TRAIN) offer(e, ["train"]);
+    if (split[e] === EXCLUDED) offer(e, ["excluded"]);
   }
 
   const lead = (e: number): number => (Number.isNaN(onset[e]) ? Number.NaN : leadOf(onset[e], firstAlarm(e)));

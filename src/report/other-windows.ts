@@ -18,7 +18,7 @@ const conclusion = (standing: Standing): Standing => (standing === "one-of-many"
 /** Whether another window would change the finding, as a sentence; null where there is nothing to compare. */
 export function otherWindows(run: Run, settings: RankingSettings, monitor: string): string | null {
   const own = standingOf(run, settings, monitor);
-  if (own === null || own === "too-few") return null;
+  if (own === null || own === "too-few" || own === "in-progress") return null;
   const others = FAIR.filter(([window]) => window !== settings.window).map(([window, name]) => {
     const under = { ...settings, window };
     const standing = standingOf(run, under, monitor) as Standing;

@@ -32,19 +32,43 @@ export function describeSettings(settings: Settings, sensed: boolean): string {
   ].join(", ");
 }
 
-/** The status word, with the start of the digest and whatever the word does not cover. */
-export function describeStatus({ status, digest, unregisteredMonitors, leadReason }: ProtocolStatus): string {
+/** registered, 2 declared exclusions */
+export const statusLabel = ({ status, exclusions }: Pick<ProtocolStatus, "status" | "exclusions">): string =>
+  exclusions.length > 0 ? `${status}, ${counted(exclusions.length, "declared exclusion")}` : status;
+
+/** The status, with the start of the digest and whatever the word does not cover. */
+export function describeStatus(protocol: ProtocolStatus): string {
+  const { status, digest, unregisteredMonitors, leadReason } = protocol;
+  const cited = digest && status !== "unregistered" ? ` (${digest.slice(0, "sha256:".length + 12)})` : "";
   return [
-    digest && status !== "unregistered" ? `${status} (${digest.slice(0, "sha256:".length + 12)})` : status,
+    statusLabel(protocol) + cited,
     ...(unregisteredMonitors.length > 0 ? [`not registered: ${listSome(unregisteredMonitors, 8)}`] : []),
     ...(leadReason ? [`lead time exploratory, since ${leadReason}`] : []),
   ].join("; ");
 }
 
-/** Why the status is not `registered`, as sentences. */
-export function explainStatus({ mismatches, changes }: ProtocolStatus): string[] {
-  if (mismatches.length > 0) return mismatches;
-  return changes.map(({ what, locked, now }) => `Changed since the lock: ${what}, from ${locked} to ${now}.`);
+/** episode 7 of task lift (emergency stop; no log) */
+export function describeExclusion(exclusion: ProtocolStatus["exclusions"][number]): string {
+  const { benchmark, task, episode, stream, split, reason, logged } = exclusion;
+  const within = (word: string, name = ""): string => (name === "" || name === "all" ? "" : ` ${word} ${name}`);
+  const where = `${within("of task", task)}${within("in stream", stream)}${within("on", benchmark)}`;
+  return `${split === "test" ? "" : `${split} `}episode ${episode}${where} (${reason}${logged ? "" : "; no log"})`;
+}
+
+const LISTED_EXCLUSIONS = 10;
+
+export const REWRITTEN =
+  "The protocol was rewritten for blind review with the same rules, so its digest is not the one that was locked.";
+
+/** Why the status is not plainly `registered`, as sentences. */
+export function explainStatus({ mismatches, changes, exclusions, anonymous, digest }: ProtocolStatus): string[] {
+  const changed = changes.map(({ what, locked, now }) => `Changed since the lock: ${what}, from ${locked} to ${now}.`);
+  const excluded = `Excluded from the results: ${listSome(exclusions.map(describeExclusion), LISTED_EXCLUSIONS)}.`;
+  return [
+    ...(mismatches.length > 0 ? mismatches : changed),
+    ...(exclusions.length > 0 ? [excluded] : []),
+    ...(anonymous && digest ? [REWRITTEN] : []),
+  ];
 }
 
 /** What every figure carries. `most` is how many tasks or streams are named before they are only counted. */

@@ -53,7 +53,7 @@ export interface AdjustedComparison extends ComparisonReport {
 }
 
 /** A ranking against the timer's. `one-of-many` is a difference that does not survive allowing for the other monitors. */
-export type Standing = "above" | "below" | "unclear" | "one-of-many" | "too-few" | "unfair-window";
+export type Standing = "above" | "below" | "unclear" | "one-of-many" | "too-few" | "unfair-window" | "in-progress";
 
 /** One measure in words: a few to be read first, and a sentence or two with the figures. */
 export interface Statement {

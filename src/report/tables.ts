@@ -44,6 +44,8 @@ export type Heading = string[];
 export interface ReportTable {
   header: Heading[];
   rows: Cell[][];
+  /** The measure that each column belongs to, where a table holds several. */
+  groups?: string[];
 }
 
 type Column = [heading: Heading, cell: (monitor: MonitorReport) => Cell];
@@ -145,16 +147,18 @@ export function headlineTable(report: Report): ReportTable {
     : hasTiming(report)
       ? ["first", "timerFirst"]
       : [];
-  return monitorTable(report, [
-    "auc",
-    "versusTimer",
-    "p",
-    "falseAlarmRate",
-    "falseAlarms",
-    "caughtRate",
-    "caught",
-    ...early,
-  ]);
+  const measures: [string, ColumnName[]][] = [
+    ["Ranking within tasks", ["auc", "versusTimer", "p"]],
+    ["Alarms over whole episodes", ["falseAlarmRate", "falseAlarms", "caughtRate", "caught"]],
+    [hasLead(report) ? "Lead time" : "Alarm timing", early],
+  ];
+  return {
+    ...monitorTable(
+      report,
+      measures.flatMap(([, names]) => names),
+    ),
+    groups: ["", ...measures.flatMap(([group, names]) => names.map(() => group))],
+  };
 }
 
 /** Each monitor's AUC within each task. */

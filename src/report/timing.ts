@@ -3,6 +3,7 @@ import { countAlarms } from "../metrics/alarm-counts";
 import type { AlarmPolicy } from "../metrics/alarm-policy";
 import type { Cohort } from "../metrics/cohort";
 import { countWins, detectionTime, pOfSooner, racesOf } from "../metrics/timing";
+import { NO_VERDICT_YET } from "../run/in-progress";
 import { LEVEL, TOO_FEW } from "./comparisons";
 import type { TimingReport, UsualFigures } from "./report-types";
 
@@ -25,6 +26,10 @@ interface Rivals {
   timer: AlarmPolicy;
   /** How many monitors the run has, any of which could have come out sooner by chance. */
   monitors: number;
+  /** A run in progress gets no test. */
+  inProgress?: boolean;
+  /** That of the primary test, if this is it. */
+  level?: number | null;
 }
 
 /** Null with no failure in a task that has a counted success. */
@@ -32,12 +37,12 @@ export function timingReport(
   policy: AlarmPolicy,
   cohort: Cohort,
   heldOut: Uint8Array,
-  { timer, monitors }: Rivals,
+  { timer, monitors, inProgress, level }: Rivals,
 ): TimingReport | null {
   const races = racesOf(policy, cohort, heldOut);
   const counts = countWins(races);
   if (counts.failures === 0) return null;
-  const p = pOfSooner(races, cohort);
+  const p = inProgress ? null : pOfSooner(races, cohort);
   // Bonferroni's, since Holm's would make one monitor's verdict depend on the others' thresholds.
   const pAdjusted = p === null ? null : Math.min(1, p * monitors);
   return {
@@ -47,8 +52,8 @@ export function timingReport(
     p,
     pAdjusted,
     adjustedOver: monitors,
-    sooner: pAdjusted !== null && pAdjusted < LEVEL,
-    reason: p === null ? TOO_FEW : null,
+    sooner: pAdjusted !== null && pAdjusted < Math.min(LEVEL, level ?? LEVEL),
+    reason: inProgress ? NO_VERDICT_YET : p === null ? TOO_FEW : null,
     ...usualFigures(policy, cohort, heldOut),
     timerAtTarget: usualFigures(timer, cohort, heldOut),
   };

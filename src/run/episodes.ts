@@ -3,6 +3,8 @@ export type Split = (typeof SPLITS)[number];
 export const TEST = 0;
 export const CALIBRATION = 1;
 export const TRAIN = 2;
+/** Not among `SPLITS`: it stands in for the split of a declared exclusion, so that no figure counts it. */
+export const EXCLUDED = 3;
 
 /**
  * Every episode of a run, a column per fact. They are sorted by stream, task, id and split, as strings, so that
@@ -10,16 +12,18 @@ export const TRAIN = 2;
  */
 export interface Episodes {
   count: number;
-  /** Sorted as strings. A run that names none has the one task "all". */
+  /** Sorted as strings, or as they were before an export renamed them. A run that names none has the one task "all". */
   taskNames: string[];
   taskTitles: (string | null)[];
-  /** Sorted as strings. A run that names none has the one stream "all". */
+  /** Sorted likewise. A run that names none has the one stream "all". */
   streamNames: string[];
   id: string[];
   /** Indices into `taskNames`, `streamNames` and `SPLITS`. */
   task: Int32Array;
   stream: Int32Array;
   split: Uint8Array;
+  /** Where some are `EXCLUDED`: the splits as they were logged. */
+  loggedSplit?: Uint8Array;
   /** From 0, with no gaps. Episodes of one task that began from the same state share a number. */
   cluster: Int32Array;
   failed: Uint8Array;
@@ -37,12 +41,19 @@ export interface EpisodeKey {
   split: Split;
 }
 
-export function keyOf(episodes: Omit<Episodes, "cluster">, index: number): EpisodeKey {
+/** The same text for the same episode. */
+export const keyText = ({ stream, task, episode, split }: EpisodeKey): string =>
+  JSON.stringify([stream, task, episode, split]);
+
+/** The columns that tell episodes apart. */
+export type Keyed = Pick<Episodes, "taskNames" | "streamNames" | "id" | "task" | "stream" | "split" | "loggedSplit">;
+
+export function keyOf(episodes: Keyed, index: number): EpisodeKey {
   return {
     task: episodes.taskNames[episodes.task[index]],
     episode: episodes.id[index],
     stream: episodes.streamNames[episodes.stream[index]],
-    split: SPLITS[episodes.split[index]],
+    split: SPLITS[(episodes.loggedSplit ?? episodes.split)[index]],
   };
 }
 
@@ -71,3 +82,12 @@ export interface OnsetEdit extends EpisodeKey {
   /** Of a mark from video: the alignment that turned its frame into a time. */
   alignment?: string;
 }
+
+/** The episodes that a user may mean by TASK/EPISODE, or by an id alone. */
+export function episodesCalled(episodes: Keyed, name: string): number[] {
+  const { id, task, taskNames } = episodes;
+  return [...id.keys()].filter((e) => name === id[e] || name === `${taskNames[task[e]]}/${id[e]}`);
+}
+
+/** How the first episode would be called, to show the form. */
+export const exampleName = ({ id, task, taskNames }: Keyed): string => `${taskNames[task[0]]}/${id[0]}`;

@@ -131,6 +131,8 @@ const noticeSchema = z.strictObject({
   level: z.enum(["warning", "note"]),
   message: z.string(),
   monitor: z.string().optional(),
+  finding: z.string().optional(),
+  count: z.int().nonnegative().optional(),
 });
 
 export const manifestSchema = z.strictObject({
@@ -150,7 +152,7 @@ export const manifestSchema = z.strictObject({
   ignore: z
     .array(name)
     .optional()
-    .describe("Other copies of run.json, protocol.json, threshold.json or onset-edits.csv."),
+    .describe("Other copies of run.json, protocol.json, threshold.json, onset-edits.csv or exclusions.csv."),
   videos: z
     .union([name, z.array(videoSourceSchema).max(16)])
     .optional()
@@ -161,6 +163,7 @@ export const manifestSchema = z.strictObject({
   monitors: z.array(monitorSchema).optional().describe("By default, every numeric column that varies in an episode."),
   protocolDigest: z.string().optional().describe("The locked protocol that this run was made under."),
   openedAt: z.string().optional().describe("When the test suite was first opened."),
+  calibrationEpisodes: z.int().min(1).optional().describe("How many the run held at that moment."),
   claims: z.array(claimSchema).optional().describe("Published figures, to be recomputed."),
   tidiedFrom: mappingSchema.optional().describe("In an exported bundle: how the original logs were read."),
   exported: z
@@ -169,6 +172,14 @@ export const manifestSchema = z.strictObject({
       leftOut: z.array(z.string()).optional(),
       notices: z.array(noticeSchema).optional(),
       audited: z.boolean().optional(),
+      order: z
+        .strictObject({ tasks: z.array(z.string()), streams: z.array(z.string()) })
+        .optional()
+        .describe("Where they were renamed: their first order, on which a hold-out and a band depend."),
+      fromPaths: z
+        .array(z.enum(["task", "stream", "monitor", "slice"]))
+        .optional()
+        .describe("Whose names were taken from the names of files or folders."),
       videoAlignment: videoAlignmentSchema.optional(),
     })
     .optional()

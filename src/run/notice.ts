@@ -18,6 +18,9 @@ export interface Notice {
   message: string;
   /** Set where it concerns one monitor only. */
   monitor?: string;
+  /** What an anonymous copy words it from: the id of the audit's finding, and how many it concerns. */
+  finding?: string;
+  count?: number;
   /** For a question that a published run left open: its likeliest answer. */
   offer?: Answer;
 }

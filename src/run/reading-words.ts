@@ -26,7 +26,7 @@ export function describeTransform(transform: MonitorDefinition["transform"]): st
 export const describeScale = (scale: number): string =>
   scale >= 1 ? `multiply by ${Number(scale.toPrecision(6))}` : `divide by ${Number((1 / scale).toPrecision(6))}`;
 
-const PADDING = {
+export const PADDING = {
   blanks: "blanks",
   repeats: "their last score",
   filler: "a filler at their end",

@@ -1,5 +1,6 @@
 import type { SourceFile } from "../formats/source-file";
 import type { Episodes, OnsetEdit } from "./episodes";
+import type { Exclusion } from "./exclusions";
 import type { Manifest, MonitorDefinition } from "./manifest";
 import type { Notice } from "./notice";
 import type { Reading } from "./reading";
@@ -42,6 +43,8 @@ export interface Run {
   /** No figure depends on them, and they are not among `files`. */
   videos?: Videos;
   onsetEdits: OnsetEdit[];
+  /** Episodes that were declared lost or spoiled. Those with a log are among `episodes`, as `EXCLUDED`. */
+  exclusions: Exclusion[];
   /** Files of edits that are not in force, to compare with. */
   otherEdits?: SourceFile[];
   /** The files that were read, run.json and protocol.json included, by their paths inside the run. */

@@ -34,6 +34,7 @@ export interface VideoReading {
 
 /** What a marked onset records of the alignment that it was marked under. */
 export const alignmentText = ({ ratio, unit, offset = 0 }: VideoAlignment): string => `${ratio} ${unit} from ${offset}`;
+export const ALIGNMENT_TEXT = /^[\d.e+-]+ (frames|seconds)-per-(sample|time) from [\d.e+-]+$/;
 
 /** What `asIs` in run.json calls the question about a video's length: of one file, or of all. */
 export const lengthQuestion = (path?: string): string => (path ? `video length: ${path}` : "video lengths");

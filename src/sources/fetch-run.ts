@@ -10,13 +10,14 @@ import {
   rawUrl,
   Unanswered,
 } from "../formats/download";
-import { kindOf, nameOf } from "../formats/file-kinds";
+import { folderOf, kindOf, nameOf } from "../formats/file-kinds";
 import { inParallel } from "../formats/in-parallel";
 import { checkLimit } from "../formats/limits";
 import { quote, Refusal } from "../formats/refusal";
 import type { Progress, SourceFile } from "../formats/source-file";
 import { isVideo, isVideoIndex, shortcutText } from "../formats/video-files";
 import { ONSET_EDITS_FILE } from "../run/episodes";
+import { EXCLUSIONS_FILE } from "../run/exclusions";
 import { listedEntries, listedPath } from "../run/files/listed-path";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, THRESHOLD_FILE } from "../run/manifest";
@@ -118,6 +119,7 @@ async function filesBeside(url: string, manifest: Manifest, get: Get, mayLack = 
     ),
     unlisted(PROTOCOL_FILE, manifest.protocolDigest !== undefined),
     unlisted(ONSET_EDITS_FILE, false),
+    unlisted(EXCLUSIONS_FILE, false),
     unlisted(THRESHOLD_FILE, false),
     videoIndexes(url, entries.filter((entry) => !isUrl(entry)).map(listedPath), get),
   ]);
@@ -144,6 +146,10 @@ async function runOfStudy(url: string, path: string, shared: SourceFile[], get: 
   return local.map((one) => ({ ...one, path: folder + one.path }));
 }
 
+/** Each with its slash, from the study's own folder down. */
+const foldersAbove = (path: string): string[] =>
+  folderOf(path) === "" ? [""] : [...foldersAbove(folderOf(path)), `${folderOf(path)}/`];
+
 async function studyBeside(url: string, manifest: StudyManifest, get: Get): Promise<SourceFile[]> {
   const paths = unique(entriesOf(manifest).map(pathOfEntry));
   const unlisted = paths.find((path) => /[{*]/.test(path));
@@ -160,8 +166,14 @@ async function studyBeside(url: string, manifest: StudyManifest, get: Get): Prom
     optional(PROTOCOL_FILE, besideUrl(url, PROTOCOL_FILE), get, manifest.protocolDigest !== undefined),
   ]);
   const runs = await inParallel(paths, AT_ONCE, (path) => runOfStudy(url, path, shared, get));
+  const lists = unique(paths.flatMap(foldersAbove)).map((folder) => folder + EXCLUSIONS_FILE);
+  const exclusions = await inParallel(lists, AT_ONCE, (path) => optional(path, besideUrl(url, path), get));
   // A run may be the study's own folder, or lie inside another.
-  return [...new Map([...shared, ...protocol, ...runs.flat()].map((file) => [file.path, file])).values()];
+  return [
+    ...new Map(
+      [...shared, ...protocol, ...exclusions.flat(), ...runs.flat()].map((file) => [file.path, file]),
+    ).values(),
+  ];
 }
 
 /** A folder's address stands for its run.json or, with none, its study.json. */
@@ -182,7 +194,9 @@ export async function fetchRun(address: string, onProgress?: (progress: Progress
   if (!isUrl(address) || !URL.canParse(address)) {
     throw new Refusal({
       message: `${quote(address)} is not a web address.`,
-      remedy: "Give one that starts with https://.",
+      remedy: address.startsWith("file:")
+        ? "A page on disk cannot fetch the files beside it. Serve its folder, as with python3 -m http.server, or drop the run's folder here."
+        : "Give one that starts with https://.",
     });
   }
   let done = 0;

@@ -1,11 +1,12 @@
+import { WATCHED } from "../formats/served";
 import type { SourceFile } from "../formats/source-file";
 import { explain } from "../worker/engine";
 import { sameJson } from "./json";
 import { kindOfLink, type Link, readLink, writeLink } from "./link";
 import type { Destination, Place } from "./place";
 import { digestWarnings, restore } from "./restore";
-import { newOrigin, type Runs } from "./runs";
-import { linkedOf, type OpenRun } from "./source";
+import type { Runs } from "./runs";
+import { linkedOf, newOrigin, type OpenRun } from "./source";
 import type { Store } from "./store";
 import type { Studies } from "./studies";
 
@@ -114,7 +115,9 @@ export class Address {
     else if (run && digest === null) this.showUnsigned(link, run);
     else {
       const ending = digest === null ? "" : ", and the view is restored";
-      const note = `That address is a view of files on someone's computer, which no link can open. Choose the files${ending}.`;
+      const note = digest?.startsWith(WATCHED)
+        ? `A browser lets go of a folder on a reload. Watch ${digest.slice(WATCHED.length)} again${ending}.`
+        : `That address is a view of files on someone's computer, which no link can open. Choose the files${ending}.`;
       // No files match a link without a digest. It is kept only so that the address stays as it came.
       set({ view: "start", selection: {}, awaited: { ...link, digest: digest ?? "none" }, note });
       this.step = stepOf(fragment);

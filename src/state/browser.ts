@@ -1,6 +1,7 @@
 import { ELEMENT_IDS } from "../export/app";
 import { Refusal } from "../formats/refusal";
 import RunWorker from "../worker/entry?worker";
+import { serving } from "../worker/page-services";
 import type { Embedded } from "./address";
 import type { Host, HostHistory, HostStorage } from "./store";
 
@@ -99,7 +100,8 @@ export const browserHost = (): Host => ({
   history: windowHistory(),
   storage: browserStorage,
   confirm: (question) => confirm(question),
-  startWorker: () => new RunWorker(),
+  startWorker: () =>
+    serving(new RunWorker(), async (bytes) => (await import("../export/anonymous/video")).picturesOnly(bytes)),
 });
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {

@@ -1,4 +1,5 @@
 import { counted } from "../formats/counts";
+import { isServed } from "../formats/served";
 import { editKey, latestEdits } from "../onsets/edits";
 import { type EpisodeKey, ONSET_EDITS_FILE, type OnsetEdit } from "../run/episodes";
 import type { StoredDecision, StoredItem } from "../worker/queries";
@@ -101,9 +102,10 @@ export class Decisions {
     return { edits, lost, state, finish };
   }
 
-  /** A link shows only its own edits. One that Back leads to may be out of date, so later decisions override it. */
+  /** A link shows only its own edits. The user's own, by Back or a reload, may be out of date, so later decisions override it. */
   private onArrival({ source, digest }: OpenRun, linked: OnsetEdit[] | null, stored: OnsetEdit[]): OnsetEdit[] {
-    if (linked && !source.link?.visited) return linked;
+    const isOwn = source.link?.visited || source.origin.watched || isServed(source.origin.url);
+    if (linked && !isOwn) return linked;
     const standing = (linked ?? []).filter((edit) => !this.takenBack.has(digest + editKey(edit)));
     return [...latestEdits([...standing, ...stored]).values()];
   }
@@ -119,7 +121,7 @@ export class Decisions {
     if (settings.onsetEdits.length === 0 || before?.source !== run.source) return this.inForce;
     const [was, is] = await Promise.all([before, run].map((either) => either.ask("editedEnds", settings)));
     const gone = new Set(settings.onsetEdits.filter((_, at) => was[at] !== is[at]));
-    return this.inForce.filter((edit) => !gone.has(edit));
+    return gone.size === 0 ? this.inForce : this.inForce.filter((edit) => !gone.has(edit));
   }
 
   private takeBack(edits: OnsetEdit[]): void {

@@ -25,6 +25,7 @@ export type PartKind = (typeof PART_KINDS)[number];
 export interface Selection extends Partial<Record<PartKind, Record<string, number>>> {
   task?: string;
   stream?: string;
+  slice?: string;
   show?: EpisodeFilter;
   kind?: KindFilter;
   order?: EpisodeOrder;
@@ -71,6 +72,8 @@ export interface Names {
   allStreams: string[];
   /** Only a study has any. Its `monitors` are its methods. */
   benchmarks?: string[];
+  /** Only a run of a study has any. */
+  slices?: string[];
 }
 
 interface TextForm {
@@ -115,6 +118,7 @@ export const SELECTION_FORMS = new Map<string, TextForm>(
   Object.entries({
     "in-task": word("task", "allTasks"),
     "in-stream": word("stream", "allStreams"),
+    "in-slice": word("slice", "slices"),
     show: word("show", Object.keys(EPISODE_FILTERS)),
     kind: word("kind", KIND_FILTERS),
     order: word("order", ORDERS),

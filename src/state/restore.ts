@@ -1,4 +1,5 @@
 import { quote, Refusal } from "../formats/refusal";
+import { isServed, WATCHED } from "../formats/served";
 import type { Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
 import type { StudySummary } from "../worker/studies";
@@ -24,10 +25,14 @@ const LISTED_WARNINGS = 20;
 
 const hasChanged = ({ digest }: Link, run: Signed): boolean => !run.digest?.startsWith(digest ?? "");
 
+/** The link's author is its reader, who knows that the files change. */
+const isOwnAndChanging = (link: Link, run: Signed): boolean =>
+  Boolean(run.digest?.startsWith(WATCHED)) || (isServed(link.url) && hasChanged(link, run));
+
 /** Why the run may not be the one that the link was made for. */
 export function digestWarnings(link: Link, run: Signed): string[] {
   const { url, digest, versioned } = link;
-  if (digest === run.digest || (digest === null && (url === null || !versioned))) return [];
+  if (isServed(url) || digest === run.digest || (digest === null && (url === null || !versioned))) return [];
   if (!hasChanged(link, run)) {
     return ["The link is cut off: settings may be missing, and the run's files cannot be checked against it."];
   }
@@ -71,6 +76,8 @@ export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: st
   const warnings = new Set(digestWarnings(link, run));
   const seen = new Set<string>();
   for (const [key, text] of link.parts) {
+    // The reader's own edits come back from the browser's storage, which knows each episode by its content.
+    if (key === "onset-edit" && isOwnAndChanging(link, run)) continue;
     // The same id may name another episode by now.
     if (key === "onset-edit" && hasChanged(link, run)) {
       warnings.add("The link's onset edits were made on the earlier files, and are left out.");
@@ -86,6 +93,7 @@ export function restore(link: Link, run: LinkTarget): Place & { linkWarnings: st
     place.selection = selection;
     warnings.add("The link names its episode only in part, so none is selected.");
   }
+  if (link.digest && isOwnAndChanging(link, run)) warnings.clear();
   const unlisted = warnings.size > LISTED_WARNINGS ? [`And ${warnings.size - LISTED_WARNINGS} more.`] : [];
   return { ...place, linkWarnings: [...[...warnings].slice(0, LISTED_WARNINGS), ...unlisted] };
 }

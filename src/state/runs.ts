@@ -1,17 +1,18 @@
+import { watchedName } from "../formats/served";
 import type { Progress, SourceFile } from "../formats/source-file";
 import type { Report } from "../report/report-types";
 import type { Manifest } from "../run/manifest";
 import type { Reading, Refused } from "../run/reading";
-import type { Addition } from "../study/additions";
 import { Engine, explain, Stopped } from "../worker/engine";
 import { arrivalOf, arrive } from "./arrival";
 import type { Decisions } from "./decisions";
 import { merged } from "./json";
 import { type Link, readLink, writeLink } from "./link";
 import { carryOver } from "./restore";
-import { linkedOf, type OpenRun, type OpenStudy, type Origin, Source } from "./source";
+import { linkedOf, newOrigin, type OpenRun, type Origin, Source } from "./source";
 import type { RefusedLoad, Store } from "./store";
 import type { Studies } from "./studies";
+import { Watching } from "./watching";
 
 export type Trial = { report: Report; reading: Reading } | { refused: Refused };
 
@@ -22,12 +23,7 @@ interface Remapping {
   previous?: RefusedLoad;
 }
 
-const areThresholds = async (files: SourceFile[]): Promise<boolean> =>
-  (await import("./added-thresholds")).areThresholds(files);
-
-export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
-
-const labelOf = (files: SourceFile[]): string => (files.length === 1 ? files[0].path : `${files.length} files`);
+export const labelOf = (files: SourceFile[]): string => (files.length === 1 ? files[0].path : `${files.length} files`);
 
 /**
  * Opens runs. Each source has a worker of its own, which lives while the state names that source as open, loading
@@ -35,6 +31,7 @@ const labelOf = (files: SourceFile[]): string => (files.length === 1 ? files[0].
  */
 export class Runs {
   private readonly sources = new Set<Source>();
+  private readonly watched = new WeakMap<Source, Watching>();
   private spare: Engine | null = null;
   /** Stands for the newest load. An older one that finishes is dropped. */
   private newest: object | null = null;
@@ -65,53 +62,15 @@ export class Runs {
     return mappingUnsaved || draft !== null || labelsUnsaved || labelsDraft !== null || this.hasAnswers;
   }
 
+  /** Only for a source whose origin is watched. */
+  watchingOf = (source: Source): Watching => this.watched.get(source) as Watching;
+
   /** Starts a worker ahead of need, so that opening a run does not wait for one. */
   warmUp = (): void => {
     if (this.spare?.alive) return;
     this.spare = new Engine(this.workspace.host.startWorker);
     // Nothing depends on it, and a worker that died in it is replaced when it is taken.
     this.spare.call((api) => api.rehearse()).catch(() => {});
-  };
-
-  /** Thresholds that come with no logs are meant for the open run. */
-  openFiles = async (files: SourceFile[]): Promise<boolean> => {
-    if (this.mayBeThresholds(files) && (await areThresholds(files))) return this.addThresholds(files);
-    return this.open(newOrigin(files, null), this.workspace.state.awaited);
-  };
-
-  /** Opens the run again with these threshold.json files among its own. */
-  addThresholds = async (added: SourceFile[]): Promise<boolean> => {
-    const { state } = this.workspace;
-    if (!state.run) return false;
-    const { files, link } = await (await import("./added-thresholds")).withThresholds(state.run, state, added);
-    return this.open(newOrigin(files, null), link);
-  };
-
-  /** Files that are dropped on a run or a study may be meant to join it, so the page asks. */
-  dropFiles = async (files: SourceFile[]): Promise<void> => {
-    if (this.mayBeThresholds(files) && (await areThresholds(files))) {
-      await this.addThresholds(files);
-      return;
-    }
-    const { run, study, view, refusal } = this.workspace.state;
-    if ((run || study) && view !== "start" && !refusal) this.workspace.set({ offered: files });
-    else this.openFiles(files);
-  };
-
-  /** Opens the files together with those that are open. */
-  addFiles = async (added: SourceFile[], as: Addition): Promise<boolean> => {
-    const { set, state } = this.workspace;
-    const { run, study, monitor } = state;
-    const { source, id } = (study ?? run) as OpenStudy | OpenRun;
-    const { origin } = source;
-    const loading = { source, label: labelOf(added), progress: null };
-    set({ loading });
-    const joining = source.engine.call((api) => api.withFiles(origin.id, id, added, as));
-    await Promise.allSettled([joining]);
-    if (this.workspace.state.loading !== loading) return false;
-    set({ loading: null });
-    const addedTo = { origin, monitor, monitors: run?.monitors ?? [], answers: study?.changes.answers ?? {} };
-    return this.open({ ...newOrigin(await joining, null), addedTo }, null);
   };
 
   /** Opens the same files as one run where they were taken for a study, or the other way round. */
@@ -121,13 +80,19 @@ export class Runs {
   /** The URL may be relative to the page. */
   openUrl = (url: string, link: Link | null = null): Promise<boolean> => {
     const base = this.workspace.host.history.base();
-    return this.open(newOrigin([], URL.canParse(url, base) ? new URL(url, base).href : url), link, url);
+    const whole = URL.canParse(url, base) ? new URL(url, base).href : url;
+    const name = watchedName(whole);
+    return this.open({ ...newOrigin([], whole), ...(name && { watched: { name, place: whole } }) }, link, url);
   };
+
+  watchFolder = (folder: FileSystemDirectoryHandle): Promise<boolean> =>
+    this.open({ ...newOrigin([], null), watched: { name: folder.name, place: folder } }, this.workspace.state.awaited);
 
   /** True if the run opened. */
   async open(origin: Origin, link: Link | null, url?: string): Promise<boolean> {
     return (
-      this.mayDropAnswers() && this.load(new Source(origin, this.takeEngine(), link), url ?? labelOf(origin.files))
+      this.mayDropAnswers() &&
+      this.load(new Source(origin, this.takeEngine(), link), origin.watched?.name ?? url ?? labelOf(origin.files))
     );
   }
 
@@ -184,26 +149,10 @@ export class Runs {
     }
   }
 
-  /** Why these files would be refused, or null if they would open. */
-  async tryFiles(files: SourceFile[]): Promise<Refused | null> {
-    const source = new Source(newOrigin(files, null), this.takeEngine());
-    const refused = source.load(undefined).then(() => null, explain);
-    try {
-      return (await source.engine.lateness()) ?? (await refused);
-    } finally {
-      source.engine.stop();
-    }
-  }
-
   closeAll(): void {
     this.newest = null;
     this.spare?.stop();
     this.workspace.set({ view: "start", run: null, study: null, loading: null, refusal: null });
-  }
-
-  /** By their names alone, so that other files open with no wait. */
-  private mayBeThresholds(files: SourceFile[]): boolean {
-    return this.workspace.state.run !== null && files.length > 0 && files.every(({ path }) => /\.json$/i.test(path));
   }
 
   private takeEngine(): Engine {
@@ -227,6 +176,9 @@ export class Runs {
     const overtaken = state.loading && state.loading.source !== source;
     const note = overtaken ? `Opening ${state.loading?.label} was cancelled in favour of ${label}.` : null;
     this.sources.add(source);
+    const watching =
+      source.origin.watched && !this.watched.has(source) && new Watching(this.workspace, this.decisions, source);
+    if (watching) this.watched.set(source, watching);
     set({ loading: { source, label, progress: null }, stalled: null, note });
     source.engine.lateness().then(async (stalled) => {
       if (isWanted()) set({ stalled });
@@ -236,10 +188,13 @@ export class Runs {
     let run: OpenRun | null | undefined;
     try {
       await source.prepare(onProgress);
-      run = await source.open((remapping ?? source.link)?.mapping, !remapping, onProgress);
+      const open = () => source.open((remapping ?? source.link)?.mapping, !remapping, onProgress);
+      run = await (watching ? watching.begin(open) : open());
       if (!run) return await this.studies.open(source, isWanted, onProgress);
       const arrival = arrivalOf(run, this.workspace.state.run, remapping !== undefined, state.draft);
-      return await arrive(this.workspace, this.decisions, { ...arrival, isWanted });
+      const arrived = await arrive(this.workspace, this.decisions, { ...arrival, isWanted });
+      if (arrived) this.watched.get(source)?.caughtUp();
+      return arrived;
     } catch (error) {
       if (isWanted() && !(error instanceof Stopped)) this.refuse(source, explain(error), remapping);
       return false;

@@ -1,4 +1,5 @@
 import { sum } from "../basics/arrays";
+import { isServed, WATCHED } from "../formats/served";
 import type { SourceFile } from "../formats/source-file";
 import { isVideo } from "../formats/video-files";
 import type { Manifest } from "../run/manifest";
@@ -14,6 +15,7 @@ import {
 } from "../worker/query-settings";
 import type { StudyChanges, StudySummary } from "../worker/studies";
 import type { RunSummary } from "../worker/summary";
+import type { WatchedPlace } from "../worker/watch/folders";
 import { sameJson } from "./json";
 import { kindOfLink, type Link, type LinkedRun } from "./link";
 
@@ -32,13 +34,20 @@ export interface Origin {
   embedded?: boolean;
   /** What the user said that the files are. */
   kind?: "run" | "study";
+  /** A run that is followed while it is written. `files` are then only those that the user added. */
+  watched?: { name: string; place: WatchedPlace };
   /** What was open when the user added files to it. */
   addedTo?: { origin: Origin; monitor: string; monitors: string[]; answers: Answers };
 }
 
+export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
+
 /** A run or a study that a worker holds. */
 interface Held {
+  /** A watched run keeps it as it grows. */
   id: number;
+  /** The worker's number for this very reading. */
+  heldAs: number;
   ask<Name extends QueryName>(
     name: Name,
     settings: QuerySettings<Name>,
@@ -104,11 +113,12 @@ export class Source {
    * Null if the files are a study, which only a first reading may find. A link with a digest, or an exported page, is
    * its author's statement: the run opens in spite of a question.
    */
-  async open(mapping: Manifest | undefined, isFirst: boolean, onProgress: OnProgress): Promise<OpenRun | null> {
+  async open(mapping: Manifest | undefined, isFirst: boolean, onProgress?: OnProgress): Promise<OpenRun | null> {
     const { engine, link, origin } = this;
-    const kind = isFirst ? ((link && kindOfLink(link)) ?? origin.kind ?? "either") : "run";
+    const kind = isFirst && !origin.watched ? ((link && kindOfLink(link)) ?? origin.kind ?? "either") : "run";
     if (kind === "study" && link?.study?.labels) return null;
-    const stated = Boolean(origin.embedded || link?.digest) && sameJson(mapping, link?.mapping);
+    const isOwn = origin.watched || isServed(origin.url);
+    const stated = !isOwn && Boolean(origin.embedded || link?.digest) && sameJson(mapping, link?.mapping);
     const found = await this.read(
       { manifest: mapping, published: stated, as: kind === "run" ? undefined : kind },
       onProgress,
@@ -125,6 +135,12 @@ export class Source {
 
   load = (manifest: Manifest | undefined, onProgress?: OnProgress): Promise<HeldRun> =>
     this.read({ manifest, published: false }, onProgress) as Promise<HeldRun>;
+
+  /** Catches up with a watched run's files, and gives their version. */
+  look(hasEnded: boolean): Promise<number> {
+    const { id, watched } = this.origin;
+    return this.inTurn(() => this.engine.call((api) => api.look(id, watched?.place as WatchedPlace, hasEnded)));
+  }
 
   /** `onArrival` gets the study so far, as its runs arrive. */
   async openStudy(changes: StudyChanges, onArrival: (study: OpenStudy) => void): Promise<OpenStudy> {
@@ -163,7 +179,7 @@ export class Source {
 
   private inTurn<T>(load: () => Promise<T>): Promise<T> {
     const loading = Promise.all([this.prepare(), this.lastLoad, this.engine.started]).then(load);
-    this.lastLoad = Promise.allSettled([loading]);
+    this.lastLoad = Promise.allSettled([loading]).then(() => {});
     return loading;
   }
 
@@ -181,6 +197,7 @@ export class Source {
     const asking = new Map<string, Promise<unknown>>();
     return {
       ...summary,
+      heldAs: summary.id,
       ask(name, settings, argument) {
         const used = settingsFor(name, settings);
         const key = JSON.stringify([name, used, argument]);
@@ -199,8 +216,8 @@ export class Source {
 
   private async send(onProgress?: OnProgress): Promise<void> {
     const { engine, origin, link } = this;
-    const { id, url } = origin;
-    if (url !== null && origin.files.length === 0) {
+    const { id, url, watched } = origin;
+    if (url !== null && !watched && origin.files.length === 0) {
       origin.files = await engine.call((api, progress) => api.fetch(url, progress), onProgress);
     }
     const videos = origin.files.filter(({ path }) => isVideo(path));
@@ -211,7 +228,9 @@ export class Source {
       await added;
       added = engine.call((api) => api.add(id, files.slice(at, at + FILES_AT_ONCE)));
     }
-    if (url === null) this.localDigest = engine.call((api) => api.sampleDigest(id));
+    // Files that keep changing can be known only by their place.
+    if (watched) this.localDigest = Promise.resolve(WATCHED + watched.name);
+    else if (url === null) this.localDigest = engine.call((api) => api.sampleDigest(id));
     // The worker takes calls in order, so the load need not wait for these. If they fail, so does it.
     void Promise.allSettled([added, this.localDigest]);
     if (url !== null || !link?.digest || link.digest === (await this.localDigest)) return;

@@ -1,4 +1,5 @@
 import { createStore } from "zustand";
+import type { Renaming } from "../export/anonymous/kinds";
 import type { Progress, SourceFile } from "../formats/source-file";
 import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import type { Protocol } from "../protocol/schema";
@@ -84,6 +85,8 @@ export interface State extends Place {
   /** The protocol for the next run. It outlives views and runs. */
   protocolDraft: Draft | null;
   lockedProtocol: Protocol | null;
+  /** Null unless what is saved for others is to be anonymous. It outlives runs, so that none is saved by name in error. */
+  blind: Renaming | null;
 }
 
 export interface Activity {
@@ -128,6 +131,7 @@ export class Store {
     storageFailed: false,
     protocolDraft: null,
     lockedProtocol: null,
+    blind: null,
   }));
   /** A store of its own, since it changes several times in each frame of a drag. */
   readonly activity = createStore<Activity>(() => ({ waiting: 0, behind: 0, deferred: 0, answered: 0, failed: [] }));

@@ -52,7 +52,7 @@ test("a filter on the table goes along into its cells", async () => {
 
 test("a study takes the place of another, whose worker numbers its own alike", async () => {
   const workspace = await open(study());
-  await workspace.runs.openFiles(study({ "b/seed0.csv": log([]) }));
+  await workspace.files.choose(study({ "b/seed0.csv": log([]) }));
   expect([workspace.state.study.complete, await cellOf(workspace, "b"), live.size]).toEqual([true, 1, 1]);
 });
 
@@ -81,7 +81,7 @@ test("labels and a run's mapping come back from the address, and from a new work
   expectRestored(workspace);
 
   workspace.host.agrees = false;
-  await workspace.runs.openFiles(files({ "steps.csv": log([]) }));
+  await workspace.files.choose(files({ "steps.csv": log([]) }));
   expect(workspace.host.questions).toEqual([expect.stringMatching(/mapping.*labels/)]);
   expectRestored(workspace);
 });

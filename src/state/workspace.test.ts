@@ -60,10 +60,10 @@ describe("workspaces and workers", () => {
 
   it("keeps a refused run's worker for its answers, and ends it on dismissal or cancelling", async () => {
     const workspace = await open(log());
-    await workspace.runs.openFiles(log(TABLE.replace("success", "xq")));
+    await workspace.files.choose(log(TABLE.replace("success", "xq")));
     expect(live.size).toBe(2);
     workspace.runs.dismissRefusal();
-    const loading = workspace.runs.openFiles(log(GROWN));
+    const loading = workspace.files.choose(log(GROWN));
     workspace.runs.cancel();
     expect([await loading, live.size, await aucOf(workspace)]).toEqual([false, 1, 5 / 6]);
   });
@@ -110,7 +110,7 @@ describe("a decision or a link applies only to its own run", () => {
   it("carries unsaved decisions into a grown log without a question", async () => {
     const workspace = await open(log());
     await decide(workspace, edit("f1", 4));
-    await workspace.runs.openFiles(log(GROWN));
+    await workspace.files.choose(log(GROWN));
     expect([editsOf(workspace), workspace.host.questions]).toEqual([[edit("f1", 4)], []]);
   });
 
@@ -142,7 +142,7 @@ describe("a decision or a link applies only to its own run", () => {
     const reader = await open(log(LOOKALIKE));
     reader.host.paste(author.address.fragment());
     expect([reader.state.view, editsOf(reader)]).toEqual(["start", []]);
-    await reader.runs.openFiles(log());
+    await reader.files.choose(log());
     expect(reader.address.fragment()).toBe(author.address.fragment());
     const other = await open(log(LOOKALIKE), new Map(), author.address.fragment());
     expect([other.state.view, other.state.run.name, editsOf(other)]).toEqual(["results", "steps", []]);
@@ -163,12 +163,12 @@ describe("work is kept until the user lets it go, and then it goes", () => {
   it("discards for good once the user agrees, and not before another run has opened", async () => {
     const workspace = await open(log());
     await decide(workspace, edit("f1", 4));
-    await workspace.runs.openFiles(files({ "empty.csv": "" }));
+    await workspace.files.choose(files({ "empty.csv": "" }));
     workspace.host.agrees = false;
-    await workspace.runs.openFiles(log(LOOKALIKE));
+    await workspace.files.choose(log(LOOKALIKE));
     expect([editsOf(workspace).length, workspace.host.items.size, workspace.host.questions.length]).toEqual([1, 1, 1]);
     workspace.host.agrees = true;
-    await workspace.runs.openFiles(log(LOOKALIKE));
+    await workspace.files.choose(log(LOOKALIKE));
     expect(workspace.host.items.size).toBe(0);
     workspace.host.back();
     await arrived(workspace);
@@ -183,7 +183,7 @@ describe("work is kept until the user lets it go, and then it goes", () => {
     const author = await open(log());
     await decide(author, edit("f1", 4));
     const reader = await open(log(), new Map(), author.address.fragment());
-    await reader.runs.openFiles(log(LOOKALIKE));
+    await reader.files.choose(log(LOOKALIKE));
     reader.host.back();
     await arrived(reader);
     expect([editsOf(reader), reader.host.questions]).toEqual([[edit("f1", 4)], []]);

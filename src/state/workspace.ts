@@ -1,6 +1,7 @@
 import { withThreshold } from "../metrics/settings";
 import { Address } from "./address";
 import { Decisions } from "./decisions";
+import { DroppedFiles } from "./dropped-files";
 import type { Destination, Selection, View } from "./place";
 import { Runs } from "./runs";
 import { Store } from "./store";
@@ -11,6 +12,7 @@ export class Workspace extends Store {
   readonly decisions = new Decisions(this);
   readonly studies = new Studies(this, this.decisions);
   readonly runs = new Runs(this, this.decisions, this.studies);
+  readonly files = new DroppedFiles(this, this.runs);
   readonly address = new Address(this, this.runs, this.studies);
 
   /** Whether closing the workspace would lose something. */

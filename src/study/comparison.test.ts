@@ -101,19 +101,22 @@ test.each(Object.entries(DESIGNS).slice(3, 5))(
 
 test("a seed that is as lucky on every benchmark counts once", async () => {
   const runs = await Promise.all([0, 1, 2].map((k) => open(1, k, { a: k, b: 0 })));
-  const over = (labelOf) =>
-    compare(
+  const marginOver = (labelOf) => {
+    const { difference, interval } = compare(
       studyOf(
         ["x", "y"].flatMap((benchmark) => runs.map((run, k) => [{ benchmark, repeat: labelOf(benchmark, k) }, run])),
       ),
       "a",
       "b",
-    ).overall.se;
+    ).overall;
+    return difference - interval[0];
+  };
   const differences = runs
     .map((run) => buildReport(run, settingsWith()).monitors)
     .map(({ a, b }) => a.ranking.auc - b.ranking.auc);
   const centre = (differences[0] + differences[1] + differences[2]) / 3;
   const between = differences.reduce((total, own) => total + (own - centre) ** 2, 0) / 2 / 3;
-  // Seeds of their own on each of two benchmarks halve that variance, and shared ones do not.
-  expect(over((_, k) => `${k}`) ** 2 - over((benchmark, k) => benchmark + k) ** 2).toBeCloseTo(between / 2, 12);
+  // Shared seeds leave that variance whole, with the t of two degrees of freedom.
+  const added = marginOver((_, k) => `${k}`) ** 2 - marginOver((benchmark, k) => benchmark + k) ** 2;
+  expect(added).toBeCloseTo(4.30265273 ** 2 * between, 8);
 });

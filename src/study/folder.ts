@@ -4,6 +4,7 @@ import type { SourceFile } from "../formats/source-file";
 import { isVideo } from "../formats/video-files";
 import { atRoot, entriesOf, type Folder, isZip, listingOf, type Memo } from "../load/files/folder";
 import { isHidden, whyNoData } from "../load/files/no-data";
+import { isExclusionsFile } from "../run/exclusions";
 import { readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
 import { checkStudy, STUDY_FILE, type StudyManifest } from "../run/study-file";
@@ -18,7 +19,7 @@ const ownName = (path: string): string | undefined =>
 const isOwn = (path: string): boolean => ownName(path) !== undefined && /\.json$|edits/i.test(nameOf(path));
 export const isStudyFile = (path: string): boolean => isOwn(path) && ownName(path) === "study" && !isHidden(path);
 export const isRunFile = (path: string): boolean => nameOf(path) === MANIFEST_FILE && !isHidden(path);
-export const isLog = (path: string): boolean => whyNoData(path) === null && !isOwn(path);
+export const isLog = (path: string): boolean => whyNoData(path) === null && !isOwn(path) && !isExclusionsFile(path);
 
 /** A table of outcomes or of sensor readings, which serves every run of scores beside it or below it. */
 export const isCompanion = (path: string): boolean => /^(?:episodes|outcomes|sensors|tags|joints)$/i.test(stemOf(path));
@@ -68,15 +69,16 @@ export async function savedProtocol({ files }: Folder): Promise<unknown> {
   return file ? readJsonFile(file) : null;
 }
 
-/** Files that lie above a run and serve it, by name: of each name the nearest, unless the run has its own. */
+/** Files that lie above a run and serve it, by name: of each name the nearest, unless the run has its own. Exclusions add up. */
 export function sharedWith({ files, path }: Pick<PlannedRun, "files" | "path">, shareable: string[]): string[] {
   const taken = new Set(files.map(stemOf));
   const above = shareable.filter((other) => isInside(path, folderOf(other))).sort((a, b) => b.length - a.length);
-  return above.filter((other) => !taken.has(stemOf(other)) && taken.add(stemOf(other)));
+  const isNearest = (other: string): boolean => !taken.has(stemOf(other)) && Boolean(taken.add(stemOf(other)));
+  return above.filter((other) => (isExclusionsFile(other) ? !files.includes(other) : isNearest(other)));
 }
 
 export const isShareable = (path: string): boolean =>
-  isRunFile(path) || path === PROTOCOL_FILE || (isLog(path) && isCompanion(path));
+  isRunFile(path) || path === PROTOCOL_FILE || isExclusionsFile(path) || (isLog(path) && isCompanion(path));
 
 /** A run's files as if they had been opened on their own: in one folder, with those that it shares beside them. */
 export async function filesOfRun(

@@ -6,7 +6,7 @@ import { type Run, TIMER } from "../run/run";
 import { type Labels, STUDY_FILE } from "../run/study-file";
 import type { PlannedRun, Study } from "./study";
 import type { Source } from "./table-types";
-import { joinLabels, labelReader } from "./templates";
+import { joinLabels, monitorLabels } from "./templates";
 
 /** A monitor on a run, at its place in the table. */
 export interface Entry extends Source {
@@ -92,9 +92,7 @@ const gaps = createCache<string[]>(Infinity);
 
 function layOut(study: Study): Layout {
   const { plan, runs } = study;
-  const readers = [plan.manifest.monitors ?? []].flat().map((template) => labelReader(template, "monitors"));
-  const read = (name: string): Labels | null =>
-    readers.reduce<Labels | null>((found, next) => found ?? next(name), null);
+  const read = monitorLabels(plan.manifest);
   const placed = plan.runs.map((planned) => {
     const [run, benchmark] = [runs.get(planned.id), benchmarkOf(planned, study)];
     const entries = run ? entriesIn(planned, run, benchmark, read) : [];

@@ -229,7 +229,7 @@ export class StudyLoader {
     let held = 0;
     await inParallel(plan.runs, SIDE_BY_SIDE, async (planned) => {
       const manifest = Object.hasOwn(answers, planned.id) ? answers[planned.id] : undefined;
-      const opened = await reader.open(planned, { manifest, by, published });
+      const opened = await reader.open(planned, { manifest, by, published, cited: plan.manifest.protocolDigest });
       if (isOpen(opened)) held += sum(opened.monitors, ({ logged }) => logged.length);
       checkLimit("values", held, STUDY_FILE);
       arrived.set(planned.id, isOpen(opened) ? asPartOf(plan, planned, opened) : opened);

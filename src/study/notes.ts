@@ -24,8 +24,11 @@ export function headingLines({ name, origin, runs, settings, protocol, primaryTe
 export const warningLines = ({ notices }: StudyHeading): string[] =>
   notices.map(({ message }) => `Warning: ${message}`);
 
-const range = ([least, most]: [number, number]): string =>
-  least === most ? formatCount(least) : `${formatCount(least)} to ${formatCount(most)}`;
+/** 120, or 100 to 140. */
+export function formatRange(counts: number[]): string {
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  return least === most ? formatCount(least) : `${formatCount(least)} to ${formatCount(most)}`;
+}
 
 interface Shown {
   method: string;
@@ -52,7 +55,7 @@ function repeatsLine(shown: Shown[]): string[] {
     return [`Cells give the mean ± standard deviation over ${counted(counts[0], "repeat")}.`];
   const byMethod = [...groupBy(cells, ({ method }) => method)].map(([method, own]) => {
     const repeats = own.map(({ cell }) => cell.repeats);
-    return { method, count: range([Math.min(...repeats), Math.max(...repeats)]) };
+    return { method, count: formatRange(repeats) };
   });
   const parts = [...groupBy(byMethod, ({ count }) => count)].map(
     ([count, own]) =>
@@ -79,7 +82,7 @@ export function readingNotes(table: StudyTable, view: TableView): string[] {
   const units = unique(benchmarkNames.map((name) => benchmarks[name].timeUnit));
   const sizes = benchmarkNames.flatMap((name) => {
     const { counts } = benchmarks[name];
-    return counts ? [`${name} ${range(counts.episodes)}, of which ${range(counts.failures)} failed`] : [];
+    return counts ? [`${name} ${formatRange(counts.episodes)}, of which ${formatRange(counts.failures)} failed`] : [];
   });
   const chosen = benchmarkNames.flatMap((name) =>
     methodNames

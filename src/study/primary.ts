@@ -1,8 +1,12 @@
+import { createCache } from "../metrics/cache";
 import type { Settings } from "../metrics/settings";
 import { registeredMonitor, whyNotRegistered } from "../protocol/primary";
 import type { Protocol } from "../protocol/schema";
 import { protocolSettings } from "../protocol/settings-of";
-import { type PrimaryTest, verdictOf } from "../report/primary-test";
+import { primaryTest } from "../report/primary-of-run";
+import { judged, type PrimaryTest, type TestOutcome, untested } from "../report/primary-test";
+import { withExcluded } from "../run/excluded";
+import { isInProgress, NO_VERDICT_YET } from "../run/in-progress";
 import type { Run } from "../run/run";
 import { duelOf, outcomeOf } from "./duel";
 import { layoutOf } from "./layout";
@@ -24,27 +28,35 @@ function whyNotFixed(study: Study, protocol: Protocol, methods: string[], settin
   return reasons.find((reason) => reason !== null) ?? null;
 }
 
+const wholes = createCache<Study | null>(1);
+
+/** The study with its excluded episodes counted. Null unless one of them has a log. */
+const wholeOf = (study: Study): Study | null =>
+  wholes(study, "", () =>
+    [...study.runs.values()].some((run) => withExcluded(run) !== run)
+      ? { ...study, runs: new Map([...study.runs].map(([id, run]) => [id, withExcluded(run)])) }
+      : null,
+  );
+
 /** The mean difference over the benchmarks, under the protocol's own settings. Null where the protocol names none. */
 export function studyPrimaryTest(study: Study): PrimaryTest | null {
+  const lone = loneRunOf(study);
+  if (lone) return primaryTest(lone);
   const protocol = protocolOfPlan(study.plan);
   if (!protocol?.study?.primary) return null;
   const { method: first, against: second, level } = protocol.study.primary;
+  const test = { monitor: first, against: second, measure: "ranking", level } as const;
+  if ([...study.runs.values()].some(isInProgress)) return { ...test, ...untested(NO_VERDICT_YET), withExcluded: null };
   const settings = protocolSettings(protocol);
-  const duels = layoutOf(study).benchmarks.map((benchmark) => duelOf(study, settings, { first, second }, benchmark));
-  const comparison = outcomeOf(duels);
-  const reason =
-    whyNotFixed(study, protocol, [first, second], settings) ??
-    comparison?.caveat ??
-    duels.find((duel) => duel.reason)?.reason ??
-    null;
-  return {
-    monitor: first,
-    against: second,
-    level,
-    comparison,
-    verdict: reason ? null : verdictOf(comparison, level),
-    reason,
+  const unfixed = whyNotFixed(study, protocol, [first, second], settings);
+  const outcomeIn = (own: Study): TestOutcome => {
+    const duels = layoutOf(own).benchmarks.map((benchmark) => duelOf(own, settings, { first, second }, benchmark));
+    const comparison = outcomeOf(duels);
+    const reason = unfixed ?? comparison?.caveat ?? duels.find((duel) => duel.reason)?.reason ?? null;
+    return judged({ comparison }, level, reason);
   };
+  const whole = wholeOf(study);
+  return { ...test, ...outcomeIn(study), withExcluded: whole && outcomeIn(whole) };
 }
 
 /** The method whose comparison with `second`, under these settings, is the registered primary test. */

@@ -1,19 +1,25 @@
-import { unique } from "../basics/arrays";
+import { sum, unique } from "../basics/arrays";
+import { chunkBytesFor } from "../formats/content";
 import { Refusal } from "../formats/refusal";
 import type { Folder } from "../load/files/folder";
 import type { Where } from "../load/files/parts";
 import type { ReadingOptions } from "../load/files/read-all";
-import { type LoadRequest, loadRun, RunLoader } from "../load/load";
+import type { LoadRequest } from "../load/interpret";
+import { loadRun, RunLoader } from "../load/load";
+import { isExclusionsFile } from "../run/exclusions";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import { STUDY_FORMAT } from "../run/study-file";
-import { filesOfRun, isShareable, sharedWith, videosNear } from "./folder";
+import { filesOfRun, isLog, isShareable, sharedWith, videosNear } from "./folder";
 import { absentRun, runsOf } from "./plan";
 import type { PlannedRun } from "./study";
 
 /** Runs that are read at once: enough to keep the helpers busy while this thread audits one. */
 export const SIDE_BY_SIDE = 4;
+
+/** Many runs keep the cores busy as they are. A usual run's file then goes whole, which saves cutting and joining it. */
+const STUDY_CHUNKS = { chunks: 16, most: 2 ** 23 };
 
 export type Opened = Run | Refused;
 
@@ -33,6 +39,7 @@ export async function attempt(load: () => Promise<Run>): Promise<Opened> {
 /** Reads the runs of one folder on one pool. No file is parsed twice, whatever the labels and answers. */
 export class RunReader {
   readonly paths: string[];
+  private readonly options: ReadingOptions;
   private readonly blobs: Map<string, Blob>;
   private readonly shareable: string[];
   private readonly videosNear: ReturnType<typeof videosNear>;
@@ -42,8 +49,10 @@ export class RunReader {
 
   constructor(
     readonly folder: Folder,
-    private readonly options: Omit<ReadingOptions, "onProgress">,
+    options: Omit<ReadingOptions, "onProgress">,
   ) {
+    const bytes = sum(folder.files, ({ path, blob }) => (isLog(path) ? blob.size : 0));
+    this.options = { chunkBytes: chunkBytesFor(bytes, STUDY_CHUNKS), ...options };
     this.blobs = new Map(folder.files.map(({ path, blob }) => [path, blob]));
     this.paths = [...this.blobs.keys()];
     this.shareable = this.paths.filter(isShareable);
@@ -62,15 +71,19 @@ export class RunReader {
     return loader;
   }
 
-  open(planned: PlannedRun, { manifest, by, published = false }: LoadRequest = {}): Promise<Opened> {
+  open(planned: PlannedRun, { manifest, by, published = false, cited }: LoadRequest = {}): Promise<Opened> {
     const { path, files, where } = planned;
+    // Only exclusions make a run depend on its labels.
+    const labels = this.shareable.some(isExclusionsFile) ? planned.labels : undefined;
     const [key, request] = [
       JSON.stringify([files, files.length > 0 || path, where]),
-      JSON.stringify([manifest, by, published]),
+      JSON.stringify([manifest, by, published, labels, cited]),
     ];
     const earlier = this.latest.get(key);
     if (earlier?.request === request) return earlier.opened;
-    const opened = attempt(async () => (await this.loaderOf(planned)).load({ manifest, by, published, where }));
+    const opened = attempt(async () =>
+      (await this.loaderOf(planned)).load({ manifest, by, published, where, labels, cited }),
+    );
     this.latest.set(key, { request, opened });
     return opened;
   }

@@ -1,24 +1,21 @@
-import { unique } from "../basics/arrays";
 import { createCache } from "../metrics/cache";
 import { CALIBRATION, SPLITS, TEST, TRAIN } from "../run/episodes";
 import type { Run } from "../run/run";
+import { sliceAt, testedSlices } from "../run/slices";
 
 /** In place of a column: the calibration episodes are a slice beside the test ones. */
 export const BY_SPLIT = "split";
 export const CALIBRATION_SLICE = SPLITS[CALIBRATION];
-const BLANK = "(blank)";
 
 export interface SliceName {
   by: string;
   value: string;
 }
 
-const sliceAt = ({ slices }: Run, e: number): string => slices?.values[e] || BLANK;
-
 export function sliceValues(run: Run, by: string): string[] {
   const { split } = run.episodes;
   if (by === BY_SPLIT) return [CALIBRATION, TEST].filter((own) => split.includes(own)).map((own) => SPLITS[own]);
-  return run.slices ? unique([...split.keys()].filter((e) => split[e] === TEST).map((e) => sliceAt(run, e))) : [];
+  return testedSlices(run);
 }
 
 const sliced = createCache<Run | null>(Infinity);

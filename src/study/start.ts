@@ -1,8 +1,9 @@
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { Memo } from "../load/files/folder";
+import { requireNoTestEpisodes, startFiles } from "../load/start";
 import { readProtocol } from "../protocol/schema";
-import { requireNoTestEpisodes, startRun } from "../protocol/start";
+import { startRun } from "../protocol/start";
 import { checkManifest, readJsonFile } from "../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT } from "../run/manifest";
 import { STUDY_FILE, type StudyManifest } from "../run/study-file";
@@ -43,4 +44,18 @@ export async function startStudy(files: SourceFile[], now: Date): Promise<StudyM
     for (const { id } of plan.runs) requireNoTestEpisodes(refused.get(id)?.problems ?? null);
   }
   return { ...manifest, protocolDigest, openedAt };
+}
+
+export interface Started {
+  name: string;
+  manifest: Manifest | StudyManifest;
+}
+
+/** The file that starts a folder: its study.json if it is a study, and else its run.json. Paths are inside it. */
+export async function startFolder(files: SourceFile[], now: Date): Promise<Started> {
+  const protocol = await savedProtocol({ name: "", files });
+  const isStudy = files.some(({ path }) => path === STUDY_FILE) || (protocol !== null && readProtocol(protocol).study);
+  return isStudy
+    ? { name: STUDY_FILE, manifest: await startStudy(files, now) }
+    : { name: MANIFEST_FILE, manifest: await startFiles(files, now) };
 }

@@ -1,27 +1,24 @@
-import { listSome, unique } from "../basics/arrays";
+import { unique } from "../basics/arrays";
 import { quote } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import { settingChanges } from "../protocol/changes";
 import { digestOf } from "../protocol/digest";
 import { citationMismatches } from "../protocol/mismatches";
+import { someNames, unplanned } from "../protocol/names";
 import type { Protocol } from "../protocol/schema";
 import { protocolSettings } from "../protocol/settings-of";
-import { type ProtocolStatus, protocolStatus, type Status } from "../protocol/status";
+import { type ProtocolStatus, protocolStatus, statusOf } from "../protocol/status";
+import { keyText } from "../run/episodes";
+import { isInProgress } from "../run/in-progress";
 import type { Run } from "../run/run";
-import { layoutOf } from "./layout";
+import { benchmarkOf, layoutOf } from "./layout";
 import { protocolOfPlan } from "./settings";
 import { loneRunOf, type Study } from "./study";
 
-const some = (names: string[]): string => listSome(names.map(quote), 5);
-
-function* unplanned(what: string, planned: string[] | undefined, found: string[]): Iterable<string> {
-  if (!planned) return;
-  const [missing, extra] = [
-    planned.filter((name) => !found.includes(name)),
-    found.filter((name) => !planned.includes(name)),
-  ];
-  if (missing.length > 0) yield `Planned ${what} are missing: ${some(missing)}.`;
-  if (extra.length > 0) yield `There are ${what} that were not planned: ${some(extra)}.`;
+function* offPlan(what: string, planned: string[], found: string[]): Iterable<string> {
+  const { missing, extra } = unplanned(planned, found);
+  if (missing.length > 0) yield `Planned ${what} are missing: ${someNames(missing)}.`;
+  if (extra.length > 0) yield `There are ${what} that were not planned: ${someNames(extra)}.`;
 }
 
 /** Dropping or adding a seed, a candidate or a benchmark moves the figures as surely as a setting does. */
@@ -31,16 +28,16 @@ function* departures(study: Study, { study: planned }: Protocol): Iterable<strin
     return;
   }
   const { benchmarks, entriesOf } = layoutOf(study);
-  yield* unplanned("benchmarks", planned.benchmarks, benchmarks);
+  yield* offPlan("benchmarks", planned.benchmarks, benchmarks);
   for (const benchmark of benchmarks.filter((name) => planned.benchmarks.includes(name))) {
     for (const { name, repeats = [], candidates = [] } of planned.methods) {
       const entries = entriesOf(benchmark, name);
       const cell = `${quote(name)} on ${quote(benchmark)}`;
       if (entries.length === 0) yield `There is no run of ${cell}.`;
-      else yield* unplanned(`repeats of ${cell}`, repeats, unique(entries.flatMap(({ repeat }) => repeat ?? [])));
+      else yield* offPlan(`repeats of ${cell}`, repeats, unique(entries.flatMap(({ repeat }) => repeat ?? [])));
       for (const repeat of unique(entries.map((entry) => entry.repeat))) {
         const own = entries.filter((entry) => entry.repeat === repeat).flatMap(({ candidate }) => candidate ?? []);
-        yield* unplanned(`candidates of ${cell}`, candidates, own);
+        yield* offPlan(`candidates of ${cell}`, candidates, own);
       }
     }
   }
@@ -55,8 +52,8 @@ function* mismatchesOf(study: Study, protocol: Protocol | null, ofRuns: [string,
   const cited = [...citationMismatches(plan.protocol, protocol, plan.manifest)];
   yield* cited;
   if (study.runs.size + refused.size === plan.runs.length) yield* departures(study, protocol);
-  if (refused.size > 0) yield `Runs were refused: ${some([...refused.keys()].sort())}.`;
-  if (plan.leftOut.length > 0) yield `study.json leaves out logs of its folder: ${some(plan.leftOut)}.`;
+  if (refused.size > 0) yield `Runs were refused: ${someNames([...refused.keys()].sort())}.`;
+  if (plan.leftOut.length > 0) yield `study.json leaves out logs of its folder: ${someNames(plan.leftOut)}.`;
   yield* plan.manifest.exported?.notes ?? [];
   for (const [id, { digest, mismatches }] of ofRuns) {
     if (digest !== digestOf(plan.protocol)) yield `${id} has another protocol than the study.`;
@@ -78,16 +75,20 @@ export function studyStatus(study: Study, settings: Settings): ProtocolStatus {
   const moved = [...settingChanges(locked, settings, undefined), ...ofRuns.flatMap(([, own]) => own.changes)];
   const changes = cites && protocol ? [...new Map(moved.map((change) => [change.what, change])).values()] : [];
   const planned = cites ? protocol?.study?.methods.map(({ name }) => name) : undefined;
-  let status: Status = changes.length > 0 ? "exploratory" : "registered";
-  if (mismatches.length > 0) status = "mismatch";
+  // The runs of a benchmark mostly share their rollouts, and a rollout is one exclusion.
+  const exclusions = ofRuns.flatMap(([, own], r) =>
+    own.exclusions.map((exclusion) => ({ ...exclusion, benchmark: benchmarkOf(open[r], study) })),
+  );
   return {
-    status: cites ? status : "unregistered",
+    status: statusOf(cites, { mismatches, changes }, [...runs.values()].some(isInProgress)),
     digest: protocol?.lockedAt ? digestOf(plan.protocol) : null,
     lockedAt: protocol?.lockedAt ?? null,
     openedAt: plan.manifest.openedAt ?? null,
     registration: protocol?.registration ?? null,
+    anonymous: protocol?.anonymous ?? false,
     mismatches,
     changes,
+    exclusions: [...new Map(exclusions.map((one) => [one.benchmark + keyText(one), one])).values()],
     unregisteredMonitors: planned ? layoutOf(study).methods.filter((name) => !planned.includes(name)) : [],
     leadExploratory: ofRuns.some(([, own]) => own.leadExploratory),
     leadReason: ofRuns.map(([, own]) => own.leadReason).find(Boolean) ?? null,

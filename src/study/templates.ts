@@ -1,6 +1,6 @@
 import { quote, Refusal } from "../formats/refusal";
-import { matchTemplate } from "../load/mapping/template";
-import { LABELS, type Label, type Labels, STUDY_FILE } from "../run/study-file";
+import { LABELS, type Label, type Labels, STUDY_FILE, type StudyManifest } from "../run/study-file";
+import { matchTemplate } from "../run/template";
 
 /** Stands for any text, and labels nothing. */
 export const ANY = "*";
@@ -32,4 +32,10 @@ export function labelReader(template: string, key: string): (text: string) => La
     const values = matchTemplate({ names, literals }, text);
     return values && joinLabels(...values.map((value, i) => ({ [names[i]]: value })));
   };
+}
+
+/** Reads the labels out of a monitor's name, by the first of the study's templates that fits. */
+export function monitorLabels({ monitors = [] }: StudyManifest): (name: string) => Labels | null {
+  const readers = [monitors].flat().map((template) => labelReader(template, "monitors"));
+  return (name) => readers.reduce<Labels | null>((found, next) => found ?? next(name), null);
 }

@@ -1,12 +1,13 @@
-import { counted, formatCount } from "../formats/counts";
-import { protocolOf } from "../protocol/settings-of";
+import { ownSettings, protocolOf } from "../protocol/settings-of";
 import { describeReach } from "../report/answer";
+import { describeClaims } from "../report/claims";
 import { otherWindows } from "../report/other-windows";
 import type { Report, Statement } from "../report/report-types";
 import { warnings } from "../report/tables";
 import { ANSWERS } from "../run/notice";
 import type { Run } from "../run/run";
-import { describePrimaryTest, verifyRun } from "./verify";
+import { checkClaims } from "./claims";
+import { describePrimaryTest } from "./verify";
 
 /** What stands under the answer whatever the settings. Each is a sentence, or null where there is nothing to say. */
 export interface Grounds {
@@ -15,17 +16,10 @@ export interface Grounds {
   answers: string | null;
 }
 
-function describeClaims(run: Run): string | null {
-  if (!run.savedManifest.claims?.length) return null;
-  const { claims } = verifyRun(run);
-  const held = claims.filter(({ reproduces }) => reproduces).length;
-  return `${held === claims.length ? "✓" : "✗"} Reproduced: ${formatCount(held)} of ${counted(claims.length, "published figure")}.`;
-}
-
 export function grounds(run: Run): Grounds {
   return {
     primary: describePrimaryTest(run),
-    claims: describeClaims(run),
+    claims: describeClaims(checkClaims(run, ownSettings(run))),
     answers: run.notices.find(({ code }) => code === ANSWERS)?.message ?? null,
   };
 }

@@ -60,7 +60,11 @@ test.each([
   ],
   ["a log is kept aside", { "old/a/ours.csv": log(1, 7) }, /leaves out logs/],
   ["a run is refused", { "a/more.csv": "task,episode\n1" }, /Runs were refused: "a\/more.csv"/],
-  ["the logs are read otherwise", { "run.json": { format: 1, columns: { split: null } } }, /columns.split is null/],
+  [
+    "the logs are read otherwise",
+    { "run.json": { format: 1, columns: { split: null } } },
+    /columns.split\) is switched off/,
+  ],
   [
     "the protocol is edited",
     { "protocol.json": { ...PLANNED["protocol.json"], alpha: 0.2 } },
@@ -75,7 +79,7 @@ test.each([
     expect.stringMatching(wording),
     null,
   ]);
-  const files = studyBundleFiles(studySnapshot(study, studySettings(study), true), false);
+  const files = studyBundleFiles(studySnapshot(study, studySettings(study), []), false);
   expect(verifyStudy(await loadStudy(Object.fromEntries(files))).protocol.status).toBe("mismatch");
 });
 
@@ -90,7 +94,7 @@ test("a monitor that was turned round after the lock gets no verdict, exported o
 
 test.each([false, true])("an exported study stays registered (anonymous: %s)", async (isAnonymous) => {
   const study = await registered();
-  const files = studyBundleFiles(studySnapshot(study, studySettings(study), isAnonymous), false);
+  const files = studyBundleFiles(studySnapshot(study, studySettings(study), isAnonymous ? [] : null), false);
   expect(verifyStudy(await loadStudy(Object.fromEntries(files)))).toMatchObject({
     protocol: { status: "registered" },
     primary: { verdict: "better" },

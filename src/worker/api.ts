@@ -1,14 +1,19 @@
 import { PackedBlob } from "../formats/packed-blob";
 import type { Progress, SourceFile } from "../formats/source-file";
 import { handedOver, keptElsewhere } from "../formats/video-files";
-import { type LoadRequest, RunLoader } from "../load/load";
+import type { LoadRequest } from "../load/interpret";
+import { RunLoader } from "../load/load";
+import { statePower } from "../planning/of-protocol";
+import { type PlanRequest, planSuite } from "../planning/plan";
 import { filesDigest } from "../protocol/digest";
+import type { Protocol } from "../protocol/schema";
 import type { Manifest } from "../run/manifest";
 import type { Refused } from "../run/reading";
 import { refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 import { fetchRun } from "../sources/fetch-run";
 import { type Addition, withAddedFiles } from "../study/additions";
+import { startFolder } from "../study/start";
 import { type Answers, type Study, studyOfRun } from "../study/study";
 import type { HelperPool } from "./job-pool";
 import * as queries from "./queries";
@@ -18,6 +23,8 @@ import { rehearse } from "./rehearse";
 import { sampleDigest } from "./sample-digest";
 import { answersWith, runIn, type StudyChanges, StudySource, type StudySummary, summariseStudy } from "./studies";
 import { type RunSummary, summarise } from "./summary";
+import type { WatchedPlace } from "./watch/folders";
+import { Watch } from "./watch/watch";
 
 /** A refusal travels as a value, since a thrown error loses its fields on the way out of a worker. */
 export type Outcome<T> = { value: T } | { refused: Refused };
@@ -58,11 +65,12 @@ export type OpenRequest = LoadRequest & { as?: "either" | "study" };
 export function createApi(pool?: HelperPool) {
   const files = new Map<string, SourceFile[]>();
   const loaders = new Map<string, RunLoader>();
+  const watches = new Map<string, Watch>();
   const studySources = new Map<string, StudySource>();
   const runs = new Map<number, Run>();
   const studies = new Map<number, Study>();
   let loads = 0;
-  const filesOf = (source: string): SourceFile[] => files.get(source) ?? [];
+  const filesOf = (source: string): SourceFile[] => watches.get(source)?.files ?? files.get(source) ?? [];
   const runOf = (id: number): Run => runs.get(id) as Run;
   const studyOf = (id: number): Study => studies.get(id) as Study;
 
@@ -80,6 +88,8 @@ export function createApi(pool?: HelperPool) {
 
   /** A source keeps its loader, also after a refusal, so another mapping reuses the parsed tables. */
   function loadRun(source: string, request: LoadRequest): Promise<Run> {
+    const watch = watches.get(source);
+    if (watch) return watch.load(request);
     const loader = loaders.get(source) ?? new RunLoader(filesOf(source), { pool });
     loaders.set(source, loader);
     return loader.load(request);
@@ -95,7 +105,17 @@ export function createApi(pool?: HelperPool) {
         const kept = paths.map((path, index) => ({ path, blob: keptElsewhere(async () => fetch(index)) }));
         files.set(source, [...filesOf(source), ...kept]);
       }),
+    plan: (request: PlanRequest) => outcomeOf(() => planSuite(request)),
+    power: (protocol: Protocol) => outcomeOf(() => statePower(protocol)),
+    start: (folder: SourceFile[]) => outcomeOf(() => startFolder(folder, new Date())),
     sampleDigest: (source: string) => outcomeOf(() => sampleDigest(filesOf(source))),
+    /** Gives the version of a watched source's files. Loads read them as they were at the last look. */
+    look: (source: string, place: WatchedPlace, hasEnded: boolean) =>
+      outcomeOf(() => {
+        const watch = watches.get(source) ?? new Watch(place, filesOf(source), { pool });
+        watches.set(source, watch);
+        return watch.look(hasEnded);
+      }),
     /** Null if the files are a study. */
     load: (source: string, { as, ...request }: OpenRequest, onProgress: OnProgress) =>
       outcomeOf(async () => {

@@ -2,6 +2,7 @@ import "./no-eval";
 import { expose } from "comlink";
 import { createApi } from "./api";
 import { createPool, serveJobsOn } from "./job-pool";
+import { readBlobsInPage } from "./page-services";
 
 const HELPER = "parser";
 /** The development server leaves the worker a module; the build makes it one classic script. */
@@ -12,6 +13,9 @@ const SCRIPT_TYPE = import.meta.env.DEV ? "module" : "classic";
  * them, and an error in one reaches the page as that worker's own.
  */
 const startHelper = (): Worker => new Worker(self.location.href, { name: HELPER, type: SCRIPT_TYPE });
+
+// A page on disk has no origin.
+if (self.origin === "null") readBlobsInPage();
 
 if (self.name === HELPER) serveJobsOn();
 // The one-file export has no script address to start helpers from.

@@ -10,6 +10,7 @@ import { RefusedRun, refusedOf } from "../run/refused";
 import { type Run, TIMER } from "../run/run";
 import type { StudyManifest } from "../run/study-file";
 import { answered } from "../study/answers";
+import { studyDesign } from "../study/design";
 import { isSimulated } from "../study/heading";
 import { layoutOf } from "../study/layout";
 import { StudyLoader } from "../study/loader";
@@ -35,6 +36,8 @@ export interface StudySummary {
   benchmarks: string[];
   /** The timer is last. */
   methods: string[];
+  /** Its table as a protocol would plan it; null where the labels clash. */
+  design: ReturnType<typeof studyDesign> | null;
   /** Why these labels make no table. */
   clash: Refused | null;
   allTasks: string[];
@@ -45,14 +48,14 @@ export interface StudySummary {
   defaults: Settings;
 }
 
-function namesIn(study: Study): Pick<StudySummary, "benchmarks" | "methods" | "clash"> {
+function namesIn(study: Study): Pick<StudySummary, "benchmarks" | "methods" | "design" | "clash"> {
   try {
     const { benchmarks, methods } = layoutOf(study);
-    return { benchmarks, methods: [...methods, TIMER], clash: null };
+    return { benchmarks, methods: [...methods, TIMER], design: studyDesign(study), clash: null };
   } catch (error) {
     const clash = refusedOf(error);
     if (!clash) throw error;
-    return { benchmarks: [], methods: [TIMER], clash };
+    return { benchmarks: [], methods: [TIMER], design: null, clash };
   }
 }
 

@@ -1,11 +1,14 @@
 import type { Settings } from "../metrics/settings";
+import { type PlanProgress, planProgress } from "../protocol/progress";
 import { settingsOf } from "../protocol/settings-of";
 import { protocolStatus } from "../protocol/status";
 import { CALIBRATION, TEST } from "../run/episodes";
+import { isInProgress, STILL_RUNNING } from "../run/in-progress";
 import type { Manifest } from "../run/manifest";
 import { type Notice, OPEN_QUESTION } from "../run/notice";
 import type { Reading } from "../run/reading";
 import { type Run, savedThresholdsOf, TIMER } from "../run/run";
+import { testedSlices } from "../run/slices";
 import type { ThresholdFile } from "../run/threshold-file";
 
 /** What the page knows of a run without asking: nothing here depends on a setting. */
@@ -24,6 +27,8 @@ export interface RunSummary {
   /** The tasks and streams of every split. */
   allTasks: string[];
   allStreams: string[];
+  /** The values of the column that its study slices by. */
+  slices: string[];
   hasSensors: boolean;
   hasCalibration: boolean;
   savedThresholds: ThresholdFile[];
@@ -34,6 +39,11 @@ export interface RunSummary {
   unregisteredMonitors: string[];
   /** What a published run never answered. It stands above every view. */
   openQuestions: Notice[];
+  progress: PlanProgress;
+  /** It is watched, and short of its plan. */
+  inProgress: boolean;
+  /** What a watched run leaves out for now, in sentences. */
+  heldBack: string[];
   defaults: Settings;
 }
 
@@ -56,6 +66,7 @@ export function summarise(run: Run): RunSummary {
     streams: episodes.streamNames.filter((_, s) => testedStreams.has(s)),
     allTasks: episodes.taskNames,
     allStreams: episodes.streamNames,
+    slices: testedSlices(run),
     hasSensors: run.sensors !== null,
     hasCalibration: episodes.split.includes(CALIBRATION),
     savedThresholds: savedThresholdsOf(run),
@@ -63,6 +74,9 @@ export function summarise(run: Run): RunSummary {
     citesProtocol: status !== "unregistered",
     unregisteredMonitors,
     openQuestions: run.notices.filter(({ code }) => code === OPEN_QUESTION),
+    progress: planProgress(run),
+    inProgress: isInProgress(run),
+    heldBack: run.notices.filter(({ code }) => code === STILL_RUNNING).map(({ message }) => message),
     defaults,
   };
 }

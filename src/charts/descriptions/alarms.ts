@@ -1,11 +1,14 @@
 import { thin } from "../../basics/arrays";
+import type { Settings } from "../../metrics/settings";
 import type { Grouping, runningRates } from "../../report/alarm-curves/groups";
 import type { leadCurves } from "../../report/alarm-curves/leads";
 import type { AchievedRates } from "../../report/alarm-curves/targets";
 import type { Tradeoff, thresholdCurves } from "../../report/alarm-curves/thresholds";
-import { formatExact, formatLead, withUnit } from "../../report/format";
-import type { MonitorAlarms } from "../../report/report-types";
-import type { Chart, Marker, Series } from "../chart";
+import { formatExact, formatLead, inProse, targetOf, withUnit } from "../../report/format";
+import type { AlarmsReport, MonitorAlarms } from "../../report/report-types";
+import type { Operating } from "../../report/results-types";
+import { TIMER } from "../../run/run";
+import { type Chart, type Marker, marked, type Series } from "../chart";
 import { FAILURE, type StyleOf, SUCCESS } from "../colors";
 import { SHARES } from "../kinds";
 import { clamp, domainOf } from "../layout";
@@ -27,7 +30,14 @@ export interface InForce {
   falseAlarm: number | null;
 }
 
-export function ratesChart(title: string, curves: ReturnType<typeof thresholdCurves>, unit: Unit): Chart {
+export const inForceOf = ({ constant, caughtRate, falseAlarmRate }: AlarmsReport): InForce => ({
+  threshold: constant === null ? null : Number(constant),
+  caught: caughtRate,
+  falseAlarm: falseAlarmRate,
+});
+
+export function ratesChart(monitor: string, curves: ReturnType<typeof thresholdCurves>, timeUnit: Unit): Chart {
+  const unit = monitor === TIMER ? timeUnit : null;
   const { thresholds, caughtRates, falseAlarmRates } = curves;
   // The first threshold is no peak, but a number beyond them all. The timer's is 0.
   const [start, ...peaks] = thresholds;
@@ -37,8 +47,8 @@ export function ratesChart(title: string, curves: ReturnType<typeof thresholdCur
   const ofSuccesses = peaks.filter((_, i) => falseAlarmRates[i + 1] < falseAlarmRates[i]);
   const x = [clamp(start, domain), ...peaks];
   return {
-    title,
-    x: scoreAxis(withUnit("Threshold", unit), domain, ofSuccesses),
+    title: monitor === TIMER ? "The timer's alarm rates" : "Alarm rates against the threshold",
+    x: scoreAxis(withUnit(`Threshold of ${inProse(monitor)}`, unit), domain, ofSuccesses),
     y: { label: "Share of episodes", domain: SHARES },
     series: [
       { name: "Failures caught", ...FAILURE, draw: "steps", x, y: caughtRates },
@@ -60,8 +70,7 @@ export const thresholdMarkers = ({ threshold, caught, falseAlarm }: InForce): Ma
 /** Null with no success to measure on. */
 export function achievedChart(
   { targets, overall, groups }: AchievedRates,
-  by: Grouping,
-  highlighted: string | undefined,
+  { monitor, by, highlighted }: { monitor: string; by: Grouping; highlighted: string | undefined },
   color: string,
 ): Chart | null {
   if (!overall) return null;
@@ -72,10 +81,18 @@ export function achievedChart(
     title: "Achieved against chosen rate",
     caption: `Above the diagonal, the target is missed.${pale.length > 0 ? ` Pale lines are ${which}.` : ""}`,
     x: { label: "Target false-alarm rate", domain: SHARES },
-    y: { label: "Achieved rate", domain: SHARES },
+    y: { label: `Achieved rate of ${inProse(monitor)}`, domain: SHARES },
     series: [
       ...groups.filter(({ name }) => name === highlighted).map((group) => ({ ...lineOf(group), color: "var(--ink)" })),
-      { name: "All, with 95% interval", color, x: targets, y: overall.rates, low: overall.low, high: overall.high },
+      {
+        name: "All, with 95% interval",
+        color,
+        dashed: monitor === TIMER,
+        x: targets,
+        y: overall.rates,
+        low: overall.low,
+        high: overall.high,
+      },
       ...pale.map((group) => ({ ...lineOf(group), thin: true, pale: true, unlisted: true })),
     ],
     markers: [{ kind: "diagonal" }],
@@ -86,6 +103,51 @@ export function achievedChart(
         ...groups.flatMap(({ name, rates }) => targets.map((target, i) => [name, target, rates[i]])),
       ],
     },
+  };
+}
+
+/** How the threshold in force stands to the target. */
+export interface Targeting {
+  /** The kind of threshold that does not follow the target, and its rate while it is in force. */
+  fixed: "logged" | "saved" | null;
+  fixedRate: number | null;
+  /** A saved threshold is held against its own target. */
+  savedTarget: number | null;
+  /** Why the diagonal is not the whole story, if it is not. */
+  caveat: string;
+}
+
+/** `isLogged` says that the monitor logs its own threshold. A threshold set by hand changes neither `fixed` nor `caveat`. */
+export function targetingOf(
+  alarms: AlarmsReport,
+  settings: Pick<Settings, "rule" | "alpha" | "holdOut" | "tasks" | "streams">,
+  { isLogged, hasCalibration }: { isLogged: boolean; hasCalibration: boolean },
+): Targeting {
+  const given = alarms.saved ? "saved" : isLogged ? "logged" : null;
+  const fixed = settings.rule === "auto" ? given : null;
+  const inSample = !hasCalibration && !settings.holdOut;
+  const isFiltered = settings.tasks.length + settings.streams.length > 0;
+  const caveats = [
+    fixed && `Lines are for a constant threshold set on this run, since the ${fixed} one does not follow the target.`,
+    inSample && !isFiltered && "In sample, the overall rate keeps near the diagonal by construction.",
+  ];
+  return {
+    fixed,
+    fixedRate: alarms.rule === fixed ? alarms.falseAlarmRate : null,
+    savedTarget: alarms.rule === "saved" ? targetOf(alarms, settings.alpha) : null,
+    caveat: caveats.filter(Boolean).join(" "),
+  };
+}
+
+/** The chart of achieved rates with the target, and with the rate of a threshold that does not follow it. */
+export function withTarget(lines: Chart, targeting: Targeting, alpha: number, color: string): Chart {
+  const { fixed, fixedRate, savedTarget, caveat } = targeting;
+  const [at, own] = [savedTarget ?? alpha, { label: `The ${fixed} threshold`, color, shape: "diamond" } as const];
+  return {
+    ...marked(lines, { kind: "upright", at, label: "target" }, { kind: "dot", x: at, y: fixedRate, ...own }),
+    title: fixedRate === null ? lines.title : `${lines.title}, constant threshold`,
+    caption: `${lines.caption} ${caveat}`.trim(),
+    legend: fixedRate === null ? [] : [own],
   };
 }
 
@@ -120,9 +182,9 @@ export function runningChart(
     title: `Running rate along each stream${span ? `, last ${span}` : ""}`,
     caption: `Among ${among}. A climb is drift, unless the log is sorted by task.${others.length > 0 ? ` Pale lines are ${which} streams.` : ""}`,
     x: { label: "Successes, in the order of the log", whole: true, domain: [0, Math.max(2, longest)] },
-    y: { label: "False-alarm rate", domain: [0, CEILINGS.find(fits) ?? 1] },
+    y: { label: `False-alarm rate of ${inProse(monitor)}`, domain: [0, CEILINGS.find(fits) ?? 1] },
     series: [
-      { ...shown, name: streams.length > 1 ? shown.name : monitor, color },
+      { ...shown, name: streams.length > 1 ? shown.name : monitor, color, dashed: monitor === TIMER },
       ...others.map((stream) => ({ ...stream, color, thin: true, pale: true, unlisted: true })),
     ],
     markers: [{ kind: "level", at: alpha, label: "target" }],
@@ -192,15 +254,16 @@ export function leadCharts(data: NonNullable<ReturnType<typeof leadCurves>>, uni
   return [scatter, warning];
 }
 
-/** What earlier warnings cost in false alarms. `inForce` has each monitor's figures at its threshold. */
+/** What earlier warnings cost in false alarms. */
 export function tradeoffCharts(
   tradeoffs: Tradeoff[],
-  inForce: Map<string, MonitorAlarms>,
+  { monitor: own, operating }: { monitor: string; operating: Operating },
   unit: Unit,
   styleOf: StyleOf,
 ): Chart[] {
+  const inForce = new Map<string, MonitorAlarms>().set(TIMER, operating.timer).set(own, operating);
   const lines = (figure: "medianLeads" | "forecastRates"): Series[] =>
-    tradeoffs.map((own) => ({ name: own.monitor, ...styleOf(own.monitor), x: own.falseAlarmRates, y: own[figure] }));
+    tradeoffs.map((one) => ({ name: one.monitor, ...styleOf(one.monitor), x: one.falseAlarmRates, y: one[figure] }));
   const dots = (figure: "median" | "forecastRate"): Marker[] =>
     [...inForce].map(([monitor, { alarms, lead }]) => {
       return { kind: "dot", x: alarms.falseAlarmRate, y: lead?.[figure], color: styleOf(monitor).color };

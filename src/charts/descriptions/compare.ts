@@ -1,11 +1,12 @@
 import type { EpisodeTrace } from "../../report/episode-trace";
 import { formatDifference, formatFigure, formatInterval, withUnit } from "../../report/format";
-import type { DifferenceRow } from "../../study/comparison-types";
-import type { CandidateCurve } from "../../study/table-types";
+import type { BenchmarkComparison, DifferenceRow, Disagreement, TwoMethods } from "../../study/comparison-types";
+import { rankOf } from "../../study/grid";
+import type { CandidateCurve, StudyTable } from "../../study/table-types";
 import { type Chart, isSet, type Marker, type Series } from "../chart";
 import type { Style, StyleOf } from "../colors";
 import { aucDomain } from "../kinds";
-import { onsetMarkers } from "./episode";
+import { onsetMarkers, timeDomain } from "./episode";
 
 const USUAL = { label: "Usual: tasks pooled, whole episodes", color: "var(--edge)", shape: "square" } as const;
 
@@ -18,9 +19,21 @@ export interface UsualAndOurs {
   ours: number;
 }
 
-/** The methods from the top of the usual table down, each with its way to the ranking. */
-export function orderChart(title: string, methods: UsualAndOurs[], styleOf: StyleOf): Chart {
-  const rows = methods.toSorted((a, b) => a.usual - b.usual);
+/** The methods that have both figures on a benchmark, from the top of the usual table down. */
+export function usualAndOurs(table: StudyTable, benchmark: string): UsualAndOurs[] {
+  const rank = (figure: "pooled" | "auc", value: number): number =>
+    rankOf(table, { group: benchmark, heading: "", benchmark, slice: null, figure }, value);
+  const methods = table.methodNames.flatMap((method) => {
+    const { auc, figures } = table.benchmarks[benchmark].methods[method];
+    const pooled = figures.pooled?.mean;
+    if (auc === null || pooled === undefined) return [];
+    return [{ method, auc, pooled, usual: rank("pooled", pooled), ours: rank("auc", auc) }];
+  });
+  return methods.sort((a, b) => a.usual - b.usual);
+}
+
+/** Each method's way from the usual figure to the ranking. */
+export function orderChart(title: string, rows: UsualAndOurs[], styleOf: StyleOf): Chart {
   return {
     title,
     caption: "Beside each name: its place by the usual figure, then by the ranking.",
@@ -84,14 +97,25 @@ export function candidateChart(title: string, { candidates, mean, repeats }: Can
   };
 }
 
-/** A row for each difference, with its interval. The first is the overall one. */
-export function differenceChart(title: string, label: string, rows: (DifferenceRow & { label: string })[]): Chart {
+/** With more, a chart would not fit a page. */
+const CHARTED_TASKS = 50;
+
+/** The overall difference, then each task's. Null with none, or with too many. `short` shortens a task's name. */
+export function differenceRows({ ranking, tasks }: BenchmarkComparison, short: (task: string) => string) {
+  if (!ranking || tasks.length > CHARTED_TASKS) return null;
+  return [{ ...ranking, label: "All tasks" }, ...tasks.map((row) => ({ ...row, label: short(row.task) }))];
+}
+
+/** A row for each difference, with its interval. */
+export function differenceChart(two: TwoMethods, rows: (DifferenceRow & { label: string })[]): Chart {
+  const title = `${two.first} less ${rows[0].againstChance ? "chance" : two.second}`;
+  const label = "Difference in AUC";
   const reach = Math.max(0.1, ...rows.flatMap(({ interval, difference }) => (interval ?? [difference]).map(Math.abs)));
   const edge = Math.ceil(10 * reach) / 10;
   const colorOf = (i: number): string => (i === 0 ? "var(--ink)" : "var(--muted)");
   return {
     title,
-    x: { label, domain: [-edge, edge] },
+    x: { label: `${label}: ${title}`, domain: [-edge, edge] },
     y: rows.map(({ label }, i) => ({ label, figure: "", strong: i === 0 })),
     height: 26 * rows.length,
     series: rows.flatMap(({ label, interval }, i): Series[] =>
@@ -131,25 +155,30 @@ function margins({ trace, lower }: NamedTrace): Float64Array {
   return gaps.map((gap) => (Number.isFinite(gap) ? gap / (widest || 1) : Number.NaN));
 }
 
-export function overlayChart(title: string, traces: NamedTrace[], end: number, unit: string | null): Chart {
+/** `task` is what the reader sees of its name. */
+export function overlayChart(
+  { key, failed, end }: Pick<Disagreement, "key" | "failed" | "end">,
+  task: string,
+  traces: NamedTrace[],
+  unit: string | null,
+): Chart {
   const series = traces.map((one): Series => {
     return { name: one.name, color: one.color, dashed: one.dashed, x: one.trace.time, y: margins(one) };
   });
   const absent = series.filter(({ y }) => !Array.from(y).some(isSet)).map(({ name }) => name);
-  const [{ onset, time }] = traces.map(({ trace }) => trace);
   return {
-    title,
+    title: `Episode ${key.episode}, task ${task}: a ${failed ? "failure" : "success"}`,
     caption: [
       "Each score less its own threshold, scaled by its widest gap in this episode. Above 0 it alarms.",
       ...absent.map((name) => `${name} has no score or no threshold here.`),
     ].join(" "),
-    x: { label: withUnit("Time", unit), domain: [Math.min(0, time[0] ?? 0), Math.max(end, onset.latest || 0)] },
+    x: { label: withUnit("Time", unit), domain: timeDomain(traces[0].trace, end) },
     y: { label: "Margin over threshold", domain: [-1.05, 1.05] },
     height: 250,
     series,
     markers: [
       { kind: "level", at: 0, label: "threshold" },
-      ...onsetMarkers({ ...onset, kind: null }),
+      ...onsetMarkers({ ...traces[0].trace.onset, kind: null }),
       ...traces.map(({ trace, color }): Marker => ({ kind: "upright", at: trace.alarm, label: "first alarm", color })),
     ],
     table: {

@@ -7,8 +7,8 @@ import type { Hold } from "../../onsets/rules";
 import type { Sensed, Trace } from "../../onsets/traces";
 import { kindLabel } from "../../report/episode-filters";
 import type { EpisodeTrace, SuccessSpread } from "../../report/episode-trace";
-import { formatExact, withUnit } from "../../report/format";
-import type { Chart, Domain, LegendItem, Marker, Series } from "../chart";
+import { describeOnset, formatExact, formatTime, withUnit } from "../../report/format";
+import { type Chart, type Domain, type LegendItem, type Marker, marked, type Series } from "../chart";
 import { FAILURE, type Style, SUCCESS } from "../colors";
 import { domainOf, extentOf } from "../layout";
 import { scoreAxis } from "../scales";
@@ -20,6 +20,12 @@ export interface TimeAxis {
 }
 
 const axisOf = ({ domain, unit }: TimeAxis): Chart["x"] => ({ label: withUnit("Time", unit), domain });
+
+/** From the start of an episode to its `end`, or to an onset that was stated beyond that. */
+export const timeDomain = ({ time, onset }: EpisodeTrace, end: number): Domain => [
+  Math.min(0, time[0] ?? 0),
+  Math.max(end, onset.latest || 0),
+];
 
 export function onsetMarkers(onset: Onset | undefined): Marker[] {
   if (!onset) return [];
@@ -51,8 +57,23 @@ function spreadSeries(spread: SuccessSpread, end: number): Series {
   };
 }
 
+/** What happened, in a sentence. */
+function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | null): string {
+  const at = (time: number): string => formatTime(time, unit);
+  const silent = Number.isNaN(alarm);
+  if (!failed) return silent ? "A success with no alarm." : `A false alarm, at ${at(alarm)}.`;
+  if (Number.isNaN(onset.time)) {
+    return `${silent ? "No alarm" : `Caught at ${at(alarm)}`}. With no onset on record, it has no lead time.`;
+  }
+  const began = `the onset at ${describeOnset(onset, unit ?? undefined)}`;
+  if (silent) return `Missed: no alarm came, before or after ${began}.`;
+  if (alarm < onset.time) return `Forecast: the alarm came ${at(onset.time - alarm)} before ${began}.`;
+  return `Late: the alarm came ${alarm === onset.time ? "only with" : `${at(alarm - onset.time)} after`} ${began}.`;
+}
+
+/** `which` names the episode: "episode 3, task a". */
 export function scoreChart(
-  title: string,
+  { which, failed }: { which: string; failed: boolean },
   trace: EpisodeTrace,
   monitor: Style & { name: string },
   spread: SuccessSpread | undefined,
@@ -72,8 +93,10 @@ export function scoreChart(
     bands,
   );
   const highest = extentOf([spread?.high.map(Math.abs) ?? [], spread?.low.map(Math.abs) ?? []])[1];
+  const unscored = score.every(Number.isNaN) ? "The monitor has no score in this episode. " : "";
   return {
-    title,
+    title: `Score of ${which}`,
+    caption: unscored + tell(trace, failed, axis.unit ?? null),
     x: axisOf(axis),
     y: scoreAxis("Score", domain, [highest]),
     height: 240,
@@ -159,3 +182,7 @@ export function sensorCharts({ traces, findings, failed }: Sensed, limits: Onset
     chartOf("Finger width", traces.width, [command], limitOf("emptyWidth", "Empty width")),
   ];
 }
+
+/** A sensor's chart with the onset. A chart is saved alone, so it names its episode. */
+export const withOnset = (chart: Chart, which: string, onset: Onset | undefined): Chart =>
+  marked({ ...chart, title: `${chart.title}, ${which}` }, ...onsetMarkers(onset));

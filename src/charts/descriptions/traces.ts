@@ -12,6 +12,9 @@ const HEIGHT = 300;
 const countOf = ({ ids, total }: Traces, noun: string): string =>
   `${ids.length < total ? `${formatCount(ids.length)} of ` : ""}${counted(total, noun)}`;
 
+export const hasTraces = ({ successes, failures }: TaskTraces): boolean =>
+  [successes, failures].some(({ peak }) => !peak.every(Number.isNaN));
+
 /** Without the threshold, which moves while the traces stand still. `task` is what the reader sees of its name. */
 export function tracesChart(traces: TaskTraces, task: string, monitor: string, unit: string | undefined): Chart {
   const { successes, failures, cutoff, longest } = traces;
@@ -50,7 +53,7 @@ function describeAlarms({ rule, steps, falseAlarms, successes, caught, failures 
   if (!steps && rule !== "logged") return "This task has no threshold, so nothing alarms.";
   const which = successes < traces.successes.total ? " that did not set the threshold" : "";
   const counts = `${formatCount(falseAlarms)} of ${counted(successes, "success")}${which} and ${formatCount(caught)} of ${counted(failures, "failure")} alarm`;
-  return steps ? `${counts}.` : `${counts}, each by its own logged threshold, which Episodes draws.`;
+  return steps ? `${counts}.` : `${counts}, each by its own logged threshold, which is not drawn.`;
 }
 
 /** With the threshold or the band over them. The axis grows only for a threshold that lies beyond all traces. */

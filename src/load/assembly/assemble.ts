@@ -1,10 +1,13 @@
 import { counted } from "../../formats/counts";
+import { isFromLog } from "../../formats/log-mark";
 import { Refusal } from "../../formats/refusal";
 import { eachOverlap, NONE } from "../../formats/spans";
 import { type Episodes, TEST } from "../../run/episodes";
+import { type Exclusion, excludedAmong } from "../../run/exclusions";
 import type { Manifest } from "../../run/manifest";
 import { type Notice, note } from "../../run/notice";
 import { findColumn, textOf } from "../columns";
+import { type Declared, resolveExclusions } from "../exclusions/resolve";
 import { type ColumnUse, fileOf } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";
 import { readAlarmTimes } from "./alarm-times";
@@ -43,7 +46,8 @@ function limitsOfScores({ timelines, monitors }: Samples, failed: Uint8Array, ta
   const { padding, columns } = manifest;
   if (padding && padding !== "leading" && monitors.length > 0)
     return lastRealTimes(leadingScores(monitors, manifest), padding, failed);
-  const scores = columns?.duration || columns?.sampleCount ? [] : monitors.map(({ scores }) => scores);
+  const areEndsStated = columns?.duration || columns?.sampleCount || timelines.every(({ log }) => isFromLog(log));
+  const scores = areEndsStated ? [] : monitors.map(({ scores }) => scores);
   return limitsOfLevelTasks(scores, extentsOf(timelines, failed.length).last, failed, task);
 }
 
@@ -76,7 +80,7 @@ function refuseNoTest({ split }: Pick<Episodes, "split">, timelines: Timeline[])
 
 function withoutUnfinished(assembly: Assembly, untold: number[], manifest: Manifest): Assembly {
   const { episodes, isSure } = findUnfinished(assembly.timelines, assembly.episodes);
-  const dropped = (manifest.dropUnfinished ?? isSure) ? [...new Set([...untold, ...episodes])] : [];
+  const dropped = (manifest.dropUnfinished ?? isSure) ? [...new Set([...untold, ...episodes])] : untold;
   const message = `${counted(dropped.length, "episode")} that the log broke off in: left out.`;
   return withoutEpisodes(assembly, dropped, note("unfinished", message));
 }
@@ -94,9 +98,15 @@ export function assemble(
   sensorTables: SensorTable[],
   manifest: Manifest,
   calibrating: boolean,
-): Assembly {
-  const index = new EpisodeIndex(mapped.map(({ log }) => log));
+  declared: Declared,
+): Assembly & { exclusions: Exclusion[] } {
+  const index = new EpisodeIndex(
+    mapped.map(({ log }) => log),
+    manifest.exported?.order,
+  );
   const { identities } = index;
+  const resolved = resolveExclusions(declared, identities);
+  const excluded = excludedAmong(identities, resolved.exclusions);
   const joined = mapped.map((timeline) => index.join(timeline));
   const timed = joined.filter(({ log }) => log.holds === "samples");
   const clock = clockOrigins(timed, identities.count, manifest);
@@ -104,7 +114,7 @@ export function assemble(
   const logged = joined.map((timeline) => restarted(timeline, origins));
   const padded = { timelines: logged, monitors: readMonitors(logged, index, manifest) };
 
-  const { failed, succeededAt, untold } = readOutcomes(logged, index, manifest);
+  const { failed, succeededAt, untold } = readOutcomes(logged, index, manifest, excluded);
   if (!calibrating) refuseNoTest(identities, logged);
   const durations = readLength("duration", logged, index);
   const stated = within(padded, statedLimits(logged, index, durations, succeededAt));
@@ -144,6 +154,7 @@ export function assemble(
         "No column holds one number per sample that varies within an episode, so the timer is shown alone.",
       ),
     ...sensors.notices,
+    ...resolved.notices,
   ];
   const whole: Assembly = {
     episodes: { ...identities, taskTitles, failed, end, statedOnset },
@@ -157,5 +168,5 @@ export function assemble(
   };
   const assembly = withoutCopies(withoutUnfinished(whole, untold, manifest), manifest);
   if (!calibrating) refuseNoTest(assembly.episodes, timelines);
-  return assembly;
+  return { ...assembly, exclusions: resolved.exclusions };
 }

@@ -25,8 +25,8 @@ export interface Assembly {
   notices: Notice[];
 }
 
-/** Without some episodes, and with a notice that says so. No sample is copied. */
-export function withoutEpisodes(assembly: Assembly, dropped: number[], notice: Notice): Assembly {
+/** Without some episodes, and with the notice, if any, that says so. No sample is copied. */
+export function withoutEpisodes(assembly: Assembly, dropped: number[], notice?: Notice): Assembly {
   if (dropped.length === 0) return assembly;
   const { episodes, monitors, sensors, timelines } = assembly;
   const isDropped = new Set(dropped);
@@ -36,8 +36,14 @@ export function withoutEpisodes(assembly: Assembly, dropped: number[], notice: N
   const pick = <T extends Int32Array | Uint8Array | Float64Array>(values: T): T =>
     values.filter((_, e) => renumbered[e] !== NONE) as T;
   const pickSeries = (series: Series): Series => ({ ...series, start: pick(series.start), stop: pick(series.stop) });
-  const [taskNames, task] = coded(kept.map((e) => episodes.taskNames[episodes.task[e]]));
-  const [streamNames, stream] = coded(kept.map((e) => episodes.streamNames[episodes.stream[e]]));
+  const [taskNames, task] = coded(
+    kept.map((e) => episodes.taskNames[episodes.task[e]]),
+    episodes.taskNames,
+  );
+  const [streamNames, stream] = coded(
+    kept.map((e) => episodes.streamNames[episodes.stream[e]]),
+    episodes.streamNames,
+  );
   const titles = new Map(episodes.taskNames.map((name, t) => [name, episodes.taskTitles[t]]));
   const logOrder = new Int32Array(kept.length);
   const inLogOrder = kept.toSorted((a, b) => episodes.logOrder[a] - episodes.logOrder[b]);
@@ -68,6 +74,6 @@ export function withoutEpisodes(assembly: Assembly, dropped: number[], notice: N
       kept: pick(timeline.kept),
       episodeOf: { ...timeline.episodeOf, values: timeline.episodeOf.values.map((e) => renumbered[e] ?? NONE) },
     })),
-    notices: [...assembly.notices, notice],
+    notices: notice ? [...assembly.notices, { ...notice, count: dropped.length }] : assembly.notices,
   };
 }

@@ -1,4 +1,4 @@
-import { byText } from "../../basics/arrays";
+import { byText, unique } from "../../basics/arrays";
 import { wordAt } from "../../formats/column";
 import { checkLimit } from "../../formats/limits";
 import { type Problem, quote } from "../../formats/refusal";
@@ -34,7 +34,7 @@ export class EpisodeIndex {
   /** For each table, the episode of each of its keys. */
   private readonly episodeOfKey = new Map<KeyedTable, number[]>();
 
-  constructor(logs: KeyedTable[]) {
+  constructor(logs: KeyedTable[], namesInOrder?: { tasks: string[]; streams: string[] }) {
     this.slots = [...new Set(logs.flatMap(({ identity }) => [...identity.keys()]))].sort(
       (a, b) => a.length - b.length || byText(a, b),
     );
@@ -50,8 +50,8 @@ export class EpisodeIndex {
     const all = (role: IdentityRole, otherwise: string): string[] =>
       met.map((entry) => this.valueOf(entry, role) ?? otherwise);
     const [ids, splits] = [all("episode", ""), all("split", "test")];
-    const [taskNames, task] = coded(all("task", ONLY));
-    const [streamNames, stream] = coded(all("stream", ONLY));
+    const [taskNames, task] = coded(all("task", ONLY), namesInOrder?.tasks);
+    const [streamNames, stream] = coded(all("stream", ONLY), namesInOrder?.streams);
     const order = met
       .map((_, at) => at)
       .sort(
@@ -171,8 +171,10 @@ export class EpisodeIndex {
 
 const project = (ids: Entry["ids"], slots: number[]): string => slots.map((slot) => ids[slot]).join("\0");
 
-export function coded(values: string[]): [string[], Int32Array] {
-  const names = [...new Set(values)].sort(byText);
+/** The distinct values, sorted, but for those that `order` lists, which go first. Then each value's place among them. */
+export function coded(values: string[], order: string[] = []): [string[], Int32Array] {
+  const distinct = new Set(values);
+  const names = unique([...order.filter((name) => distinct.has(name)), ...[...distinct].sort(byText)]);
   const codes = new Map(names.map((name, code) => [name, code]));
   return [names, new Int32Array(values.map((value) => codes.get(value) as number))];
 }

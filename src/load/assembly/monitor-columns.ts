@@ -1,5 +1,6 @@
 import { byText } from "../../basics/arrays";
 import { checkLimit } from "../../formats/limits";
+import { isFromLog } from "../../formats/log-mark";
 import { plainName } from "../../formats/plan";
 import { quote, Refusal } from "../../formats/refusal";
 import { MANIFEST_FILE, type Manifest, type MonitorDefinition } from "../../run/manifest";
@@ -57,7 +58,7 @@ function catalogueOf(samples: Timeline[]): Catalogue {
 
 /** Any other column is a monitor only if it moves within an episode. */
 const isAlwaysMonitor = ({ timeline, column }: SampleColumn): boolean =>
-  isScore(column) || columnOf(timeline.log.table, column).tally.unclear > 0;
+  isScore(column) || isFromLog(timeline.log) || columnOf(timeline.log.table, column).tally.unclear > 0;
 
 /** The likeliest first, since the first gives the headline: by name and by kind, never by result. */
 function guessDefinitions(catalogue: Catalogue): MonitorDefinition[] {

@@ -1,4 +1,5 @@
 import { wordAt } from "../../formats/column";
+import { unescaped } from "../../formats/csv-text";
 import { FileReading } from "../../formats/read-file";
 import { quote, Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
@@ -7,9 +8,6 @@ import { EDIT_TEXTS, type OnsetEdit, REVIEWS, SPLITS } from "../../run/episodes"
 import { splitOf } from "../../run/words";
 import { findColumn, numbersOf, textOf } from "../columns";
 import { EDITS_PLAN } from "../files/plan-of";
-
-/** The apostrophe that kept a spreadsheet from taking the text for a formula. */
-const unescaped = (word: string): string => word.replace(/^'(?=[=+\-@\t\r'])/, "");
 
 export async function readEditsFile(file: SourceFile): Promise<OnsetEdit[]> {
   const read = await new FileReading({}).read(file, EDITS_PLAN);

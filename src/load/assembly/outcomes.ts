@@ -16,7 +16,7 @@ export interface Outcomes {
   failed: Uint8Array;
   /** When success turned true for good; infinite where the log does not show that. */
   succeededAt: Float64Array;
-  /** Episodes whose outcome no table tells, where run.json leaves those out. They count as failed until then. */
+  /** Episodes whose outcome no table tells, where run.json or an exclusion leaves those out. They count as failed until then. */
   untold: number[];
 }
 
@@ -58,7 +58,8 @@ function askWhichOutcome(timelines: Timeline[]): Inquiry {
 /** A loop that logs the outcome last leaves none for the episodes that it broke off in. */
 function refuseUntold(untold: number[], timelines: Timeline[], index: EpisodeIndex): void {
   const problems = new Problems();
-  const remedy = "Add its outcome, check that its ids are written alike in every file, or leave its rows out.";
+  const remedy =
+    "Add its outcome, check that its ids are written alike in every file, or declare it in exclusions.csv.";
   for (const e of untold) {
     problems.add(() => ({ ...index.locate(e), message: `There is no outcome for ${index.label(e)}.`, remedy }));
   }
@@ -70,7 +71,12 @@ function refuseUntold(untold: number[], timelines: Timeline[], index: EpisodeInd
 }
 
 /** Every column that tells an outcome is read, and all must agree. */
-export function readOutcomes(timelines: Timeline[], index: EpisodeIndex, manifest: Manifest): Outcomes {
+export function readOutcomes(
+  timelines: Timeline[],
+  index: EpisodeIndex,
+  manifest: Manifest,
+  excluded: number[],
+): Outcomes {
   const { count } = index.identities;
   const failed = new Uint8Array(count);
   const succeededAt = new Float64Array(count).fill(Number.POSITIVE_INFINITY);
@@ -115,7 +121,13 @@ export function readOutcomes(timelines: Timeline[], index: EpisodeIndex, manifes
   turning.refuse(() => TURNING_BACK);
   disagreeing.refuse(() => askWhichOutcome(timelines));
   const untold = indicesWhere(toldBy.length, (e) => toldBy[e] === undefined);
-  if (!manifest.dropUnfinished) refuseUntold(untold, timelines, index);
+  const isExcused = new Set(excluded);
+  if (!manifest.dropUnfinished)
+    refuseUntold(
+      untold.filter((e) => !isExcused.has(e)),
+      timelines,
+      index,
+    );
   for (const e of untold) failed[e] = 1;
   return { failed, succeededAt, untold };
 }

@@ -1,5 +1,6 @@
 import { groupBy, indicesWhere } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
+import { isFromLog } from "../../formats/log-mark";
 import { valueAt } from "../../formats/spans";
 import type { Episodes } from "../../run/episodes";
 import { truthOf } from "../../run/words";
@@ -33,7 +34,8 @@ export function lastInLog(timelines: Timeline[], { task }: Pick<Episodes, "task"
   return (e) => last.has(e);
 }
 
-function flaggedEpisodes(timelines: Timeline[], count: number): Uint8Array {
+/** 1 for each episode in which a flag that is logged step by step says that it is over. */
+export function flaggedEpisodes(timelines: Timeline[], count: number): Uint8Array {
   const flagged = new Uint8Array(count);
   for (const timeline of timelines.filter(({ log }) => log.holds === "samples")) {
     for (const column of new Set([...timeline.log.roles.done, ...endFlags(timeline.log)])) {
@@ -54,6 +56,8 @@ export interface Unfinished {
 /** Failures that look like episodes in which the log broke off. */
 export function findUnfinished(timelines: Timeline[], episodes: Pick<Episodes, "task" | "failed" | "end">): Unfinished {
   const { task, failed, end } = episodes;
+  const none = { episodes: [], isSure: false };
+  if (timelines.every(({ log }) => isFromLog(log))) return none;
   const all = [...failed.keys()];
   const flagged = flaggedEpisodes(timelines, all.length);
   const failures = all.filter((e) => failed[e]);
@@ -67,7 +71,6 @@ export function findUnfinished(timelines: Timeline[], episodes: Pick<Episodes, "
     all.every((e) => failed[e] || flagged[e]) &&
     lacking.every((e) => end[e] <= longestFlagged);
   const suspects = isUsual ? lacking : lacking.filter((e) => end[e] < 0.95 * longest[task[e]]);
-  const none = { episodes: [], isSure: false };
   const atLimit = groupBy(
     failures.filter((e) => end[e] >= 0.95 * longest[task[e]]),
     (e) => task[e],

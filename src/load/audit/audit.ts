@@ -36,12 +36,12 @@ export function settle(findings: Iterable<Finding>, manifest: Manifest, isPublis
   return Array.from(findings, ({ id, problem, ask, asIs }) => {
     const text = describeProblem({ ...problem, remedy: "" });
     if (asIs !== null && manifest.asIs?.includes(id))
-      return warning("taken-as-it-is", `${text} The answer given: ${asIs}.`);
+      return { ...warning("taken-as-it-is", `${text} The answer given: ${asIs}.`), finding: id };
     const inquiry = ask();
     if (isPublished) {
       const [likeliest] = inquiry.proposals;
       const offer = likeliest && { label: likeliest.label, manifest: changed(manifest, likeliest.change) };
-      return { ...warning(OPEN_QUESTION, `${inquiry.text} The author has not said. ${text}`), offer };
+      return { ...warning(OPEN_QUESTION, `${inquiry.text} The author has not said. ${text}`), finding: id, offer };
     }
     const asItIs =
       asIs === null

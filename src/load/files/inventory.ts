@@ -9,6 +9,7 @@ import { quote, Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
 import { isVideo, isVideoIndex, shortcutText } from "../../formats/video-files";
 import { ONSET_EDITS_FILE } from "../../run/episodes";
+import { isExclusionsFile } from "../../run/exclusions";
 import { listedEntries, listedPath } from "../../run/files/listed-path";
 import { checkManifest, readJsonFile, withProtocol } from "../../run/files/manifests";
 import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFile } from "../../run/manifest";
@@ -34,8 +35,9 @@ export interface Inventory {
   edits: SourceFile | undefined;
   /** Other people's, or earlier ones. */
   otherEdits: SourceFile[];
+  exclusions: SourceFile[];
   thresholds: SavedThreshold[];
-  /** run.json, protocol.json and the thresholds. */
+  /** run.json, protocol.json, the thresholds and the exclusions. */
   own: SourceFile[];
   /** None of them is opened. */
   videos: SourceFile[];
@@ -88,10 +90,11 @@ async function findListed(
   return new Map(entries.map((entry, i) => [entry, found[i]]));
 }
 
-const isData = (file: SourceFile): boolean => whyNoData(file.path) === null && !isZip(file);
+const isExclusions = ({ path }: SourceFile): boolean => isExclusionsFile(path) && !isHidden(path);
+const isData = (file: SourceFile): boolean => whyNoData(file.path) === null && !isZip(file) && !isExclusions(file);
 
 /** So many logs show what columns a run's tables have. */
-const COMPARED_LOGS = 16;
+export const COMPARED_LOGS = 16;
 
 /** Files of other endings that are tables like the logs, or that have a column for the episode. */
 export async function textLogs(
@@ -152,19 +155,27 @@ const addressedVideos = ({ files = [] }: Manifest): SourceFile[] =>
 export const pathFrom = (base: string, path: string): string =>
   base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path;
 
-export async function takeInventory(
+/** The files at the run's root, and which of them are our own. */
+export type Survey = Awaited<ReturnType<typeof survey>>;
+
+/** A threshold or a list of exclusions may be opened together with a folder that it does not lie in. */
+const guestsAmong = async (files: SourceFile[], memo: Memo): Promise<SourceFile[]> => [
+  ...(await findThresholdFiles(files, memo)),
+  ...files.filter(isExclusions),
+];
+
+export async function survey(
   chosen: SourceFile[],
   edited: Manifest | undefined,
   memo: Memo,
-  fetch: Fetch,
-  calibrating: boolean,
-): Promise<Inventory> {
-  const outer = atRoot({ name: "", files: chosen }, await findThresholdFiles(chosen, memo));
+  mapping: Partial<Manifest> = {},
+) {
+  const outer = atRoot({ name: "", files: chosen }, await guestsAmong(chosen, memo));
   const outerOwn = await findOwnFiles(outer.files, memo);
   const hasManifest = [...outerOwn.values()].includes(MANIFEST_FILE);
   const isPacked = !hasManifest && outer.files.some(isZip);
   const entries = isPacked ? await unpacked(outer.files, memo) : [];
-  const folder = isPacked ? atRoot({ ...outer, files: entries }, await findThresholdFiles(entries, memo)) : outer;
+  const folder = isPacked ? atRoot({ ...outer, files: entries }, await guestsAmong(entries, memo)) : outer;
   const outside = [...new Set([...outer.outside, ...folder.outside])];
   const ownFiles = [...(isPacked ? await findOwnFiles(folder.files, memo) : outerOwn)];
   const manifests = ownFiles.filter(([, kind]) => kind === MANIFEST_FILE).map(([file]) => file);
@@ -174,9 +185,44 @@ export async function takeInventory(
 
   const stored = await chooseManifest(beside(MANIFEST_FILE), edited);
   const saved = stored?.manifest ?? { format: RUN_FORMAT };
-  const given = edited ? checkManifest(edited) : saved;
+  const columns = mapping.columns && { columns: { ...saved.columns, ...mapping.columns } };
+  const given = checkManifest(edited ?? { ...saved, ...mapping, ...columns });
   const protocolFile = await chooseFile(PROTOCOL_FILE, beside(PROTOCOL_FILE), given);
   const edits = await chooseFile(ONSET_EDITS_FILE, beside(ONSET_EDITS_FILE), given);
+  const otherEdits = beside(ONSET_EDITS_FILE).filter((file) => file !== edits);
+  return {
+    outer,
+    folder,
+    outside,
+    isPacked,
+    ownFiles,
+    manifests,
+    base,
+    stored,
+    saved,
+    given,
+    protocolFile,
+    edits,
+    otherEdits,
+  };
+}
+
+/** Every list counts, wherever it lies, but for those of other runs. */
+function exclusionsAmong(files: SourceFile[], { manifests, base, given }: Survey): SourceFile[] {
+  const otherRuns = manifests.map(({ path }) => folderOf(path)).filter((folder) => folder !== base);
+  const isOurs = (path: string): boolean =>
+    !given.ignore?.includes(path) && !otherRuns.some((folder) => path.startsWith(`${folder}/`));
+  return files.filter((file) => isExclusions(file) && isOurs(file.path));
+}
+
+export async function takeInventory(
+  surveyed: Survey,
+  memo: Memo,
+  fetch: Fetch,
+  calibrating: boolean,
+): Promise<Inventory> {
+  const { outer, folder, outside, isPacked, ownFiles, manifests, base } = surveyed;
+  const { stored, saved, given, protocolFile, edits, otherEdits } = surveyed;
   const protocol = protocolFile ? await readJsonFile(protocolFile) : null;
   const manifest = withProtocol(given, protocol);
   const listing = asListed(manifest);
@@ -188,8 +234,9 @@ export async function takeInventory(
     refuseSeveralRuns([...manifests, ...others.filter((file) => isNamed(file, MANIFEST_FILE))]);
   }
   const listed = await findListed([...others, ...isOwn, ...outside], base, listing, fetch);
-  const thresholdFiles = await findThresholdFiles([...new Set([...others, ...listed.values(), ...outside])], memo);
-  for (const file of thresholdFiles) isOwn.add(file);
+  const atHand = [...new Set([...others, ...listed.values(), ...outside])];
+  const thresholdFiles = await findThresholdFiles(atHand, memo);
+  for (const file of [...thresholdFiles, ...atHand.filter(isExclusions)]) isOwn.add(file);
   const thresholds = calibrating ? [] : await chooseThresholds(thresholdFiles, outside, given);
   const found = listing.readsFolder ? others.filter(({ path }) => !manifest.ignore?.includes(path)) : [];
   const named = [...new Set([...listed.values(), ...found.filter(isData)])].filter((file) => !isOwn.has(file));
@@ -211,7 +258,8 @@ export async function takeInventory(
   if (logs.length === 0) refuseNoData(unused.map(({ path }) => path));
   const replayed = thresholds.map(({ file }) => file);
   const inUse = [stored?.file, protocolFile, edits];
-  const usedBlobs = new Set([...used, ...replayed].map(({ blob }) => blob));
+  const exclusions = exclusionsAmong([...new Set([...atHand, ...opened])], surveyed);
+  const usedBlobs = new Set([...used, ...replayed, ...exclusions].map(({ blob }) => blob));
   const isShut = new Set(unused.map(({ blob }) => blob));
   const hosted = outer.files.filter((file) => usedBlobs.has(file.blob) || (isZip(file) && !isShut.has(file.blob)));
   const shown = [...new Set([...others, ...opened])].filter(({ path }) => !isHidden(path));
@@ -224,9 +272,10 @@ export async function takeInventory(
     logs,
     sensors: data.filter(isSensor).map((file) => ({ ...file, mapping: mappings.get(file) ?? {} })),
     edits,
-    otherEdits: beside(ONSET_EDITS_FILE).filter((file) => file !== edits),
+    otherEdits,
+    exclusions,
     thresholds,
-    own: [stored?.file, protocolFile, ...replayed].filter((file) => file !== undefined),
+    own: [stored?.file, protocolFile, ...replayed, ...exclusions].filter((file) => file !== undefined),
     videos: [...shown.filter(({ path }) => isVideo(path)), ...addressedVideos(manifest)],
     videoIndexes: shown.filter(({ path }) => isVideoIndex(path)),
     base,

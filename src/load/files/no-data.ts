@@ -2,7 +2,7 @@ import { kindOf, nameOf } from "../../formats/file-kinds";
 import { Refusal } from "../../formats/refusal";
 import { isVideo } from "../../formats/video-files";
 
-const PYTHON = `Export them with a few lines of Python, using your own field names:
+const PYTHON = `Load them there and pass them to timertrap.report, or export them with these lines, using your own field names:
 
 import json, pickle
 episodes = pickle.load(open("rollouts.pkl", "rb"))  # or numpy.load("rollouts.npz", allow_pickle=True)["episodes"]

@@ -6,6 +6,7 @@ import type { Plan } from "../../formats/plan";
 import { FileReading, type ReadFile } from "../../formats/read-file";
 import type { Progress, SourceFile } from "../../formats/source-file";
 import type { Table } from "../../formats/table";
+import type { Manifest } from "../../run/manifest";
 import type { Inventory } from "./inventory";
 import { EDITS_PLAN, planOf, sensorPlanOf } from "./plan-of";
 import { type FileGroup, groupFiles, StoredGroup } from "./tables";
@@ -15,6 +16,8 @@ export interface ReadingOptions {
   onProgress?(progress: Progress): void;
   /** About how much text each core takes at a time. No result depends on it. */
   chunkBytes?: number;
+  /** Keys that are laid over the run's own run.json, or in a study over each run's. */
+  mapping?: Partial<Manifest>;
 }
 
 type Sensor = Inventory["sensors"][number];

@@ -3,10 +3,10 @@ import { folderOf, stemOf } from "../../formats/file-kinds";
 import { quote, Refusal } from "../../formats/refusal";
 import type { Table } from "../../formats/table";
 import { MANIFEST_FILE, type Manifest } from "../../run/manifest";
+import { matchTemplate, parseTemplate } from "../../run/template";
 import { checkWords, columnOf, findColumn, reworded, textOf } from "../columns";
 import type { FileGroup } from "../files/tables";
 import { type PathContext, pathColumn } from "./file-names";
-import { matchTemplate, parseTemplate } from "./template";
 
 type Rule = NonNullable<Manifest["derive"]>[number];
 type NewColumns = [name: string, text: Text][];
@@ -45,8 +45,10 @@ function derived(table: Table, { from, pattern }: Rule, context: PathContext): N
 }
 
 /** SAFE names each episode's file task3--ep7--succ0. */
+const isOfSafe = (path: string): boolean => /^task.+--ep.+--succ[01]$/.test(stemOf(path));
+
 function safeColumns(table: Table, context: PathContext): NewColumns {
-  if (!table.files.words.some((path) => /^task.+--ep.+--succ[01]$/.test(stemOf(path)))) return [];
+  if (!table.files.words.some(isOfSafe)) return [];
   const rule = { from: "$file", pattern: "task{task}--ep{episode}--succ{success}" };
   return beside(table, "$file", derived(table, rule, context));
 }
@@ -62,6 +64,10 @@ function partitionsOf(path: string): Map<string, string> {
     pairs.flatMap((pair) => (pair && pair[2] !== "__HIVE_DEFAULT_PARTITION__" ? [[pair[1], unescaped(pair[2])]] : [])),
   );
 }
+
+/** The columns that these paths give with no rule. */
+export const pathFacts = (paths: string[]): string[] =>
+  paths.flatMap((path) => [...partitionsOf(path).keys(), ...(isOfSafe(path) ? ["task", "episode", "success"] : [])]);
 
 function partitionColumns(table: Table): NewColumns {
   if (!table.files.words.some((path) => path.includes("="))) return [];

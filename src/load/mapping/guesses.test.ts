@@ -160,6 +160,32 @@ test("a zip that `files` leaves out counts as left out, unless it is a run of it
 });
 
 describe("time", () => {
+  test("pandas' unnamed index is asked about if it holds seconds, and not if it numbers the rows", async () => {
+    const indexed = (...index) => ({
+      "log.csv": csv(
+        `,episode,success,score | ${["a,1", "a,1", "b,0", "b,0"].map((id, i) => `${index[i]},${id},${4 - i}`).join(" | ")}`,
+      ),
+    });
+    const { question } = await refusal(indexed(0, 0.5, 0, 2.5));
+    expect(endsOf(await load(indexed(0, 0.5, 0, 2.5), question.answers[0].manifest))).toEqual([0.5, 2.5]);
+    expect(endsOf(await load(indexed(0, 1, 2, 7)))).toEqual([1, 1]);
+    const { answers } = (await refusal(indexed(0, 8, 0, 4))).question;
+    expect(endsOf(await load(indexed(0, 8, 0, 4), answers[0].manifest))).toEqual([8, 4]);
+    expect(endsOf(await load(indexed(0, 1, 0, 1)))).toEqual([1, 1]);
+  });
+
+  test("dates under an unknown name are asked about, unless they only say when an episode ran", async () => {
+    const at = (second) => `2026-03-04 10:00:0${second}`;
+    const dated = (...seconds) => ({
+      "log.csv": csv(
+        `episode,success,logged_at,score | ${["a,1", "a,1", "b,0", "b,0"].map((id, i) => `${id},${at(seconds[i])},${4 - i}`).join(" | ")}`,
+      ),
+    });
+    const { question } = await refusal(dated(0, 2, 3, 9));
+    expect(endsOf(await load(dated(0, 2, 3, 9), question.answers[0].manifest))).toEqual([2, 6]);
+    expect(endsOf(await load(dated(0, 0, 3, 3)))).toEqual([1, 1]);
+  });
+
   const extents = (...spans) => ({
     first: Float64Array.from(spans, ([from]) => from),
     last: Float64Array.from(spans, ([, to]) => to),

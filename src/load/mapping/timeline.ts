@@ -1,6 +1,8 @@
+import { unique } from "../../basics/arrays";
+import { parseDateTime } from "../../formats/dates";
 import { baseName } from "../../formats/plan";
 import { quote, Refusal } from "../../formats/refusal";
-import type { Spans } from "../../formats/spans";
+import { type Spans, valueAt } from "../../formats/spans";
 import type { Manifest } from "../../run/manifest";
 import { ROLE_QUESTIONS } from "../../run/roles";
 import { columnOf, isFilled, isNumeric, numbersIn, numbersOf, textOf } from "../columns";
@@ -54,18 +56,40 @@ function askForTime(log: MappedTable, likely: string[], message: string, others:
 /** The columns with no role that rise with every row of every episode: those named like a time, and those that restart, first. */
 export function risingColumns(log: MappedTable, rows: Arrangement, manifest: Manifest): string[] {
   const taken = [...columnsWithRoles(log), ...declaredColumns(log, manifest)];
-  const unlikeliness = (name: string): number => {
+  const restarts = (name: string): boolean => {
     const numbers = numbersIn(log.table, name);
-    const starts = new Set(Array.from(rows.start.subarray(0, 100), (place) => numbers[rowAt(rows, place)]));
-    return (ROLE_HINTS.time?.test(name) ? 0 : 2) + (starts.size > 1 ? 1 : 0);
+    return new Set(Array.from(rows.start.subarray(0, 100), (place) => numbers[rowAt(rows, place)])).size < 2;
+  };
+  const unlikeliness = (name: string): number => (ROLE_HINTS.time?.test(name) ? 0 : 2) + (restarts(name) ? 0 : 1);
+  // An index holds more than row numbers if it has fractions, or starts anew in each episode and leaves gaps.
+  const numbersRows = (name: string): boolean => {
+    if (!isIndex(name)) return false;
+    const numbers = numbersIn(log.table, name);
+    const skips = restarts(name) && anyStep(rows, numbers, (value, before) => value > before + 1);
+    return !skips && !numbers.some((value) => value % 1 > 0);
   };
   return [...log.table.columns]
-    .filter(([name]) => !isIndex(name) && !isScore(name) && !taken.includes(name))
+    .filter(([name]) => !numbersRows(name) && !isScore(name) && !taken.includes(name))
     .filter(([, column]) => column.numbers && column.faults.length === 0 && isNumeric(column))
     .map(([name]) => name)
     .filter((name) => varies(rows, numbersIn(log.table, name)))
     .filter((name) => !anyStep(rows, numbersIn(log.table, name), (value, before) => value <= before))
     .sort((a, b) => unlikeliness(a) - unlikeliness(b));
+}
+
+/** The columns with no role whose dates rise within an episode. Of dates as text, only the first few cells are kept. */
+function risingDates(log: KeyedTable, rows: Arrangement): string[] {
+  const taken = columnsWithRoles(log);
+  return [...log.table.columns].flatMap(([name, { tally, numbers, faults }]) => {
+    const rises =
+      tally.dates > 0 && numbers
+        ? anyStep(rows, numbers, (value, before) => value > before)
+        : faults.slice(1).some(({ row, text }, i) => {
+            const isSameEpisode = valueAt(log.keys, row) === valueAt(log.keys, faults[i].row);
+            return isSameEpisode && parseDateTime(text) > parseDateTime(faults[i].text);
+          });
+    return rises && !taken.includes(name) ? [name] : [];
+  });
 }
 
 function byPosition(log: KeyedTable, manifest: Manifest): Timeline {
@@ -80,8 +104,9 @@ function byPosition(log: KeyedTable, manifest: Manifest): Timeline {
   const within = byList ? [spread.records] : [table.files, ...roles.monitor.map((name) => textOf(table, name))];
   const keys = splitKeys(log.keys, within);
   // Counting rows would be wrong if they are unevenly spaced, and the real time would pass for a perfect monitor.
+  const rows = byEpisode(keys, keys.firstRows.length);
   const rising = isGuessed(manifest, "time")
-    ? risingColumns(log, byEpisode(keys, keys.firstRows.length), manifest)
+    ? unique([...risingColumns(log, rows, manifest), ...risingDates(log, rows)])
     : [];
   if (rising.length > 0) {
     const message = `No column is known as the time, but ${quote(rising[0])} rises with every row and may be it.`;

@@ -1,4 +1,5 @@
 import { cellCoverage, comparisonRates, DESIGNS, unbolded } from "../../study/testing/simulations";
+import { RACES, raceVerdicts } from "../../verify/testing/races";
 import {
   clusteredCoverage,
   coverage,
@@ -60,6 +61,9 @@ for (const [label, log] of Object.entries(LOGS)) {
 console.log("Noise and a clock are called sooner: at a target of 10%, of 40%, and of 10% on held-out successes");
 const TARGETS = [{ alpha: 0.1 }, { alpha: 0.4 }, { holdOut: { share: 0.5, seed: 0 } }];
 for (const [label, log] of Object.entries(LOGS)) row(label, wins(log, TARGETS.map(isSooner), RUNS));
+
+console.log("A primary test of timing between equals says better, and worse");
+for (const [label, race] of Object.entries(RACES)) row(label, raceVerdicts(race, RUNS));
 
 console.log("Held-out false alarms at targets of 5%, 10% and 20%");
 for (const rule of ["constant", "band"]) {

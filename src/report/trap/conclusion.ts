@@ -4,6 +4,7 @@ import { type Run, TIMER } from "../../run/run";
 import { answerOf, statementText } from "../answer";
 import { comparisonsWith, standingOf } from "../comparisons";
 import { describeP, describeWindow, formatDifference, formatFigure, formatInterval, inProse } from "../format";
+import { statusLabel } from "../provenance";
 import { monitorFigures } from "../report";
 import type { AdjustedComparison, ReportNotice, Summary } from "../report-types";
 import { scoreNotices } from "../score-notices";
@@ -25,7 +26,7 @@ function provenance({ name, origin, counts, streams, settings, protocol }: Summa
     describeSet(counts.tasks, "task", settings.tasks) +
       (counts.rankedTasks < counts.tasks ? `, ${counts.rankedTasks} with both outcomes` : ""),
     describeSet(streams.length, "stream", settings.streams),
-    `protocol ${protocol.status === "registered" && !registered ? "registered without this monitor" : protocol.status}`,
+    `protocol ${protocol.status === "registered" && !registered ? "registered without this monitor" : statusLabel(protocol)}`,
   ];
   return `On “${name}” (${facts.join("; ")})`;
 }

@@ -62,6 +62,7 @@ export function makeRun(plain, manifest = {}, rest = {}) {
     }),
     sensors: null,
     onsetEdits: [],
+    exclusions: [],
     files: [],
     leftOut: [],
     notices: [],

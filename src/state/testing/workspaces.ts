@@ -34,6 +34,6 @@ export async function start(items = new Map(), fragment = "") {
 
 export async function open(chosen, items = new Map(), fragment = "") {
   const workspace = await start(items, fragment);
-  await workspace.runs.openFiles(chosen);
+  await workspace.files.choose(chosen);
   return workspace;
 }

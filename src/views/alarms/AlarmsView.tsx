@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { targetOf } from "../../report/format";
+import { inForceOf, targetingOf } from "../../charts/descriptions/alarms";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Deferred } from "../shared/Deferred";
@@ -17,41 +17,30 @@ import "./AlarmsView.css";
 
 function Figures() {
   const { setThreshold } = useWorkspace();
-  const { withOwnThreshold, savedThresholds, hasCalibration } = useRun();
+  const { withOwnThreshold, hasCalibration } = useRun();
   const selected = useStore((state) => state.monitor);
   const { data: operating, argument: monitor, settings } = useQuery("operating", selected);
   if (!operating || monitor === undefined) return <Pending height={600} />;
 
   const { alarms } = operating;
-  // Neither changes when a drag sets the threshold by hand, so the texts that rest on them stand still.
-  const isSaved = savedThresholds.some((saved) => saved.monitor.name === monitor);
-  const given = isSaved ? "saved" : withOwnThreshold.includes(monitor) ? "logged" : null;
-  const fixed = settings.rule === "auto" ? given : null;
-  const inSample = !hasCalibration && !settings.holdOut;
-  const isFiltered = settings.tasks.length + settings.streams.length > 0;
-  const caveats = [
-    fixed && `Lines are for a constant threshold set on this run, since the ${fixed} one does not follow the target.`,
-    inSample && !isFiltered && "In sample, the overall rate keeps near the diagonal by construction.",
-  ];
-  const threshold = alarms.constant === null ? null : Number(alarms.constant);
+  const targeting = targetingOf(alarms, settings, { isLogged: withOwnThreshold.includes(monitor), hasCalibration });
+  const inForce = inForceOf(alarms);
   return (
     <>
       <Outcome monitor={monitor} operating={operating} settings={settings} />
       <Warnings monitor={monitor} />
       <RatesChart
         monitor={monitor}
-        title="Alarm rates against the threshold"
-        caption={`Over whole episodes. ${threshold === null ? "No single constant is in force: drag to try one." : "Drag to move the threshold."}`}
-        threshold={threshold}
-        caught={alarms.caughtRate}
-        falseAlarm={alarms.falseAlarmRate}
+        saves={{ kind: "rates", monitor }}
+        caption={`Over whole episodes. ${inForce.threshold === null ? "No single constant is in force: drag to try one." : "Drag to move the threshold."}`}
+        {...inForce}
         onDrag={(value) => setThreshold(monitor, value)}
       />
       <Deferred height={500}>
         <TracesSection monitor={monitor} />
       </Deferred>
       <Deferred height={280}>
-        <TargetTable monitor={monitor} fixed={fixed} />
+        <TargetTable monitor={monitor} fixed={targeting.fixed} />
       </Deferred>
       <Deferred height={500}>
         <TimingSection monitor={monitor} />
@@ -60,14 +49,7 @@ function Figures() {
         <LeadSection monitor={monitor} />
       </Deferred>
       <Deferred height={600}>
-        <Steadiness
-          monitor={monitor}
-          fixed={fixed}
-          fixedRate={alarms.rule === fixed ? alarms.falseAlarmRate : null}
-          savedTarget={alarms.rule === "saved" ? targetOf(alarms, settings.alpha) : null}
-          unset={alarms.unset}
-          caveat={caveats.filter(Boolean).join(" ")}
-        />
+        <Steadiness monitor={monitor} unset={alarms.unset} {...targeting} />
       </Deferred>
     </>
   );

@@ -3,9 +3,7 @@ import type { Chart } from "../../charts/chart";
 import { leadCharts, tradeoffCharts } from "../../charts/descriptions/alarms";
 import { counted } from "../../formats/counts";
 import { describeOrigins } from "../../report/format";
-import type { MonitorAlarms } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
-import { TIMER } from "../../run/run";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Figure } from "../figure/Figure";
@@ -20,12 +18,19 @@ import { LeadTable } from "./LeadTable";
 
 const TITLE = "Does the warning come in time?";
 
-function Figures({ charts }: { charts: Chart[] | null | undefined }) {
+interface FiguresProps {
+  charts: Chart[] | null | undefined;
+  /** One for each chart. */
+  kinds: ("leads" | "warning" | "lead-tradeoff" | "forecast-tradeoff")[];
+  monitor: string;
+}
+
+function Figures({ charts, kinds, monitor }: FiguresProps) {
   if (!charts) return <Pending height={380} />;
   return (
     <div className="columns">
-      {charts.map((chart) => (
-        <Figure key={chart.title} chart={chart} />
+      {charts.map((chart, at) => (
+        <Figure key={chart.title} chart={chart} saves={{ kind: kinds[at], monitor }} />
       ))}
     </div>
   );
@@ -35,15 +40,17 @@ const LeadCharts = memo(function LeadCharts({ monitor }: { monitor: string }) {
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
   const { data } = useQuery("leadCurves", monitor);
-  return <Figures charts={data && leadCharts(data, timeUnit, styleOf)} />;
+  return (
+    <Figures charts={data && leadCharts(data, timeUnit, styleOf)} kinds={["leads", "warning"]} monitor={monitor} />
+  );
 });
 
 function TradeoffCharts({ monitor, operating }: { monitor: string; operating: Operating }) {
   const { timeUnit } = useRun();
   const styleOf = useMonitorStyle();
   const { data } = useQuery("leadTradeoffs", monitor);
-  const inForce = new Map<string, MonitorAlarms>().set(TIMER, operating.timer).set(monitor, operating);
-  return <Figures charts={data && tradeoffCharts(data, inForce, timeUnit, styleOf)} />;
+  const charts = data && tradeoffCharts(data, { monitor, operating }, timeUnit, styleOf);
+  return <Figures charts={charts} kinds={["lead-tradeoff", "forecast-tradeoff"]} monitor={monitor} />;
 }
 
 function NotMeasured({ failures }: { failures: number }) {

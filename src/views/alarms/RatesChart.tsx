@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { marked, type Values } from "../../charts/chart";
 import { type InForce, ratesChart, thresholdMarkers } from "../../charts/descriptions/alarms";
-import { TIMER } from "../../run/run";
+import type { FigureRequest } from "../../figures/request";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Figure } from "../figure/Figure";
@@ -9,8 +9,8 @@ import { Pending } from "../shared/Pending";
 
 interface Props extends InForce {
   monitor: string;
-  title: string;
   caption?: string;
+  saves: FigureRequest;
   onDrag(threshold: number): void;
 }
 
@@ -20,12 +20,13 @@ function nearest(values: Values, x: number): number {
 }
 
 /** Both alarm rates against a constant threshold, which can be dragged. */
-export function RatesChart({ monitor, title, caption, onDrag, ...inForce }: Props) {
+export function RatesChart({ monitor, caption, saves, onDrag, ...inForce }: Props) {
   const { timeUnit } = useRun();
-  const curves = useQuery("thresholdCurves", monitor).data;
-  const unit = monitor === TIMER ? timeUnit : null;
-  const lines = useMemo(() => curves && ratesChart(title, curves, unit), [title, curves, unit]);
+  const { data: curves, argument = monitor } = useQuery("thresholdCurves", monitor);
+  const lines = useMemo(() => curves && ratesChart(argument, curves, timeUnit), [argument, curves, timeUnit]);
   if (!curves || !lines) return <Pending height={340} />;
   const chart = marked({ ...lines, caption }, ...thresholdMarkers(inForce));
-  return <Figure chart={chart} onDrag={(x) => onDrag(curves.thresholds[nearest(lines.series[0].x, x)])} />;
+  return (
+    <Figure chart={chart} saves={saves} onDrag={(x) => onDrag(curves.thresholds[nearest(lines.series[0].x, x)])} />
+  );
 }

@@ -1,6 +1,6 @@
 import { memo, useMemo } from "react";
-import { marked } from "../../charts/chart";
-import { achievedChart, runningChart } from "../../charts/descriptions/alarms";
+import { nameShortener } from "../../basics/short-names";
+import { achievedChart, runningChart, type Targeting, withTarget } from "../../charts/descriptions/alarms";
 import type { Grouping } from "../../report/alarm-curves/groups";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { SPANS } from "../../state/place";
@@ -11,7 +11,6 @@ import { useMonitorStyle } from "../shared/MonitorName";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
-import { nameShortener } from "../shared/text";
 import { GroupTable } from "./GroupTable";
 
 const SPAN_OPTIONS = [
@@ -19,46 +18,25 @@ const SPAN_OPTIONS = [
   ...SPANS.map((value) => ({ value, label: `the last ${value}` })),
 ];
 
-interface Props {
+interface Props extends Targeting {
   monitor: string;
-  /** Why the diagonal is not the whole story, if it is not. */
-  caveat: string;
-  /** The kind of threshold that does not follow the target, and its rate while it is in force. */
-  fixed: "logged" | "saved" | null;
-  fixedRate: number | null;
-  /** A saved threshold is held against its own target. */
-  savedTarget: number | null;
   unset: boolean;
 }
 
 const TITLE = "Does the target hold?";
 
-function AchievedChart({
-  monitor,
-  by,
-  highlighted,
-  caveat,
-  fixed,
-  fixedRate,
-  savedTarget,
-}: Props & { by: Grouping; highlighted?: string }) {
+function AchievedChart({ monitor, by, highlighted, ...targeting }: Props & { by: Grouping; highlighted?: string }) {
   const { color } = useMonitorStyle()(monitor);
-  const alpha = useStore((state) => savedTarget ?? state.settings.alpha);
+  const alpha = useStore((state) => state.settings.alpha);
   const { data, argument } = useQuery("achievedRates", { monitor, by });
   const lines = useMemo(
-    () => data && argument && achievedChart(data, argument.by, highlighted, color),
+    () => data && argument && achievedChart(data, { ...argument, highlighted }, color),
     [data, argument, highlighted, color],
   );
   if (!data) return <Pending height={380} />;
   if (!lines) return <p className="muted">There is no test success to measure a false-alarm rate on.</p>;
-  const own = { label: `The ${fixed} threshold`, color, shape: "diamond" } as const;
-  const chart = {
-    ...marked(lines, { kind: "upright", at: alpha, label: "target" }, { kind: "dot", x: alpha, y: fixedRate, ...own }),
-    title: fixedRate === null ? lines.title : `${lines.title}, constant threshold`,
-    caption: `${lines.caption} ${caveat}`,
-    legend: fixedRate === null ? [] : [own],
-  };
-  return <Figure name={lines.title} chart={chart} />;
+  const saves = { kind: "achieved", monitor, by, [by]: highlighted } as const;
+  return <Figure name={lines.title} chart={withTarget(lines, targeting, alpha, color)} saves={saves} />;
 }
 
 function RunningChart({
@@ -71,7 +49,9 @@ function RunningChart({
   const { data, settings, argument } = useQuery("runningRates", { monitor, span });
   if (!data || !argument) return <Pending height={380} />;
   const chart = runningChart(data, { ...argument, highlighted, alpha: savedTarget ?? settings.alpha }, color);
-  return chart && <Figure name="Running rate" chart={chart} />;
+  return (
+    chart && <Figure name="Running rate" chart={chart} saves={{ kind: "running", ...argument, stream: highlighted }} />
+  );
 }
 
 /** Whether the target holds at other targets, in each task or stream, and over time. */

@@ -1,5 +1,5 @@
 import { memo, useMemo } from "react";
-import { tracesChart, withThresholdOver } from "../../charts/descriptions/traces";
+import { hasTraces, tracesChart, withThresholdOver } from "../../charts/descriptions/traces";
 import { useRun } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Figure } from "../figure/Figure";
@@ -18,7 +18,7 @@ export const TaskTraces = memo(function TaskTraces(chosen: { monitor: string; ta
   );
   if (traces === null) return null;
   if (!traces || !lines) return <Pending height={440} />;
-  if ([traces.successes, traces.failures].every(({ peak }) => peak.every(Number.isNaN))) {
+  if (!hasTraces(traces)) {
     return <p className="muted">No episode of this task has a score, so there is no trace to draw.</p>;
   }
   // Either answer may come first, and another task's threshold must not show over these traces.
@@ -26,6 +26,7 @@ export const TaskTraces = memo(function TaskTraces(chosen: { monitor: string; ta
   return (
     <Figure
       name="Traces"
+      saves={{ kind: "traces", ...chosen }}
       chart={belongs && threshold.data ? withThresholdOver(lines, traces, threshold.data) : lines}
     />
   );

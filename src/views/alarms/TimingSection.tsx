@@ -43,7 +43,9 @@ const CatchChart = memo(function CatchChart({ monitor }: { monitor: string }) {
   const styleOf = useMonitorStyle();
   const { data, argument: name } = useQuery("catchCurves", monitor);
   if (!data || name === undefined) return <Pending height={380} />;
-  return <Figure chart={catchChart(data, { name, ...styleOf(name) }, timeUnit)} />;
+  return (
+    <Figure chart={catchChart(data, { name, ...styleOf(name) }, timeUnit)} saves={{ kind: "catch", monitor: name }} />
+  );
 });
 
 function SweepChart({ monitor, operating: { timing, timer } }: { monitor: string; operating: Operating }) {
@@ -54,7 +56,10 @@ function SweepChart({ monitor, operating: { timing, timer } }: { monitor: string
   if (!lines) return <p className="muted">There are too few successes to sweep the target.</p>;
   const { color } = styleOf(monitor);
   return (
-    <Figure chart={timing && argument === monitor ? withInForce(lines, timing, color, !timer.alarms.unset) : lines} />
+    <Figure
+      chart={timing && argument === monitor ? withInForce(lines, timing, color, !timer.alarms.unset) : lines}
+      saves={{ kind: "sweep", monitor }}
+    />
   );
 }
 

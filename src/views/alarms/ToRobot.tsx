@@ -9,7 +9,7 @@ import { useAction } from "../shared/use-action";
 
 /** Saves the threshold in force, or tests one that was saved on another day. */
 export const ToRobot = memo(function ToRobot({ monitor }: { monitor: string }) {
-  const { ask, runs } = useWorkspace();
+  const { ask, files: opener } = useWorkspace();
   const saving = useAction("There is no threshold to save");
   const adding = useAction("The threshold cannot be used");
   if (monitor === TIMER) return null;
@@ -20,7 +20,7 @@ export const ToRobot = memo(function ToRobot({ monitor }: { monitor: string }) {
         <button type="button" onClick={() => saving.act(save)}>
           Save {THRESHOLD_FILE}
         </button>
-        <FilePicker onPick={(files) => adding.act(() => runs.addThresholds(files))}>Test a saved one…</FilePicker>
+        <FilePicker onPick={(files) => adding.act(() => opener.addThresholds(files))}>Test a saved one…</FilePicker>
         <span className="muted">Take the file to the robot, and test it on the next day's logs.</span>
       </div>
       {saving.alert}

@@ -3,7 +3,7 @@ import { formatCount } from "../../formats/counts";
 import { editKey } from "../../onsets/edits";
 import { formatTime } from "../../report/format";
 import { usePart, useStore, useWorkspace } from "../../state/context";
-import { useQuery } from "../../state/use-query";
+import { NumberedBy, useQuery } from "../../state/use-query";
 import type { BenchmarkComparison, Disagreement, TwoMethods } from "../../study/comparison-types";
 import type { Source } from "../../study/table-types";
 import { Empty } from "../shared/Empty";
@@ -26,21 +26,23 @@ const ROWS_AT_ONCE = 10;
 
 interface OverlayProps {
   two: TwoMethods;
+  /** The benchmark, and the position of the pair of repeats. */
+  pair: { benchmark: string; pair: number };
   sources: [Source, Source];
   episode: Disagreement;
   unit: string | null;
 }
 
-function Overlay({ two, sources, episode, unit }: OverlayProps) {
+function Overlay({ two, pair, sources, episode, unit }: OverlayProps) {
   const styleOf = useMonitorStyle();
   const short = useTaskShortener();
   const isStudy = useStore((state) => state.study !== null);
   const { data, argument } = useQuery("pairedTraces", { sources, episode, names: [two.first, two.second] });
   if (!data || !argument) return <Pending height={380} />;
   // All of this follows the traces that are shown, which may be a frame behind the list.
-  const { key, failed, end } = argument.episode;
+  const { key, indices } = argument.episode;
   const traces = data.map((one) => ({ ...one, ...styleOf(one.name) }));
-  const title = `Episode ${key.episode}, task ${short(key.task)}: a ${failed ? "failure" : "success"}`;
+  const saves = { kind: "overlay", method: two.first, against: two.second, ...pair, episode: indices[0] } as const;
   return (
     <div className="stack">
       <PairVideo
@@ -51,7 +53,7 @@ function Overlay({ two, sources, episode, unit }: OverlayProps) {
           { label: "onset", letter: "o", time: data[0].trace.onset.time },
         ]}
       >
-        <TimeFigure name="Traces" chart={overlayChart(title, traces, end, unit)} />
+        <TimeFigure name="Traces" chart={overlayChart(argument.episode, short(key.task), traces, unit)} saves={saves} />
       </PairVideo>
       <p className="row screen-only">
         {argument.sources.map(({ run, monitor }, side) => (
@@ -77,7 +79,7 @@ export function Disagreements({ two: { first, second }, shown }: { two: TwoMetho
   const { right, show, episode } = useStore((state) => state.selection);
   const [wanted, setPair] = usePart("page", "Repeat", 0);
   const pair = pairs[wanted] ? wanted : 0;
-  const { data, argument: two } = useQuery("disagreements", { first, second, benchmark, pair });
+  const { data, argument: two, of } = useQuery("disagreements", { first, second, benchmark, pair });
   if (!data || !two) return <Pending height={380} />;
   if (!data.sources) {
     return <Empty title="They were not run on the same episodes">Only their overall figures can be compared.</Empty>;
@@ -141,7 +143,9 @@ export function Disagreements({ two: { first, second }, shown }: { two: TwoMetho
             columns={columns}
             pageSize={ROWS_AT_ONCE}
           />
-          <Overlay two={two} sources={data.sources} episode={current} unit={timeUnit} />
+          <NumberedBy value={of}>
+            <Overlay two={two} pair={{ benchmark, pair }} sources={data.sources} episode={current} unit={timeUnit} />
+          </NumberedBy>
         </div>
       ) : (
         <Empty title="No such episode">

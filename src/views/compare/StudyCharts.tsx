@@ -1,5 +1,4 @@
-import { candidateChart, orderChart } from "../../charts/descriptions/compare";
-import { rankOf } from "../../study/grid";
+import { candidateChart, orderChart, usualAndOurs } from "../../charts/descriptions/compare";
 import type { Measure, StudyTable } from "../../study/table-types";
 import { Figure } from "../figure/Figure";
 import { useMonitorStyle } from "../shared/MonitorName";
@@ -9,20 +8,20 @@ import { Section } from "../shared/Section";
 const CHARTS_AT_ONCE = 4;
 
 function Orders({ table }: { table: StudyTable }) {
-  const { benchmarks, benchmarkNames, methodNames } = table;
+  const { benchmarkNames } = table;
   const styleOf = useMonitorStyle();
   const page = usePage("Orders", benchmarkNames.length, CHARTS_AT_ONCE);
   const chartOf = (name: string) => {
-    const rank = (figure: "pooled" | "auc", value: number): number =>
-      rankOf(table, { group: name, heading: "", benchmark: name, slice: null, figure }, value);
-    const methods = methodNames.flatMap((method) => {
-      const { auc, figures } = benchmarks[name].methods[method];
-      const pooled = figures.pooled?.mean;
-      if (auc === null || pooled === undefined) return [];
-      return [{ method, auc, pooled, usual: rank("pooled", pooled), ours: rank("auc", auc) }];
-    });
+    const methods = usualAndOurs(table, name);
     return (
-      methods.length > 0 && <Figure key={name} name={`Order on ${name}`} chart={orderChart(name, methods, styleOf)} />
+      methods.length > 0 && (
+        <Figure
+          key={name}
+          name={`Order on ${name}`}
+          chart={orderChart(name, methods, styleOf)}
+          saves={{ kind: "order", benchmark: name }}
+        />
+      )
     );
   };
   return (
@@ -41,7 +40,12 @@ function Candidates({ table: { benchmarks, benchmarkNames, methodNames } }: { ta
   const curves = benchmarkNames.flatMap((benchmark) =>
     methodNames
       .filter((method) => Object.hasOwn(benchmarks[benchmark].curves, method))
-      .map((method) => ({ title: `${method} on ${benchmark}`, method, curve: benchmarks[benchmark].curves[method] })),
+      .map((method) => ({
+        title: `${method} on ${benchmark}`,
+        benchmark,
+        method,
+        curve: benchmarks[benchmark].curves[method],
+      })),
   );
   const page = usePage("Candidates", curves.length, CHARTS_AT_ONCE);
   if (curves.length === 0) return null;
@@ -51,8 +55,12 @@ function Candidates({ table: { benchmarks, benchmarkNames, methodNames } }: { ta
       lead="In each repeat, the candidate that ranks best on the calibration episodes is chosen, and only it is tested."
     >
       <div className="columns">
-        {curves.slice(page.from, page.to).map(({ title, method, curve }) => (
-          <Figure key={title} chart={candidateChart(title, curve, styleOf(method))} />
+        {curves.slice(page.from, page.to).map(({ title, benchmark, method, curve }) => (
+          <Figure
+            key={title}
+            chart={candidateChart(title, curve, styleOf(method))}
+            saves={{ kind: "candidates", benchmark, method }}
+          />
         ))}
       </div>
       <Pager page={page} noun="Curves" />

@@ -1,5 +1,5 @@
 import { slug } from "../../export/text";
-import { counted, formatCount } from "../../formats/counts";
+import { describeClaims } from "../../report/claims";
 import { describeTest } from "../../report/primary-test";
 import { useStore, useStudy, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -26,12 +26,13 @@ const MEASURE_NAMES: Record<Measure, string> = {
 function Verdict() {
   const { primary, claims = [] } = useQuery("studyVerification").data ?? {};
   if (!primary && claims.length === 0) return null;
-  const held = claims.filter(({ reproduces }) => reproduces).length;
   return (
-    <p className={`notice ${held < claims.length ? "warning" : ""}`} data-testid="study-verdict">
+    <p
+      className={`notice ${claims.every(({ reproduces }) => reproduces) ? "" : "warning"}`}
+      data-testid="study-verdict"
+    >
       <span>
-        {primary && describeTest(primary)}{" "}
-        {claims.length > 0 && `Reproduced: ${formatCount(held)} of ${counted(claims.length, "published figure")}.`}
+        {primary && describeTest(primary)} {describeClaims(claims)}
       </span>
       <ViewLink view="protocol">See the protocol</ViewLink>
     </p>
@@ -43,7 +44,8 @@ export function StudyResults() {
   const { plan, complete, changes, runs } = useStudy();
   const measure = useStore(({ selection }) => selection.measure ?? "ranking");
   const slices = useStore(({ selection }) => selection.slices === "yes");
-  const { data, stale } = useQuery("studyTable", { measure, slices });
+  const { data } = useQuery("studyTable", { measure, slices });
+  const paper = useQuery("studyTable", { measure, slices, blind: useStore(({ blind }) => blind) ?? undefined });
   if (complete && !runs.some(({ state }) => state === "open")) return <StudyProblems />;
   return (
     <>
@@ -70,7 +72,11 @@ export function StudyResults() {
               onChange={(on) => select({ slices: on ? "yes" : undefined })}
             />
           )}
-          <ForPaper noun="table" stem={slug(plan.name)} texts={complete && !stale ? data?.texts : undefined} />
+          <ForPaper
+            noun="table"
+            stem={slug(paper.data?.table.name ?? "")}
+            texts={complete && !paper.stale ? paper.data?.texts : undefined}
+          />
         </div>
         {data ? (
           <div className="paper">

@@ -1,4 +1,4 @@
-import { differenceChart } from "../../charts/descriptions/compare";
+import { differenceChart, differenceRows } from "../../charts/descriptions/compare";
 import { formatDifference, formatFigure, formatInterval, formatP } from "../../report/format";
 import { useStore } from "../../state/context";
 import { formatMeanCount } from "../../study/comparison-grid";
@@ -10,10 +10,8 @@ import { type Column, Table } from "../shared/Table";
 import { TaskName, useTaskShortener } from "../shared/TaskName";
 import { Term } from "../shared/Term";
 
-/** With more, only the table is shown. */
-const CHARTED_TASKS = 50;
-
-export function TaskDifferences({ two, shown: { ranking, tasks } }: { two: TwoMethods; shown: BenchmarkComparison }) {
+export function TaskDifferences({ two, shown }: { two: TwoMethods; shown: BenchmarkComparison }) {
+  const { benchmark, ranking, tasks } = shown;
   const short = useTaskShortener();
   // A study's counts are means over repeats, which no one list of episodes holds.
   const isOfRun = useStore((state) => state.study === null);
@@ -49,16 +47,12 @@ export function TaskDifferences({ two, shown: { ranking, tasks } }: { two: TwoMe
     },
     { header: <Term name="holm">Holm p</Term>, numeric: true, cell: ({ pHolm }) => formatP(pHolm) },
   ];
-  const rows = ranking && [
-    { ...ranking, label: "All tasks" },
-    ...tasks.map((row) => ({ ...row, label: short(row.task) })),
-  ];
+  const rows = differenceRows(shown, short);
+  const saves = { kind: "differences", method: two.first, against: two.second, benchmark } as const;
   return (
     <div className="task-differences">
       <Table label="Difference by task" rows={tasks} rowKey={({ task }) => task} columns={columns} />
-      {rows && tasks.length <= CHARTED_TASKS && (
-        <Figure name="Differences" chart={differenceChart(`${two.first} less ${second}`, "Difference in AUC", rows)} />
-      )}
+      {rows && <Figure name="Differences" chart={differenceChart(two, rows)} saves={saves} />}
     </div>
   );
 }

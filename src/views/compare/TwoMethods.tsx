@@ -16,10 +16,12 @@ import { TaskDifferences } from "./TaskDifferences";
 function Comparison({ first, second, isStudy }: { first: string; second: string; isStudy: boolean }) {
   const { select } = useWorkspace();
   const chosen = useStore(({ selection }) => selection.benchmark);
-  const { data, stale } = useQuery("twoMethods", { first, second });
+  const { data } = useQuery("twoMethods", { first, second });
+  const paper = useQuery("twoMethods", { first, second, blind: useStore(({ blind }) => blind) ?? undefined });
   if (!data) return <Pending height={400} />;
-  const { comparison, answer, grids, notes, texts } = data;
-  const { benchmarks, benchmarkNames, name, notices } = comparison;
+  const { comparison, answer, grids, notes } = data;
+  const { benchmarks, benchmarkNames, notices } = comparison;
+  const saved = paper.data?.comparison;
   const shown = benchmarks.find(({ benchmark }) => benchmark === chosen) ?? benchmarks[0];
   const choice = benchmarks.length > 1 && (
     <SelectField
@@ -38,8 +40,8 @@ function Comparison({ first, second, isStudy }: { first: string; second: string;
           </p>
           <ForPaper
             noun="comparison"
-            stem={slug(`${name} ${first} against ${second}`)}
-            texts={stale ? undefined : texts}
+            stem={slug(`${saved?.name} ${saved?.first} against ${saved?.second}`)}
+            texts={paper.stale ? undefined : paper.data?.texts}
           />
         </div>
         <div className="paper">

@@ -1,7 +1,8 @@
+import { nameShortener } from "../../basics/short-names";
+import { timeDomain } from "../../charts/descriptions/episode";
 import { formatCount } from "../../formats/counts";
 import { createCache } from "../../metrics/cache";
-import type { EpisodeTrace } from "../../report/episode-trace";
-import { describeOnset, formatTime } from "../../report/format";
+import { formatTime } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -9,7 +10,6 @@ import SensorTraces from "../sensors/SensorTraces";
 import { CheckField } from "../shared/Fields";
 import { Pending } from "../shared/Pending";
 import { useTaskShortener } from "../shared/TaskName";
-import { nameShortener } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
 import { PlaybackContext, usePlayhead } from "../video/context";
 import { Player } from "../video/Player";
@@ -37,20 +37,6 @@ function shortIdOf(table: Episodes, e: number): string {
   return shorteners(table, `${table.task[e]}`, () => nameShortener(idsOfTask(), ID_LETTERS))(table.id[e]);
 }
 
-/** What happened, in a sentence. */
-function tell({ alarm, onset }: EpisodeTrace, failed: boolean, unit: string | null): string {
-  const at = (time: number): string => formatTime(time, unit);
-  const silent = Number.isNaN(alarm);
-  if (!failed) return silent ? "A success with no alarm." : `A false alarm, at ${at(alarm)}.`;
-  if (Number.isNaN(onset.time)) {
-    return `${silent ? "No alarm" : `Caught at ${at(alarm)}`}. With no onset on record, it has no lead time.`;
-  }
-  const began = `the onset at ${describeOnset(onset, unit ?? undefined)}`;
-  if (silent) return `Missed: no alarm came, before or after ${began}.`;
-  if (alarm < onset.time) return `Forecast: the alarm came ${at(onset.time - alarm)} before ${began}.`;
-  return `Late: the alarm came ${alarm === onset.time ? "only with" : `${at(alarm - onset.time)} after`} ${began}.`;
-}
-
 export function EpisodeDetail({ table, episode, position, count, onMove }: Props) {
   const run = useRun();
   const { timeUnit = null, hasSensors } = run;
@@ -66,7 +52,7 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
   const e = argument.episode;
   const key = keyOf(table, e);
   const failed = table.failed[e] === 1;
-  const domain: [number, number] = [Math.min(0, trace.time[0] ?? 0), Math.max(table.end[e], trace.onset.latest || 0)];
+  const domain = timeDomain(trace, table.end[e]);
   const title = table.taskTitles[table.task[e]];
   const [shortId, shortTask] = [shortIdOf(table, e), shortenTask(key.task)];
   return (
@@ -131,10 +117,8 @@ export function EpisodeDetail({ table, episode, position, count, onMove }: Props
         <ScoreTrace
           trace={trace}
           monitor={argument.monitor}
-          episode={key}
-          shortId={shortId}
+          episode={{ index: e, task: key.task, which: `episode ${shortId}, task ${shortTask}`, failed }}
           domain={domain}
-          caption={tell(trace, failed, timeUnit)}
         />
         {hasSensors && <SensorTraces episode={e} domain={domain} />}
       </PlaybackContext>

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useId, useRef } from "react";
 import { FAILURE, SUCCESS } from "../../charts/colors";
-import { Swatch } from "../../charts/Swatch";
+import { Swatch } from "../../plot/Swatch";
 import type { EpisodeList } from "../../report/episode-list";
 import { formatNumber } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";

@@ -4,7 +4,7 @@ import { formatTime } from "../../report/format";
 import { indexOf, keyOf } from "../../run/episodes";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
-import { SettingsOverride, useQuery } from "../../state/use-query";
+import { NumberedBy, SettingsOverride, useQuery, useTogether } from "../../state/use-query";
 import { Empty } from "../shared/Empty";
 import { useSideArrows } from "../shared/gestures";
 import { Pending } from "../shared/Pending";
@@ -17,10 +17,12 @@ import "./EpisodesView.css";
 function Browser({ children }: { children: ReactNode }) {
   const { select } = useWorkspace();
   const monitor = useStore((state) => state.monitor);
-  const { show = "all", task, stream, kind, order = "log", episode } = useStore((state) => state.selection);
+  const { show = "all", task, stream, slice, kind, order = "log", episode } = useStore((state) => state.selection);
   const element = useRef<HTMLDivElement>(null);
-  const table = useQuery("episodeTable").data;
-  const list = useQuery("episodeList", { monitor, show, task, stream, kind, order }).data;
+  const [{ data: table, of }, { data: list }] = useTogether(
+    useQuery("episodeTable"),
+    useQuery("episodeList", { monitor, show, task, stream, slice, kind, order }),
+  );
 
   const named = useMemo(() => table && episode && indexOf(table, episode), [table, episode]);
   const current = named ?? list?.episodes.at(0);
@@ -48,7 +50,9 @@ function Browser({ children }: { children: ReactNode }) {
           )}
           {current === -1 && <Empty title="The run has no such episode">Choose one from the list.</Empty>}
           {current !== undefined && current >= 0 && (
-            <EpisodeDetail table={table} episode={current} position={position} count={count} onMove={moveTo} />
+            <NumberedBy value={of}>
+              <EpisodeDetail table={table} episode={current} position={position} count={count} onMove={moveTo} />
+            </NumberedBy>
           )}
           {children}
         </div>

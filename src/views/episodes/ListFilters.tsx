@@ -25,7 +25,7 @@ const ALWAYS: EpisodeFilter[] = ["all", "successes", "failures", "false-alarms",
 const WITH_ONSETS: EpisodeFilter[] = ["forecast", "late", "missed"];
 
 /** Option values start with "=", since the empty text stands for "any" and may also be a name. */
-const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | "stream"; names: string[] }) {
+const NameSelect = memo(function NameSelect({ field, names }: { field: "task" | "stream" | "slice"; names: string[] }) {
   const { select } = useWorkspace();
   const chosen = useStore((state) => state.selection[field]);
   const options = useMemo(() => names.toSorted(compareNames).map((label) => ({ value: `=${label}`, label })), [names]);
@@ -60,7 +60,7 @@ const KindSelect = memo(function KindSelect() {
 
 export function ListFilters({ counts }: { counts: EpisodeList["counts"] | undefined }) {
   const { select } = useWorkspace();
-  const { allTasks, allStreams } = useRun();
+  const { allTasks, allStreams, slices } = useRun();
   const show = useStore((state) => state.selection.show) ?? "all";
   const order = useStore((state) => state.selection.order) ?? "log";
   const offered = [show, ...ALWAYS, ...(counts?.onsets ? WITH_ONSETS : [])];
@@ -77,6 +77,7 @@ export function ListFilters({ counts }: { counts: EpisodeList["counts"] | undefi
       />
       <NameSelect field="task" names={allTasks} />
       <NameSelect field="stream" names={allStreams} />
+      <NameSelect field="slice" names={slices} />
       <KindSelect />
       <SelectField label="Order" value={order} options={ORDERS} onChange={(order) => select({ order })} />
     </div>

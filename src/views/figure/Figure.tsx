@@ -1,14 +1,18 @@
-import { type ReactNode, useRef } from "react";
-import { ChartView } from "../../charts/ChartView";
+import { type ReactNode, useState } from "react";
 import { type Chart, type ChartTable, type LegendItem, tabulate } from "../../charts/chart";
 import { layOut } from "../../charts/layout";
-import { Swatch } from "../../charts/Swatch";
+import { ChartView } from "../../plot/ChartView";
+import { Swatch } from "../../plot/Swatch";
 import { formatNumber } from "../../report/format";
-import { usePart, useStore, useWorkspace } from "../../state/context";
-import { download } from "../shared/download";
+import { usePart, useWorkspace } from "../../state/context";
+import { lazy } from "../shared/lazy";
 import { Table } from "../shared/Table";
-import { nameShortener } from "../shared/text";
+import type { SavedAs } from "./save";
+import { type Saves, useDescribe } from "./use-saves";
+import { useInches, WidthField } from "./WidthField";
 import "./Figure.css";
+
+const Caption = lazy(async () => (await import("./Caption")).Caption);
 
 type Cells = ChartTable["rows"][number];
 
@@ -47,22 +51,33 @@ interface FrameProps {
   legend: LegendItem[];
   /** Called only while the table is shown. */
   table(): ChartTable;
-  /** Holds one `<svg>`, which the downloads are made from. */
+  saves: Saves;
+  /** Where the drawing is one chart. */
+  chart?: Chart;
   children: ReactNode;
 }
 
-/** A drawing's title, legend and caption, its numbers as a table, and its downloads. */
-export function FigureFrame({ title, name = title, caption, legend, table, children }: FrameProps) {
-  const { ask, attempt } = useWorkspace();
-  const credits = useStore(({ run }) => (run ? "provenance" : "studyProvenance"));
-  const body = useRef<HTMLDivElement>(null);
+/** A drawing's title, legend and caption, its numbers as a table, and its files for a paper. */
+export function FigureFrame({ title, name = title, caption, legend, table, saves, chart, children }: FrameProps) {
+  const { attempt } = useWorkspace();
+  const describe = useDescribe(saves, chart);
   const [tabled, setTabled] = usePart("open", name, 0);
-  const save = (format: "svg" | "png") => () =>
-    attempt(async () => {
-      const [{ figureFile }, provenance] = await Promise.all([import("../../charts/figure-file"), ask(credits)]);
-      const file = body.current && (await figureFile(body.current, format, { title, legend, provenance }));
-      if (file) download(file.name, file);
-    });
+  const [isSaving, setSaving] = useState(false);
+  const [remark, setRemark] = useState<string | null>(null);
+  const save = (ending: SavedAs, className?: string): ReactNode => {
+    const label = ending.toUpperCase();
+    const write = async (): Promise<void> => {
+      // A figure does not hold its caption, so that is shown with it.
+      setSaving(true);
+      const [{ saveFigure }, sheets] = await Promise.all([import("./save"), describe()]);
+      setRemark(await saveFigure(sheets, ending, useInches.getState().inches));
+    };
+    return (
+      <button type="button" className={className} title={`Download as ${label}`} onClick={() => attempt(write)}>
+        {label}
+      </button>
+    );
+  };
   return (
     <figure className="figure card" aria-label={title}>
       <div className="figure-head">
@@ -71,43 +86,47 @@ export function FigureFrame({ title, name = title, caption, legend, table, child
           <button type="button" className="quiet" aria-pressed={tabled > 0} onClick={() => setTabled(Number(!tabled))}>
             Table
           </button>
-          <button type="button" className="quiet" title="Download as SVG" onClick={save("svg")}>
-            SVG
-          </button>
-          <button type="button" className="quiet" title="Download as PNG" onClick={save("png")}>
-            PNG
+          {save("pdf", "quiet")}
+          {save("svg", "quiet")}
+          <button type="button" className="quiet" aria-expanded={isSaving} onClick={() => setSaving(!isSaving)}>
+            More
           </button>
         </span>
       </div>
       <Legend items={legend} />
-      <div className="figure-body" ref={body}>
-        {children}
-      </div>
+      <div className="figure-body">{children}</div>
       {tabled > 0 && <Numbers title={name} table={table()} />}
+      {isSaving && (
+        <div className="figure-saving stack screen-only">
+          <div className="row">
+            {save("png")}
+            {save("csv")}
+            <WidthField />
+          </div>
+          {remark && <p role="status">{remark}</p>}
+          <Caption describe={describe} of={JSON.stringify(saves)} />
+        </div>
+      )}
       {caption && <figcaption className="muted">{caption}</figcaption>}
     </figure>
   );
 }
 
-interface Props {
+export interface FigureProps {
   chart: Chart;
+  saves: Saves;
   name?: string;
   onDrag?(x: number): void;
   overlay?: ReactNode;
 }
 
 /** A chart in its frame. */
-export function Figure({ chart, name, onDrag, overlay }: Props) {
+export function Figure({ chart, saves, name, onDrag, overlay }: FigureProps) {
   const layout = layOut(chart);
+  const { title, caption } = chart;
   return (
-    <FigureFrame
-      title={chart.title}
-      name={name}
-      caption={chart.caption}
-      legend={layout.legend}
-      table={() => tabulate(chart)}
-    >
-      <ChartView chart={chart} layout={layout} shortener={nameShortener} onDrag={onDrag} overlay={overlay} />
+    <FigureFrame {...{ title, name, caption, saves, chart }} legend={layout.legend} table={() => tabulate(chart)}>
+      <ChartView chart={chart} layout={layout} onDrag={onDrag} overlay={overlay} />
     </FigureFrame>
   );
 }

@@ -1,6 +1,6 @@
 import { jsonText } from "../../export/text";
 import type { ProtocolStatus } from "../../protocol/status";
-import { describeSettings } from "../../report/provenance";
+import { describeSettings, REWRITTEN } from "../../report/provenance";
 import { PROTOCOL_FILE } from "../../run/manifest";
 import { useStore } from "../../state/context";
 import { Fold } from "../shared/Fold";
@@ -18,7 +18,7 @@ function Registration({ text }: { text: string }) {
 
 export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: unknown }) {
   const run = useStore((state) => state.run);
-  const { digest, lockedAt, openedAt, registration, settings } = protocol;
+  const { digest, lockedAt, openedAt, registration, anonymous, settings } = protocol;
   return (
     <section className="card stack protocol-card">
       <h2>{digest ? "The lock" : "No lock"}</h2>
@@ -35,7 +35,9 @@ export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: u
         {file === null && `The ${run ? "run" : "study"} has no ${PROTOCOL_FILE}. `}
         {digest && "A digest shows that the file is unchanged, not when it was written. "}
         {registration && "The registration is the author's statement: check its date there."}
-        {digest && !registration && "No public registration is named, so the times are the author's word."}
+        {digest &&
+          !registration &&
+          (anonymous ? REWRITTEN : "No public registration is named, so the times are the author's word.")}
       </p>
       {file !== null && (
         <Fold name={PROTOCOL_FILE}>

@@ -1,6 +1,8 @@
+import { MEASURES } from "../../protocol/schema";
+import { MEASURE_WORDS } from "../../report/primary-test";
 import type { MonitorDefinition } from "../../run/manifest";
 import { TIMER } from "../../run/run";
-import type { DraftProps } from "../../state/protocol-draft";
+import { type DraftProps, withMonitor } from "../../state/protocol-draft";
 import { NumberField, SelectField, TextField } from "../shared/Fields";
 import { SHARE } from "../shared/NumberInput";
 import { ScoreFields } from "../shared/ScoreFields";
@@ -41,16 +43,8 @@ function MonitorRow({ monitor, onChange }: RowProps) {
   );
 }
 
-export function MonitorFields({ draft: { monitors, primary }, change }: DraftProps) {
-  function replace(at: number, monitor: MonitorDefinition | null): void {
-    // The primary test follows a monitor that is renamed, and lets go of one that is removed.
-    const follow = (name: string, otherwise: string): string =>
-      name !== otherwise && name === monitors[at].name ? monitor?.name || otherwise : name;
-    change({
-      monitors: monitor ? monitors.with(at, monitor) : monitors.toSpliced(at, 1),
-      primary: { ...primary, monitor: follow(primary.monitor, ""), against: follow(primary.against, TIMER) },
-    });
-  }
+export function MonitorFields({ draft, change }: DraftProps) {
+  const { monitors } = draft;
   return (
     <fieldset>
       <legend>Monitors</legend>
@@ -61,7 +55,7 @@ export function MonitorFields({ draft: { monitors, primary }, change }: DraftPro
         <ul>
           {monitors.map((monitor, at) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: the name is being typed, so only the position is stable
-            <MonitorRow key={at} monitor={monitor} onChange={(next) => replace(at, next)} />
+            <MonitorRow key={at} monitor={monitor} onChange={(next) => change(withMonitor(draft, at, next))} />
           ))}
         </ul>
       )}
@@ -74,18 +68,20 @@ export function MonitorFields({ draft: { monitors, primary }, change }: DraftPro
   );
 }
 
-export function PrimaryFields({ draft: { monitors, primary }, change }: DraftProps) {
-  const names = [...new Set(monitors.map(({ name }) => name).filter(Boolean))];
+const MEASURE_OPTIONS = MEASURES.map((value) => ({ value, label: MEASURE_WORDS[value] }));
+
+export function PrimaryFields({ draft: { monitors, study, primary }, change }: DraftProps) {
+  const names = [...new Set((study?.methods ?? monitors).map(({ name }) => name).filter(Boolean))];
   const set = (part: Partial<typeof primary>): void => change({ primary: { ...primary, ...part } });
   return (
     <fieldset>
       <legend>Primary test</legend>
-      <p className="muted">The one comparison of rankings that gets a verdict.</p>
+      <p className="muted">The one comparison that gets a verdict.</p>
       <div className="row">
         <SelectField
           label="Test"
           value={primary.monitor}
-          options={[{ value: "", label: "no monitor" }, ...names]}
+          options={[{ value: "", label: study ? "no method" : "no monitor" }, ...names]}
           onChange={(monitor) => set({ monitor, against: monitor === primary.against ? TIMER : primary.against })}
         />
         {primary.monitor && (
@@ -96,6 +92,14 @@ export function PrimaryFields({ draft: { monitors, primary }, change }: DraftPro
               options={[TIMER, ...names.filter((name) => name !== primary.monitor)]}
               onChange={(against) => set({ against })}
             />
+            {!study && (
+              <SelectField
+                label="For"
+                value={primary.measure}
+                options={MEASURE_OPTIONS}
+                onChange={(measure) => set({ measure })}
+              />
+            )}
             <NumberField label="Level" value={primary.level} allowed={SHARE} onChange={(level) => set({ level })} />
           </>
         )}

@@ -4,7 +4,7 @@ import type { DraftProps } from "../../state/protocol-draft";
 import { CheckField, TextField } from "../shared/Fields";
 import { AlignmentFields } from "../video/AlignmentFields";
 
-function NamesField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }) {
+export function NamesField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }) {
   return (
     <label className="names-field">
       <span>{label}, one a line</span>
@@ -39,7 +39,10 @@ export function PlanFields({ draft, change }: DraftProps) {
   return (
     <fieldset>
       <legend>Plan</legend>
-      <p className="muted">Optional. A run whose tasks, streams or counts differ from those planned is a mismatch.</p>
+      <p className="muted">
+        Optional. A run whose tasks, streams or counts differ from those planned is a mismatch, unless it declares the
+        episodes that it lost.
+      </p>
       <div className="row">
         <NamesField label="Tasks" value={draft.tasks} onChange={(tasks) => change({ tasks })} />
         <NamesField label="Streams" value={draft.streams} onChange={(streams) => change({ streams })} />
@@ -49,6 +52,11 @@ export function PlanFields({ draft, change }: DraftProps) {
           label="Test episodes per task"
           value={draft.episodesPerTask}
           onChange={(episodesPerTask) => change({ episodesPerTask })}
+        />
+        <TextField
+          label="Calibration successes, at least"
+          value={draft.calibrationSuccesses}
+          onChange={(calibrationSuccesses) => change({ calibrationSuccesses })}
         />
         <TextField
           label="Will be public at"

@@ -5,6 +5,7 @@ import type { Protocol } from "../../protocol/schema";
 import { PROTOCOL_FILE } from "../../run/manifest";
 import { useStore, useWorkspace } from "../../state/context";
 import { type Draft, firstDraft, lockDraft } from "../../state/protocol-draft";
+import { useOwnAnswer } from "../../state/use-own-worker";
 import { CopyButton } from "../shared/CopyButton";
 import { download } from "../shared/download";
 import { Fold } from "../shared/Fold";
@@ -14,9 +15,11 @@ import { useAction } from "../shared/use-action";
 import { digestFact, Facts } from "./Facts";
 import { MonitorFields, PrimaryFields } from "./MonitorFields";
 import { PlanFields } from "./PlanFields";
+import { PowerFields } from "./PowerFields";
 import { ReadingFields } from "./ReadingFields";
 import { SavedThresholdFields } from "./SavedThresholdFields";
 import { SettingFields } from "./SettingFields";
+import { StudyFields } from "./StudyFields";
 import "./ProtocolForm.css";
 
 const save = (protocol: Protocol): void => download(PROTOCOL_FILE, jsonText(protocol));
@@ -24,6 +27,7 @@ const save = (protocol: Protocol): void => download(PROTOCOL_FILE, jsonText(prot
 function Locked({ locked }: { locked: Protocol }) {
   const { set } = useWorkspace();
   const digest = digestOf(locked);
+  const { data: power, refused } = useOwnAnswer((api, protocol) => api.power(protocol), locked);
   return (
     <div className="card stack protocol-card">
       {/* It takes the place of the button that had the focus. */}
@@ -31,9 +35,12 @@ function Locked({ locked }: { locked: Protocol }) {
         Locked
       </p>
       <Facts facts={[digestFact(digest), ["Locked", locked.lockedAt]]} />
+      <p className={power?.weak ? "tone-wary" : undefined} data-testid="locked-power">
+        {power?.text ?? refused?.problems[0].message ?? "Working out the plan's power…"}
+      </p>
       <p>
-        Put {PROTOCOL_FILE} in the run's folder and make it public now, such as in a commit: a digest shows that a file
-        is unchanged, not when it was written.
+        Put {PROTOCOL_FILE} in the {locked.study ? "study" : "run"}'s folder and make it public now, such as in a
+        commit: a digest shows that a file is unchanged, not when it was written.
       </p>
       <Fold name="Locked file" summary={PROTOCOL_FILE}>
         <pre>{jsonText(locked)}</pre>
@@ -86,8 +93,10 @@ export function ProtocolForm() {
       <SettingFields {...fields} />
       <MonitorFields {...fields} />
       <SavedThresholdFields {...fields} />
+      <StudyFields {...fields} />
       <PrimaryFields {...fields} />
       <PlanFields {...fields} />
+      <PowerFields {...fields} />
       <ReadingFields {...fields} />
       {alert}
       <div className="row">

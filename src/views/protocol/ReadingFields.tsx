@@ -1,4 +1,5 @@
 import type { SourceFile } from "../../formats/source-file";
+import { mappingFacts } from "../../protocol/facts";
 import { originalMapping } from "../../protocol/mapping";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
 import { type DraftProps, holdIn } from "../../state/protocol-draft";
@@ -13,9 +14,7 @@ import { Facts } from "./Facts";
 export function ReadingFields({ draft, change }: DraftProps) {
   const { settings, beside, monitors } = draft;
   const { act, alert } = useAction("That is no usable run.json");
-  const mapping = Object.entries(beside ? originalMapping(beside) : {})
-    .map(([key, value]) => [key, JSON.stringify(value)])
-    .filter(([, text]) => text !== "{}" && text !== "[]");
+  const mapping = [...mappingFacts(beside ? originalMapping(beside) : {})];
   const limits = { ...settings.onsets, hold: holdIn(draft) };
   async function take([file]: SourceFile[]): Promise<void> {
     const manifest = checkManifest(await readJsonFile(file));
@@ -26,7 +25,7 @@ export function ReadingFields({ draft, change }: DraftProps) {
     <fieldset>
       <legend>Columns and other mappings</legend>
       {mapping.length > 0 ? (
-        <Facts facts={mapping.map(([key, text]) => [key, <code key={key}>{text}</code>])} />
+        <Facts facts={mapping.map(([what, { text }]) => [what, text])} />
       ) : (
         <p className="muted">Roles are guessed from column names. A run.json that names any later is a mismatch.</p>
       )}

@@ -8,6 +8,7 @@ import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
 import { Term } from "../shared/Term";
 import { type AnyClaim, ClaimsTable } from "./ClaimsTable";
+import { Exclusions } from "./Exclusions";
 import { LockCard } from "./LockCard";
 import { PrimaryCard } from "./PrimaryCard";
 import { StatusCard } from "./StatusCard";
@@ -33,7 +34,10 @@ function Findings({ protocol, file, primary, claims, mapping, of }: Props) {
       </div>
       <Section
         title={<Term name="primaryTest">Primary test</Term>}
-        lead={primary && `On all test episodes under ${basis}, whatever this view's.`}
+        lead={
+          primary &&
+          `On all test episodes${protocol.exclusions.length > 0 ? " that are not excluded," : ""} under ${basis}, whatever this view's.`
+        }
       >
         {primary ? (
           <PrimaryCard test={primary} />
@@ -43,6 +47,7 @@ function Findings({ protocol, file, primary, claims, mapping, of }: Props) {
           </Empty>
         )}
       </Section>
+      <Exclusions exclusions={protocol.exclusions} />
       <Section
         title={<Term name="claim">Claims</Term>}
         lead={

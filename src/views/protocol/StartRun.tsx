@@ -3,9 +3,10 @@ import { listSome } from "../../basics/arrays";
 import { jsonText } from "../../export/text";
 import type { SourceFile } from "../../formats/source-file";
 import type { Protocol } from "../../protocol/schema";
-import { startFiles, type Trial } from "../../protocol/start";
-import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE } from "../../run/manifest";
-import { useWorkspace } from "../../state/context";
+import { MANIFEST_FILE, PROTOCOL_FILE } from "../../run/manifest";
+import { STUDY_FILE } from "../../run/study-file";
+import { useOwnWorker } from "../../state/use-own-worker";
+import type { Started } from "../../study/start";
 import { download } from "../shared/download";
 import { FilePicker } from "../shared/FilePicker";
 import { useAction } from "../shared/use-action";
@@ -13,25 +14,27 @@ import { digestFact, Facts } from "./Facts";
 
 export function StartRun({ locked }: { locked: Protocol | null }) {
   const [picked, setPicked] = useState<SourceFile[]>([]);
-  const [started, setStarted] = useState<Manifest | null>(null);
+  const [last, setStarted] = useState<(Started & { under: Protocol | null }) | null>(null);
+  // What was started belongs to one lock, and goes with it.
+  const started = last?.under === locked ? last : null;
   const { act, busy, alert } = useAction("The run cannot be started");
-  const { runs } = useWorkspace();
-  const trial: Trial = async (files) => (await runs.tryFiles(files))?.problems ?? null;
+  const worker = useOwnWorker();
   const paths = picked.map(({ path }) => path);
   const justLocked = locked && !paths.includes(PROTOCOL_FILE);
+  const saved = paths.includes(STUDY_FILE) || (justLocked && locked.study) ? STUDY_FILE : MANIFEST_FILE;
 
   async function start(): Promise<void> {
     setStarted(null);
     const files = justLocked ? [...picked, { path: PROTOCOL_FILE, blob: new Blob([jsonText(locked)]) }] : picked;
-    const manifest = await startFiles(files, trial, new Date());
-    download(MANIFEST_FILE, jsonText(manifest));
-    setStarted(manifest);
+    const result = await worker.call((api) => api.start(files));
+    download(result.name, jsonText(result.manifest));
+    setStarted({ ...result, under: locked });
   }
   return (
     <div className="card stack protocol-card">
       <p>
         Choose what the run's folder holds so far: {justLocked ? "" : `the locked ${PROTOCOL_FILE}, `}its{" "}
-        {MANIFEST_FILE} if it has one, and any calibration logs.{" "}
+        {saved === STUDY_FILE ? STUDY_FILE : `${MANIFEST_FILE} if it has one`}, and any calibration logs.{" "}
         {justLocked && "The protocol that you just locked is used. "}A run that already holds test episodes is refused.
       </p>
       <div className="row">
@@ -42,7 +45,7 @@ export function StartRun({ locked }: { locked: Protocol | null }) {
           aria-disabled={busy}
           onClick={() => act(start)}
         >
-          Start and save {MANIFEST_FILE}
+          Start and save {saved}
         </button>
         <span className="muted">{listSome(paths, 5)}</span>
       </div>
@@ -50,10 +53,12 @@ export function StartRun({ locked }: { locked: Protocol | null }) {
       {started && (
         <div className="stack protocol-card" role="status">
           <p>
-            <strong className="tone-good">Started.</strong> Put {MANIFEST_FILE} beside {PROTOCOL_FILE}, and run the
+            <strong className="tone-good">Started.</strong> Put {started.name} beside {PROTOCOL_FILE}, and run the
             suite.
           </p>
-          <Facts facts={[digestFact(started.protocolDigest ?? null), ["Suite opened", started.openedAt]]} />
+          <Facts
+            facts={[digestFact(started.manifest.protocolDigest ?? null), ["Suite opened", started.manifest.openedAt]]}
+          />
         </div>
       )}
     </div>

@@ -1,5 +1,7 @@
 import { listSome } from "../../basics/arrays";
 import type { ProtocolStatus, Status } from "../../protocol/status";
+import { statusLabel } from "../../report/provenance";
+import { NO_VERDICT_YET } from "../../run/in-progress";
 import { useStore, useWorkspace } from "../../state/context";
 import { sameJson } from "../../state/json";
 import { Table } from "../shared/Table";
@@ -10,6 +12,7 @@ const MEANINGS: Record<Status, [tone: string, sentence: string]> = {
     "The run cites this protocol, locked before its test suite was opened, and this view uses exactly its settings.",
   ],
   exploratory: ["tone-wary", "The run is registered, but this view departs from the lock. Report its figures as such."],
+  "in progress": ["", NO_VERDICT_YET],
   mismatch: ["tone-bad", "The run does not agree with the protocol that it cites, so no figure counts as registered."],
   unregistered: [
     "",
@@ -34,7 +37,7 @@ export function StatusCard({ protocol }: { protocol: ProtocolStatus }) {
   return (
     <section className="card stack protocol-card">
       <h2>Status</h2>
-      <p className={`protocol-word ${tone}`}>{status}</p>
+      <p className={`protocol-word ${tone}`}>{statusLabel(protocol)}</p>
       <p>{run ? sentence : sentence.replace("The run", "The study")}</p>
       {mismatches.length > 0 && (
         <ul aria-label="Mismatches">

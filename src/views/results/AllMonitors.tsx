@@ -1,4 +1,5 @@
 import { memo, useMemo } from "react";
+import { PALETTE_SIZE } from "../../charts/colors";
 import { monitorsRocChart } from "../../charts/descriptions/results";
 import { isAdjusted, NOT_ADJUSTED, qualifyComparison, UNDEFINED } from "../../report/format";
 import type { RankingRow } from "../../report/results-types";
@@ -14,15 +15,16 @@ import { Section } from "../shared/Section";
 import { MonitorTable } from "./MonitorTable";
 import "./AllMonitors.css";
 
-/** As many as the palette has colours. */
-const PAGE_SIZE = 8;
-
 const AllCurves = memo(function AllCurves({ monitors }: { monitors: string[] }) {
   const { data, settings } = useQuery("meanCurves", monitors);
   const { timeUnit = null } = useRun();
   const styleOf = useMonitorStyle();
   if (!data) return <Pending height={380} />;
-  return data.length > 0 && <Figure chart={monitorsRocChart(data, settings.window, timeUnit, styleOf)} />;
+  return (
+    data.length > 0 && (
+      <Figure chart={monitorsRocChart(data, settings.window, timeUnit, styleOf)} saves={{ kind: "roc", monitors }} />
+    )
+  );
 });
 
 function notesOn(all: RankingRow[], shown: RankingRow[]): string[] {
@@ -40,7 +42,7 @@ function notesOn(all: RankingRow[], shown: RankingRow[]): string[] {
 export const AllMonitors = memo(function AllMonitors() {
   const { monitors } = useRun();
   const { data } = useQuery("rankings");
-  const page = usePage("Monitors", monitors.length - 1, PAGE_SIZE);
+  const page = usePage("Monitors", monitors.length - 1, PALETTE_SIZE);
   const names = useMemo(() => [...monitors.slice(page.from, page.to), TIMER], [monitors, page.from, page.to]);
   if (monitors.length === 1) return <Empty title="No scores were read, so the timer is this run's only monitor" />;
 

@@ -1,4 +1,5 @@
 import type { Settings } from "../../metrics/settings";
+import { IN_PROGRESS } from "../../run/in-progress";
 import { ANSWERS } from "../../run/notice";
 import { useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -31,7 +32,8 @@ export function ResultsView() {
   const ranked = ranking.stale ? undefined : ranking.data;
   const run = summary.stale ? undefined : summary.data;
   const notices = [...(ranking.data?.notices ?? []), ...(summary.data?.notices ?? [])].filter(
-    ({ code, monitor }) => code !== ANSWERS && (monitor === undefined || monitor === ranking.argument),
+    ({ code, monitor }) =>
+      code !== ANSWERS && code !== IN_PROGRESS && (monitor === undefined || monitor === ranking.argument),
   );
   const warnings = notices.filter(({ level }) => level === "warning").length;
   const ThirdCard = summary.data?.onsets.recorded ? LeadCard : TimingCard;

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef } from "react";
 import { marked } from "../../charts/chart";
-import { peaksChart, rocChart } from "../../charts/descriptions/results";
+import { peaksChart, pointMarker, rocChart, type TaskRow, withThreshold } from "../../charts/descriptions/results";
+import { taskLabel } from "../../charts/fit-text";
 import { counted } from "../../formats/counts";
 import { formatTime } from "../../report/format";
 import type { TaskOperating } from "../../report/results-types";
@@ -15,7 +16,6 @@ import { Pending } from "../shared/Pending";
 import { useTaskShortener } from "../shared/TaskName";
 import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
-import { type TaskRow, taskLabel } from "./task-rows";
 
 interface Props {
   row: TaskRow;
@@ -32,8 +32,13 @@ function Roc({ row: { name, ranking, reason }, monitor, operating }: Props) {
   );
   if (!chart)
     return <Empty title="No ROC curve">{reason ?? "Under matched pairs, each pair has its own cutoff."}</Empty>;
-  const [x, y] = operating?.point ?? [];
-  return <Figure name="ROC curve" chart={marked(chart, { kind: "dot", x, y, color: styleOf(monitor).color })} />;
+  return (
+    <Figure
+      name="ROC curve"
+      chart={marked(chart, pointMarker(operating, styleOf(monitor).color))}
+      saves={{ kind: "task-roc", monitor, task: name }}
+    />
+  );
 }
 
 function Peaks({ row: { name, cutoff }, monitor, operating }: Props) {
@@ -45,9 +50,7 @@ function Peaks({ row: { name, cutoff }, monitor, operating }: Props) {
   );
   if (!data) return <Pending height={420} />;
   if (!chart) return <Empty title="No peaks">No episode has a score inside the window.</Empty>;
-  return (
-    <Figure name="Peaks" chart={marked(chart, { kind: "upright", at: operating?.threshold, label: "threshold" })} />
-  );
+  return <Figure name="Peaks" chart={withThreshold(chart, operating)} saves={{ kind: "peaks", monitor, task: name }} />;
 }
 
 export function TaskDetail(props: Props) {

@@ -1,41 +1,20 @@
 import { memo, useMemo } from "react";
 import { pointsToDraw } from "../../basics/arrays";
 import { DASHES, TIMER_STYLE } from "../../charts/colors";
-import { POINT_LABEL } from "../../charts/descriptions/results";
-import { fitNames, fitText, type Shortener, textWidth, useWidth, wrapText } from "../../charts/measure";
-import { Mark } from "../../charts/Swatch";
-import { formatCount } from "../../formats/counts";
-import { formatFigure, formatInterval } from "../../report/format";
+import { failedOf, gridFrame, type TaskRow } from "../../charts/descriptions/results";
+import { type Heading, headingsOf, taskLabel } from "../../charts/fit-text";
+import { textWidth, useWidth } from "../../plot/measure";
+import { Mark } from "../../plot/Swatch";
+import { formatFigure } from "../../report/format";
 import type { RocPoint, TaskOperating } from "../../report/results-types";
-import { TIMER } from "../../run/run";
 import { useRun } from "../../state/context";
 import { FigureFrame } from "../figure/Figure";
 import { useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
-import { nameShortener } from "../shared/text";
 import { ViewLink } from "../shared/ViewLink";
-import { type TaskRow, taskLabel } from "./task-rows";
 
 /** Pixels around a chart's square, of a title's line, and by which a title may pass the square. */
 const CELL = { left: 14, right: 12, top: 30, bottom: 20, line: 15, overhang: 4 };
-
-type Heading = [first: string, second: string];
-
-/** Two lines for each task, with its name and its title. Each is shortened where it agrees with the run's others. */
-function headingsOf(rows: TaskRow[], allNames: string[], width: number): Heading[] {
-  const fitsLine = (text: string): boolean => textWidth(text) <= width;
-  const fitsTwo = (text: string): boolean => wrapText(text, width).join("") === text;
-  const [names, titles] = [rows.map(({ name }) => name), rows.map(({ title }) => title ?? "")];
-  const amongAll: Shortener = (_, letters) => nameShortener(allNames, letters);
-  if (!titles.some(Boolean)) return fitNames(names, amongAll, fitsTwo).map((name) => wrapText(name, width));
-  const widest = names.reduce((a, b) => (textWidth(b) > textWidth(a) ? b : a));
-  if (textWidth(widest) < width / 3) {
-    const short = fitNames(titles, nameShortener, (title) => fitsTwo(`${widest}: ${title}`));
-    return rows.map((row, i) => wrapText(taskLabel({ ...row, title: short[i] }), width));
-  }
-  const [first, second] = [fitNames(names, amongAll, fitsLine), fitNames(titles, nameShortener, fitsLine)];
-  return first.map((name, i) => [fitText(name, width), fitText(second[i], width)]);
-}
 
 interface CellProps {
   row: TaskRow;
@@ -58,7 +37,7 @@ function pathOf(curve: RocPoint[], side: number): string {
 }
 
 const SmallRoc = memo(function SmallRoc({ row, heading, x, y, side, titleLines, color, dashed }: CellProps) {
-  const { ranking, failures, successes } = row;
+  const { ranking } = row;
   const label = taskLabel(row);
   const auc = formatFigure(ranking?.auc ?? null);
   const [first, rest] = heading;
@@ -74,7 +53,9 @@ const SmallRoc = memo(function SmallRoc({ row, heading, x, y, side, titleLines, 
         </text>
         <text y={-9}>{auc}</text>
         <g fill="var(--muted)" fontSize={10} textAnchor="end">
-          <text x={side} y={-9}>{`${formatCount(failures)} of ${formatCount(failures + successes)} failed`}</text>
+          <text x={side} y={-9}>
+            {failedOf(row)}
+          </text>
           <text x={-4} y={side + 11}>
             0
           </text>
@@ -138,7 +119,7 @@ export function TaskGrid({ rows, monitor, points }: Props) {
   const side = pitch - CELL.left - CELL.right;
   const { from, to } = page;
   const headings = useMemo(
-    () => (side > 0 ? headingsOf(rows.slice(from, to), allTasks, side + CELL.overhang) : []),
+    () => (side > 0 ? headingsOf(rows.slice(from, to), allTasks, side + CELL.overhang, textWidth) : []),
     [rows, from, to, allTasks, side],
   );
   const titleLines = headings.some(([, second]) => second) ? 2 : 1;
@@ -155,27 +136,10 @@ export function TaskGrid({ rows, monitor, points }: Props) {
     };
   });
 
-  const lines = [...new Set([monitor, TIMER])].map((label) => ({ label, ...styleOf(label) }));
-  const table = () => ({
-    columns: ["Task", "AUC", "95% interval", "Timer's AUC", "Failures", "Successes"],
-    rows: rows.map(({ name, ranking, failures, successes }) => {
-      const { auc = null, interval = null, timerAuc = null } = ranking ?? {};
-      return [name, formatFigure(auc), formatInterval(interval), formatFigure(timerAuc), failures, successes];
-    }),
-  });
+  const frame = useMemo(() => gridFrame(rows, monitor, styleOf), [rows, monitor, styleOf]);
   return (
     <>
-      <FigureFrame
-        name="ROC curves"
-        title={`ROC curves of ${monitor} within the window, each under its AUC`}
-        legend={[...lines, { label: POINT_LABEL, color, shape: "circle" }]}
-        caption={
-          rows[0].ranking?.curve
-            ? "A dot counts alarms up to the task's cutoff; the headline rates count them in whole episodes, and so can be higher."
-            : "Under matched pairs each pair has its own cutoff, so a task has an AUC but no curve."
-        }
-        table={table}
-      >
+      <FigureFrame {...frame} name="ROC curves" table={() => frame.table} saves={{ kind: "tasks", monitor }}>
         <div ref={ref}>
           {side > 0 && (
             // biome-ignore lint/a11y/useSemanticElements: an SVG has no element for a group of links
@@ -187,10 +151,10 @@ export function TaskGrid({ rows, monitor, points }: Props) {
               fill="var(--ink)"
             >
               <text transform={`translate(11 ${(height + top - CELL.bottom) / 2}) rotate(-90)`} textAnchor="middle">
-                Share of failures caught
+                {frame.y.label}
               </text>
               <text x={AXIS_TITLE + used / 2} y={height + 12} textAnchor="middle">
-                Share of successes alarmed
+                {frame.x.label}
               </text>
               {cells.map((cell) => (
                 <SmallRoc

@@ -1,3 +1,4 @@
+import type { TaskRow } from "../../charts/descriptions/results";
 import { formatCount } from "../../formats/counts";
 import type { EpisodeFilter } from "../../report/episode-filters";
 import { formatFigure, formatInterval, formatMedianLead, formatNumber, withUnit } from "../../report/format";
@@ -8,7 +9,6 @@ import { Count } from "../shared/Count";
 import { type Column, Table } from "../shared/Table";
 import { TaskName } from "../shared/TaskName";
 import { ViewLink } from "../shared/ViewLink";
-import type { TaskRow } from "./task-rows";
 
 type CountOf = (row: TaskRow) => number | undefined;
 

@@ -1,4 +1,6 @@
 import { useMemo } from "react";
+import { type TaskRow, taskRows } from "../../charts/descriptions/results";
+import { taskLabel } from "../../charts/fit-text";
 import { counted, formatCount } from "../../formats/counts";
 import type { Overview } from "../../report/report-types";
 import type { Operating, TaskCurve } from "../../report/results-types";
@@ -11,7 +13,6 @@ import { ViewLink } from "../shared/ViewLink";
 import { TaskDetail } from "./TaskDetail";
 import { TaskGrid } from "./TaskGrid";
 import { TaskTable } from "./TaskTable";
-import { type TaskRow, taskLabel, taskRows } from "./task-rows";
 import "./Tasks.css";
 
 const NAMED = 12;

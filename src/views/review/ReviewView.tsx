@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { timelineChart } from "../../charts/descriptions/episode";
 import type { Review, ReviewItem } from "../../onsets/review";
 import { useRun, useStore, useWorkspace } from "../../state/context";
-import { useQuery } from "../../state/use-query";
+import { NumberedBy, useQuery } from "../../state/use-query";
 import type { QueryResult } from "../../worker/query-settings";
 import { LimitFields } from "../sensors/LimitFields";
 import { SensorPanel } from "../sensors/SensorPanel";
@@ -27,7 +27,7 @@ function Timeline({ item, onDrag }: { item: ReviewItem; onDrag(time: number): vo
     : " To mark onsets from videos, open them with the logs; Data shows how they are matched.";
   const caption = isFilmed ? undefined : `With no sensor logs and no video, click the moment or type it.${hint}`;
   const chart = timelineChart(item.onset, { domain: [0, item.end || 1], unit: run.timeUnit }, caption);
-  return <TimeFigure chart={chart} onDrag={onDrag} />;
+  return <TimeFigure chart={chart} saves={{ kind: "timeline", episode: item.index }} onDrag={onDrag} />;
 }
 
 function Desk({ review, notices }: QueryResult<"onsetReview"> & { review: Review }) {
@@ -68,12 +68,16 @@ function Desk({ review, notices }: QueryResult<"onsetReview"> & { review: Review
 
 export default function ReviewView() {
   const wanted = useStore((state) => state.selection.episode);
-  const { data } = useQuery("onsetReview", wanted);
+  const { data, of } = useQuery("onsetReview", wanted);
   if (!data) return <Pending />;
   if (!data.review) {
     return (
       <Empty title="No test episode failed">An onset is the moment a failure began, so there is none to review.</Empty>
     );
   }
-  return <Desk {...data} review={data.review} />;
+  return (
+    <NumberedBy value={of}>
+      <Desk {...data} review={data.review} />
+    </NumberedBy>
+  );
 }

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import { type Domain, marked } from "../../charts/chart";
-import { onsetMarkers, sensorCharts } from "../../charts/descriptions/episode";
+import type { Domain } from "../../charts/chart";
+import { sensorCharts, withOnset } from "../../charts/descriptions/episode";
 import type { OnsetLimits } from "../../onsets/limits";
 import type { Onset } from "../../onsets/review";
 import type { Sensed } from "../../onsets/traces";
@@ -19,24 +19,25 @@ interface Props {
 }
 
 function SensorCharts({
+  episode,
   sensed,
   limits,
   domain: [from, to],
   onset,
   onDrag,
-}: Omit<Props, "episode"> & { sensed: Sensed; limits: OnsetLimits }) {
+}: Props & { sensed: Sensed; limits: OnsetLimits }) {
   const { timeUnit: unit } = useRun();
   const which = `episode ${sensed.key.episode}, task ${useTaskShortener()(sensed.key.task)}`;
   const charts = useMemo(
     () => sensorCharts(sensed, limits, { domain: [from, to], unit }),
     [sensed, limits, from, to, unit],
   );
-  // A chart is saved alone, so each names its episode.
-  return charts.map(({ title, ...chart }) => (
+  return charts.map((chart, sensor) => (
     <TimeFigure
-      key={title}
-      name={title}
-      chart={marked({ ...chart, title: `${title}, ${which}` }, ...onsetMarkers(onset))}
+      key={chart.title}
+      name={chart.title}
+      chart={withOnset(chart, which, onset)}
+      saves={{ kind: "sensor", episode, sensor }}
       onDrag={onDrag}
     />
   ));
@@ -45,14 +46,21 @@ function SensorCharts({
 /** One episode's traces and events. Nothing here comes from a score. */
 export function SensorPanel({ episode, domain, onset, onDrag }: Props) {
   const { data, settings, argument } = useQuery("sensorTraces", episode);
-  if (!data) return <Pending />;
+  if (!data || argument === undefined) return <Pending />;
   // The last episode's traces stay until the new ones come, and must not show the new one's onset.
   const own = argument === episode ? onset : undefined;
   const drawable = Object.values(data.traces).some(({ x }) => x.length > 0);
   return (
     <>
       {(drawable || onDrag) && (
-        <SensorCharts sensed={data} limits={settings.onsets} onset={own} domain={domain} onDrag={onDrag} />
+        <SensorCharts
+          episode={argument}
+          sensed={data}
+          limits={settings.onsets}
+          onset={own}
+          domain={domain}
+          onDrag={onDrag}
+        />
       )}
       <SensorEvents sensed={data} onset={own} />
     </>

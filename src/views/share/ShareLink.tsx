@@ -8,8 +8,16 @@ export function ShareLink() {
   const { url, source } = useStore(({ run, study }) => study ?? run) as OpenStudy | OpenRun;
   const noun = useStore(({ study }) => (study ? "study" : "run"));
   const { address } = useWorkspace();
+  const isBlind = useStore(({ blind }) => blind !== null);
+  if (isBlind) {
+    return (
+      <p className="muted">
+        A link would name the {noun}. Send a file below, or link to its site on a host that does not.
+      </p>
+    );
+  }
   // A one-file export on a web host can be linked to, though its run has no URL.
-  const hosted = source.origin.embedded && location.protocol !== "file:";
+  const hosted = source.origin.embedded && location.protocol.startsWith("http");
   if (url === null && !hosted) {
     return (
       <p className="muted">

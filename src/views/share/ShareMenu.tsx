@@ -1,9 +1,11 @@
 import { useRef, useState } from "react";
+import { useStore } from "../../state/context";
 import { SharePanel } from "./SharePanel";
 
 export default function ShareMenu() {
   const dialog = useRef<HTMLDialogElement>(null);
   const [open, setOpen] = useState(false);
+  const isBlind = useStore(({ blind }) => blind !== null);
   const show = (): void => {
     setOpen(true);
     dialog.current?.showModal();
@@ -11,7 +13,7 @@ export default function ShareMenu() {
   return (
     <>
       <button type="button" className="primary" aria-haspopup="dialog" onClick={show}>
-        Share
+        {isBlind ? "Share (blind)" : "Share"}
       </button>
       <dialog
         ref={dialog}

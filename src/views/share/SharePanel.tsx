@@ -1,29 +1,14 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useStore, useWorkspace } from "../../state/context";
-import { CopyButton } from "../shared/CopyButton";
+import { PaperPart } from "../paper/PaperPart";
 import { CheckField, SelectField } from "../shared/Fields";
-import { Pending } from "../shared/Pending";
 import { useAction } from "../shared/use-action";
 import { hasVideos, homeOf } from "../video/cameras";
-import { runExports, saveBundle, savePage, saveSite, saveTable, studyExports } from "./exports";
+import { runExports, saveBundle, savePage, saveSite, studyExports } from "./exports";
+import { Names } from "./Names";
 import { ShareLink } from "./ShareLink";
 import { type Chosen, VideoChooser } from "./VideoChooser";
 import "./SharePanel.css";
-
-/** Nothing that it depends on can change while it is shown, but for what its key holds. */
-function Methods({ write }: { write(): Promise<string> }) {
-  const [text, setText] = useState<string>();
-  const { act, alert } = useAction("The paragraph could not be written");
-  const start = useEffectEvent(() => act(async () => setText(await write())));
-  useEffect(() => void start(), []);
-  if (text === undefined) return alert ?? <Pending />;
-  return (
-    <div className="stack">
-      <p className="share-methods">{text}</p>
-      <CopyButton text={text}>Copy paragraph</CopyButton>
-    </div>
-  );
-}
 
 const SUBJECTS = [
   { value: "study", label: "the whole study" },
@@ -44,19 +29,16 @@ export function SharePanel() {
   const run = useStore((state) => state.run);
   const hasStudy = useStore((state) => state.study !== null);
   const [noun, setNoun] = useState<"run" | "study">(hasStudy ? "study" : "run");
-  const [blind, setBlind] = useState(false);
+  const blind = useStore((state) => state.blind);
   const [videos, setVideos] = useState<Chosen>(null);
   const isFilmed = useStore(({ study }) => (noun === "run" ? run !== null && hasVideos(run) : study?.hasVideos));
-  const [byTask, setByTask] = useState(false);
-  const [showsMethods, setShowsMethods] = useState(false);
   const { act, busy, alert } = useAction("The export failed");
-  const exports = (noun === "run" ? runExports : studyExports)(workspace, blind, videos);
+  const exports = (noun === "run" ? runExports : studyExports)(workspace, videos);
   // A video shows the lab, so it goes into an anonymous export only if it is chosen for that.
   const withoutVideos = (change: () => void): void => {
     change();
     setVideos(null);
   };
-  const splits = byTask && noun === "run";
   const button = (label: string, save: () => Promise<void>): ReactNode => (
     <button type="button" aria-disabled={busy} onClick={() => act(save)}>
       {label}
@@ -78,20 +60,21 @@ export function SharePanel() {
         )}
         <CheckField
           label="Anonymous, for blind review"
-          checked={blind}
-          onChange={(on) => withoutVideos(() => setBlind(on))}
+          checked={blind !== null}
+          onChange={(on) => withoutVideos(() => workspace.set({ blind: on ? [] : null }))}
         />
-        <p className="muted">
-          Everything below then leaves out the {noun}'s name, source, addresses and paths. The names of tasks, streams
-          and monitors stay{noun === "study" && ", and so do the labels of its rows and columns"}.
-        </p>
+        {blind ? (
+          <Names noun={noun} renaming={blind} onChange={(renaming) => workspace.set({ blind: renaming })} />
+        ) : (
+          <p className="muted">Files, tables and saved charts then hold only numbers, and names that you see first.</p>
+        )}
       </div>
       <Part title="Files that anyone can recompute">
         {isFilmed && (
           <VideoChooser
             noun={noun}
             home={run && noun === "run" ? homeOf(run) : null}
-            blind={blind}
+            blind={blind !== null}
             chosen={videos}
             onChange={setVideos}
           />
@@ -111,19 +94,7 @@ export function SharePanel() {
         )}
       </Part>
       <Part title="For a paper">
-        <div className="row">
-          {button("CSV", () => saveTable(exports, "csv", splits))}
-          {button("Markdown", () => saveTable(exports, "markdown", splits))}
-          {button("LaTeX", () => saveTable(exports, "latex", splits))}
-          {noun === "run" && <CheckField label="Ranking by task" checked={byTask} onChange={setByTask} />}
-        </div>
-        <p className="muted">
-          Tables carry counts, intervals, settings and status. Each chart saves itself as SVG or PNG.
-        </p>
-        <details onToggle={({ currentTarget }) => setShowsMethods(currentTarget.open)}>
-          <summary>Methods paragraph</summary>
-          {showsMethods && <Methods key={`${noun} ${blind}`} write={exports.methods} />}
-        </details>
+        <PaperPart exports={exports} noun={noun} version={JSON.stringify([noun, blind])} button={button} />
       </Part>
       {alert}
       <p className="muted" role="status">

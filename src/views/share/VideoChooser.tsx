@@ -78,7 +78,7 @@ export function VideoChooser({ noun, home, blind, chosen, onChange }: Props) {
       {chosen && (
         <p className="muted" aria-live="polite">
           <Size noun={noun} choice={{ episodes: chosen, home }} />
-          {blind && " A video shows your lab, and is copied as it is."}
+          {blind && " Their tags and sound are left out, but the pictures show your lab."}
         </p>
       )}
     </>

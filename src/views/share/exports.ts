@@ -2,12 +2,14 @@ import { APP_FILES, type App, ELEMENT_IDS } from "../../export/app";
 import type { TableFormat } from "../../export/tables";
 import { slug } from "../../export/text";
 import type { VideoChoice } from "../../export/videos";
+import type { PaperFigure } from "../../figures/figure";
 import { Refusal } from "../../formats/refusal";
 import { writeLink } from "../../state/link";
 import type { OpenRun, OpenStudy } from "../../state/source";
 import type { Workspace } from "../../state/workspace";
 import { download } from "../shared/download";
 import { fitOf, homeOf } from "../video/cameras";
+import { exportedPlace } from "./exported-place";
 import type { Chosen } from "./VideoChooser";
 
 async function fetchText(path: string): Promise<string> {
@@ -37,6 +39,7 @@ export interface Exports {
   bundle(): Promise<Blob>;
   table(format: TableFormat, byTask: boolean): Promise<string>;
   methods(): Promise<string>;
+  figures(): Promise<PaperFigure[]>;
 }
 
 const UNNAMED = { url: null, digest: null, mapping: undefined };
@@ -48,39 +51,40 @@ async function choiceOf(run: OpenRun, episodes: Chosen): Promise<VideoChoice | u
   return { episodes, home: homeOf(run), alignment: fit?.proposals.length === 0 ? fit.alignment : undefined };
 }
 
-export function runExports({ state, ask }: Workspace, blind: boolean, chosen: Chosen): Exports {
+export function runExports(workspace: Workspace, chosen: Chosen): Exports {
+  const { state, ask } = workspace;
+  const { blind } = state;
   const packing = async () => ({ blind, videos: await choiceOf(state.run as OpenRun, chosen) });
-  // An anonymous export drops the selection, which may hold names that it changes. Onset edits become the run's own.
-  const view = blind
-    ? `view=${state.view}&monitor=${encodeURIComponent(state.monitor)}`
-    : writeLink(UNNAMED, { ...state, settings: { ...state.settings, onsetEdits: [] } });
+  const view = async () => writeLink(UNNAMED, await exportedPlace(workspace, "run", state));
   return {
     stem: blind ? "anonymous-run" : slug(state.run?.name ?? ""),
-    page: async (app) => ask("exportPage", { ...(await packing()), app, view }),
+    page: async (app) => ask("exportPage", { ...(await packing()), app, view: await view() }),
     site: async (app) => ask("exportSite", { ...(await packing()), app }),
     bundle: async () => ask("exportBundle", await packing()),
     table: (format, byTask) => ask("exportTable", { blind, format, byTask }),
     methods: () => ask("methods", { blind }),
+    figures: () => ask("figures", { blind }),
   };
 }
 
 /** From inside one of its runs too, a study is exported as its table was left. */
-export function studyExports(workspace: Workspace, blind: boolean, episodes: Chosen): Exports {
+export function studyExports(workspace: Workspace, episodes: Chosen): Exports {
+  const { blind } = workspace.state;
   const videos = episodes ? { episodes, home: null } : undefined;
   const { ask, plan } = workspace.state.study as OpenStudy;
   const place = workspace.state.run ? workspace.destination("compare") : workspace.state;
   const { settings } = place;
   const shown = { measure: place.selection.measure ?? "ranking", slices: place.selection.slices === "yes" } as const;
-  const view = blind
-    ? `view=compare&measure=${shown.measure}`
-    : writeLink({ ...UNNAMED, study: { answers: {} } }, place);
+  const view = async () =>
+    writeLink({ ...UNNAMED, study: { answers: {} } }, await exportedPlace(workspace, "study", place));
   return {
     stem: blind ? "anonymous-study" : slug(plan.name),
-    page: (app) => ask("exportStudyPage", settings, { blind, videos, app, view }),
+    page: async (app) => ask("exportStudyPage", settings, { blind, videos, app, view: await view() }),
     site: (app) => ask("exportStudySite", settings, { blind, videos, app }),
     bundle: () => ask("exportStudyBundle", settings, { blind, videos }),
     table: (format) => ask("studyText", settings, { blind, view: shown, format }),
     methods: () => ask("studyText", settings, { blind, view: shown, format: "methods" }),
+    figures: () => ask("studyFigures", settings, { blind }),
   };
 }
 

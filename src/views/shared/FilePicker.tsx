@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function FilePicker({ folder, multiple = true, className = "", onPick, children }: Props) {
-  const { attempt, runs } = useWorkspace();
+  const { attempt, runs, files: opener } = useWorkspace();
   return (
     <label className={`button file-picker screen-only ${className}`}>
       {children}
@@ -28,7 +28,7 @@ export function FilePicker({ folder, multiple = true, className = "", onPick, ch
           const files = pickedFiles(target.files);
           // Cleared, so that choosing the same files again still fires a change.
           target.value = "";
-          attempt(() => (onPick ?? runs.openFiles)(files));
+          attempt(() => (onPick ?? opener.choose)(files));
         }}
       />
     </label>

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useCallback } from "react";
 import { monitorStyle } from "../../charts/colors";
-import { Swatch } from "../../charts/Swatch";
+import { Swatch } from "../../plot/Swatch";
 import { useStore } from "../../state/context";
 
 /** A line may break after an underscore. */

@@ -1,6 +1,7 @@
 import type { ReportNotice } from "../../report/report-types";
+import { IN_PROGRESS, STILL_RUNNING } from "../../run/in-progress";
 import { OPEN_QUESTION } from "../../run/notice";
-import { useWorkspace } from "../../state/context";
+import { useStore, useWorkspace } from "../../state/context";
 import { Notices } from "./Notices";
 import { ViewLink } from "./ViewLink";
 
@@ -22,11 +23,13 @@ function WaysOn({ episodes = [], offerWindow }: ReportNotice) {
   );
 }
 
-/** Notices about the open run, with links to the episodes at fault and the window that avoids the problem. Open questions stand above the view instead. */
+/** Notices about the open run, with links to the episodes at fault and the window that avoids the problem. Open questions and a watched run's progress stand above the view instead. */
 export function ReportNotices({ notices }: { notices: ReportNotice[] }) {
+  const isWatched = useStore(({ run }) => run?.source.origin.watched !== undefined);
+  const above = [OPEN_QUESTION, ...(isWatched ? [IN_PROGRESS, STILL_RUNNING] : [])];
   return (
     <Notices
-      notices={notices.filter(({ code }) => code !== OPEN_QUESTION)}
+      notices={notices.filter(({ code }) => !above.includes(code))}
       actions={(notice) => <WaysOn {...notice} />}
     />
   );

@@ -1,6 +1,6 @@
+import { nameShortener } from "../../basics/short-names";
 import { createCache } from "../../metrics/cache";
 import { useStore } from "../../state/context";
-import { nameShortener } from "./text";
 
 const LETTERS = 30;
 

@@ -1,7 +1,7 @@
 import { type CSSProperties, useMemo } from "react";
-import { useWidth } from "../../charts/measure";
+import { nameShortener } from "../../basics/short-names";
+import { useWidth } from "../../plot/measure";
 import type { Episodes } from "../../run/episodes";
-import { nameShortener } from "./text";
 
 /** About the width of a letter in a list's row, in pixels. */
 const LETTER = 7.4;

@@ -9,7 +9,7 @@ import { Messages } from "./Messages";
 import { OpenView } from "./OpenView";
 import { RunBar } from "./RunBar";
 import { TopBar } from "./TopBar";
-import { Offer, preloadOtherViews, preloadResults, preloadStudy, StudyBar } from "./views";
+import { Offer, preloadOtherViews, preloadResults, preloadStudy, StudyBar, Waiting, WatchBar } from "./views";
 import "./App.css";
 
 /** What the run or study says of itself. Its source is linked only if it is a web address. */
@@ -55,6 +55,12 @@ function Shell() {
   const halted = useStore((state) => state.death !== null || state.linkWarnings.length > 0);
   const hasEditor = useStore((state) => Boolean(state.refusal?.files));
   const isLoading = useStore((state) => state.loading !== null);
+  // A watched run that is not shown yet may keep its reader waiting for minutes.
+  const awaited = useStore(({ loading, run, refusal }) =>
+    loading?.source.origin.watched && ![run?.source, refusal?.files?.source].includes(loading.source)
+      ? loading.source
+      : null,
+  );
 
   // Starting a worker takes every core for a moment, so it waits until a load is likely.
   const mayLoad = view === "start" && !isLoading && !hasEditor;
@@ -80,9 +86,10 @@ function Shell() {
         {view !== "start" && !halted && (run ? <RunBar key={origin} /> : study && <StudyBar key={origin} />)}
       </header>
       <main className="page stack">
-        <Loading />
+        {awaited ? <Waiting source={awaited} /> : <Loading />}
         <Messages />
-        {view === "start" && !awaitsOwnRun && <StartPage compact={hasEditor} />}
+        {view !== "start" && !halted && !awaited && run?.source.origin.watched && <WatchBar />}
+        {view === "start" && !awaitsOwnRun && !awaited && <StartPage compact={hasEditor} />}
         {view !== "start" && !halted && <OpenView key={`${view} ${origin}`} view={view} />}
       </main>
       {credited && view !== "start" && <Credit manifest={credited} />}

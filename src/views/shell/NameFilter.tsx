@@ -1,9 +1,9 @@
 import { useMemo, useState } from "react";
 import { compareNames } from "../../basics/arrays";
+import { nameShortener } from "../../basics/short-names";
 import { counted, formatCount } from "../../formats/counts";
 import { Dropdown } from "../shared/Dropdown";
 import { TextField } from "../shared/Fields";
-import { nameShortener } from "../shared/text";
 import "./NameFilter.css";
 
 interface Props {

@@ -6,7 +6,7 @@ import "./Offer.css";
 
 /** Asks what files are that were dropped on an open run or study. */
 export default function Offer() {
-  const { attempt, runs, set } = useWorkspace();
+  const { attempt, files: opener, set } = useWorkspace();
   const files = useStore((state) => state.offered) as SourceFile[];
   const open = useStore(({ run, study }) => study?.plan.name ?? run?.name);
   const dialog = useRef<HTMLDialogElement>(null);
@@ -30,10 +30,10 @@ export default function Offer() {
       <div className="stack">
         <h2>{title}</h2>
         {choice("Another monitor on these rollouts", "A new row, compared episode by episode.", () =>
-          runs.addFiles(files, "monitor"),
+          opener.add(files, "monitor"),
         )}
-        {choice("Another run to compare", "A new column, beside what is open.", () => runs.addFiles(files, "run"))}
-        {choice("Replace what is open", `Closes ${open}.`, () => runs.openFiles(files))}
+        {choice("Another run to compare", "A new column, beside what is open.", () => opener.add(files, "run"))}
+        {choice("Replace what is open", `Closes ${open}.`, () => opener.replace(files))}
         <button type="button" className="quiet" onClick={close}>
           Cancel
         </button>

@@ -58,6 +58,8 @@ export function OpenView({ view }: { view: Exclude<View, "start"> }) {
     // Scrolling and focusing force a layout, so they wait until just before the paint.
     const frame = requestAnimationFrame(() => {
       if (scrollY > 0) scrollTo(0, 0);
+      // In a notebook, the keys must stay with the cell that is being typed in.
+      if (window !== top && !document.hasFocus()) return;
       // The clicked link may have been unmounted, which leaves nothing focused.
       if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
     });

@@ -1,4 +1,5 @@
 import { counted } from "../../formats/counts";
+import { statusLabel } from "../../report/provenance";
 import type { Overview } from "../../report/report-types";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -26,13 +27,13 @@ function Counts({ overview: { counts, streams } }: { overview: Overview }) {
 }
 
 function Status() {
-  const status = useQuery("protocolStatus").data?.status;
+  const protocol = useQuery("protocolStatus").data;
   return (
     <span className="run-status">
       <Term name="protocol">Protocol</Term>
-      {status && (
-        <ViewLink view="protocol" className={`badge ${status}`} data-testid="protocol-status">
-          {status}
+      {protocol && (
+        <ViewLink view="protocol" className={`badge ${protocol.status}`} data-testid="protocol-status">
+          {statusLabel(protocol)}
         </ViewLink>
       )}
     </span>

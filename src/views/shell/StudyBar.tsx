@@ -1,4 +1,5 @@
 import { counted, formatCount } from "../../formats/counts";
+import { statusLabel } from "../../report/provenance";
 import { TIMER } from "../../run/run";
 import { useStore, useStudy, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -21,7 +22,7 @@ export function StudyBar() {
   const { changeSettings } = useWorkspace();
   const { tasks, streams } = useStore((state) => state.settings);
   const hasDraft = useStore((state) => state.labelsDraft !== null);
-  const status = useQuery("studyStatus").data?.status;
+  const protocol = useQuery("studyStatus").data;
   const open = runs.filter(({ state }) => state === "open").length;
   const marks = [
     changes.labels && "labels changed",
@@ -52,9 +53,9 @@ export function StudyBar() {
         </span>
         <span className="run-status">
           <Term name="protocol">Protocol</Term>
-          {status && complete && (
-            <ViewLink view="protocol" className={`badge ${status}`} data-testid="protocol-status">
-              {status}
+          {protocol && complete && (
+            <ViewLink view="protocol" className={`badge ${protocol.status}`} data-testid="protocol-status">
+              {statusLabel(protocol)}
             </ViewLink>
           )}
         </span>

@@ -36,7 +36,7 @@ export function WholeWindow() {
     on("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
     on("drop", (data) => {
       setDepth(0);
-      workspace.attempt(async () => workspace.runs.dropFiles(await droppedFiles(data)));
+      workspace.attempt(async () => workspace.files.drop(await droppedFiles(data)));
     });
     addEventListener("beforeunload", (event) => workspace.hasUnsavedWork && event.preventDefault(), { signal });
     return () => listening.abort();

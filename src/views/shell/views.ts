@@ -16,6 +16,8 @@ export const RefusedFiles = lazy(async () => (await import("../data/DataView")).
 export const RefusedQuestion = lazy(async () => (await import("../data/DataView")).RefusedQuestion);
 export const StudyBar = lazy(async () => (await import("./StudyBar")).StudyBar);
 export const PlaceInStudy = lazy(async () => (await import("./StudyBar")).PlaceInStudy);
+export const WatchBar = lazy(async () => (await import("./WatchBar")).WatchBar);
+export const Waiting = lazy(async () => (await import("./WatchBar")).Waiting);
 export const Offer = view(() => import("./Offer"));
 export const ShareMenu = view(() => import("../share/ShareMenu"));
 

@@ -29,6 +29,27 @@ function UrlForm() {
   );
 }
 
+declare global {
+  interface Window {
+    /** Only Chrome and Edge have it, and only on https or this machine. */
+    showDirectoryPicker?(): Promise<FileSystemDirectoryHandle>;
+  }
+}
+
+function WatchFolder() {
+  const { attempt, runs } = useWorkspace();
+  const watch = async (): Promise<void> => {
+    const isCancel = (error: Error) => (error.name === "AbortError" ? null : Promise.reject(error));
+    const folder = await window.showDirectoryPicker?.().catch(isCancel);
+    if (folder) await runs.watchFolder(folder);
+  };
+  return (
+    <button type="button" title="Follow a run while it is written" onClick={() => attempt(watch)}>
+      Watch a folder
+    </button>
+  );
+}
+
 function Opener() {
   return (
     <section className="opener" aria-label="Open a run">
@@ -42,6 +63,7 @@ function Opener() {
       <div className="row">
         <FilePicker className="primary">Choose files</FilePicker>
         <FilePicker folder>Choose a folder</FilePicker>
+        {window.showDirectoryPicker && <WatchFolder />}
         <UrlForm />
       </div>
     </section>

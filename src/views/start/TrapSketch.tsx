@@ -1,5 +1,5 @@
 import { FAILURE, SUCCESS } from "../../charts/colors";
-import { Mark } from "../../charts/Swatch";
+import { Mark } from "../../plot/Swatch";
 
 const LIMIT = 400;
 const TIMER_AT = 262;

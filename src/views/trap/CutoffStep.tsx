@@ -79,8 +79,16 @@ export function CutoffStep({ monitors }: { monitors: string[] }) {
   return (
     <Step number={3} title="Take the clock away" story={story}>
       <div className="cutoff-charts">
-        <Figure name="Within-task ROC" chart={cutRocChart(cut, argument.x, styleOf)} />
-        <Figure chart={horizonChart(curves, cut, argument.x, styleOf)} onDrag={(x) => cutAt(nearestHorizon(x))} />
+        <Figure
+          name="Within-task ROC"
+          chart={cutRocChart(cut, argument.x, styleOf)}
+          saves={{ kind: "cut-roc", ...argument }}
+        />
+        <Figure
+          chart={horizonChart(curves, cut, argument.x, styleOf)}
+          saves={{ kind: "horizon", monitors, ...argument }}
+          onDrag={(x) => cutAt(nearestHorizon(x))}
+        />
       </div>
     </Step>
   );

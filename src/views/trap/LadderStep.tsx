@@ -58,7 +58,7 @@ export function LadderStep({ number, monitors }: { number: number; monitors: str
   );
   return (
     <Step number={number} title="See what is left" story={story}>
-      <Figure chart={ladderChart(rows, selected, styleOf)} />
+      <Figure chart={ladderChart(rows, selected, styleOf)} saves={{ kind: "ladder", monitors }} />
       <Table label="The ladder" rows={rows} rowKey={({ monitor }) => monitor} columns={COLUMNS} />
     </Step>
   );

@@ -61,7 +61,7 @@ export function LengthsStep({ lengths }: { lengths: Lengths }) {
   );
   return (
     <Step number={1} title={headline(lengths)} story={story}>
-      <Figure chart={chart} />
+      <Figure chart={chart} saves={{ kind: "lengths" }} />
     </Step>
   );
 }

@@ -33,9 +33,15 @@ function Challenger({ monitor, timer }: { monitor: string; timer: AlarmCounts })
       : it catches {formatCount(alarms.caught)} with {counted(alarms.falseAlarms, "false alarm")}.{" "}
       {timing && (
         <>
-          <strong>{timing.sooner ? "It does alarm earlier" : "It is not shown to alarm earlier"}</strong>: before an{" "}
-          <Term name="matchedTimer">equally cautious timer</Term> in {counted(timing.first, "failure")}, and after it in{" "}
-          {formatCount(timing.timerFirst)}.
+          <strong>
+            {timing.p === null
+              ? "It alarms"
+              : timing.sooner
+                ? "It does alarm earlier"
+                : "It is not shown to alarm earlier"}
+          </strong>
+          : before an <Term name="matchedTimer">equally cautious timer</Term> in {counted(timing.first, "failure")}, and
+          after it in {formatCount(timing.timerFirst)}.
         </>
       )}
     </p>
@@ -95,7 +101,13 @@ export function TimerStep() {
   );
   return (
     <Step number={2} title="Try a mere timer" story={story}>
-      <RatesChart monitor={TIMER} title="The timer's alarm rates" threshold={threshold} {...rates} onDrag={dragTo} />
+      <RatesChart
+        monitor={TIMER}
+        saves={{ kind: "timer-rates", threshold: dragged ?? null }}
+        threshold={threshold}
+        {...rates}
+        onDrag={dragTo}
+      />
     </Step>
   );
 }

@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { PALETTE_SIZE } from "../../charts/colors";
 import { TIMER } from "../../run/run";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -15,13 +16,10 @@ import { LengthsStep } from "./LengthsStep";
 import { TimerStep } from "./TimerStep";
 import { WindowTable } from "./WindowTable";
 
-/** As many as the palette has colours. */
-const MONITORS_AT_ONCE = 8;
-
 export default function TrapView() {
   const all = useRun().monitors;
   const selected = useStore((state) => state.monitor);
-  const page = usePage("Monitors", all.length - 1, MONITORS_AT_ONCE);
+  const page = usePage("Monitors", all.length - 1, PALETTE_SIZE);
   const monitors = useMemo(
     () => [...new Set([...all.slice(page.from, page.to), selected, TIMER])],
     [all, page.from, page.to, selected],

@@ -1,7 +1,6 @@
 import { useContext } from "react";
-import type { Chart } from "../../charts/chart";
-import { Cursor } from "../../charts/pointer";
-import { Figure } from "../figure/Figure";
+import { Cursor } from "../../plot/pointer";
+import { Figure, type FigureProps } from "../figure/Figure";
 import { PlaybackContext, usePlayback } from "./context";
 
 /** A component of its own, so that only this line is drawn again while a video plays. */
@@ -12,9 +11,9 @@ function Playhead() {
 const PLAYHEAD = <Playhead />;
 
 /** A chart over an episode's time. Where the episode has a video, it shows the playhead and a drag moves that. */
-export function TimeFigure({ chart, name, onDrag }: { chart: Chart; name?: string; onDrag?(time: number): void }) {
+export function TimeFigure(props: Omit<FigureProps, "overlay">) {
   const playback = useContext(PlaybackContext);
   const isFilmed = usePlayback(({ film }) => Boolean(film?.cameras.length));
-  if (!playback || !isFilmed) return <Figure chart={chart} name={name} onDrag={onDrag} />;
-  return <Figure chart={chart} name={name} onDrag={playback.seekNear} overlay={PLAYHEAD} />;
+  if (!playback || !isFilmed) return <Figure {...props} />;
+  return <Figure {...props} onDrag={playback.seekNear} overlay={PLAYHEAD} />;
 }

@@ -1,4 +1,4 @@
-import { createContext, useContext, useEffect, useEffectEvent, useLayoutEffect, useMemo } from "react";
+import { createContext, useContext, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
 import { createStore, useStore as useZustand } from "zustand";
 import { editKey } from "../../onsets/edits";
 import type { EpisodeKey } from "../../run/episodes";
@@ -42,8 +42,12 @@ export function usePlayhead(run: OpenRun | null, key: EpisodeKey | undefined, st
     if (run && key && playback) workspace.attempt(() => playback.load(run, key, startOf));
   });
   const episode = key && editKey(key);
+  // A watched run is a new object with each update, which must not stop its video, unless that has only now come.
+  const hasFilm = usePlaybackOf(playback, ({ film }) => film !== null && film.takes.length > 0);
+  const filmed = useRef<number>(undefined);
+  if (!hasFilm) filmed.current = run?.reading.videos?.counts.present;
   // biome-ignore lint/correctness/useExhaustiveDependencies: these are what `load` opens
-  useLayoutEffect(() => load(), [playback, run, episode]);
+  useLayoutEffect(() => load(), [playback, run?.source, run?.id, filmed.current, episode]);
   useEffect(() => () => playback?.close(), [playback]);
   const follow = useEffectEvent(
     (time: number | undefined) => time === playback?.state.time || playback?.move(time ?? start),

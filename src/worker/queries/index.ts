@@ -30,7 +30,9 @@ export { lengths, timerAlarms } from "../../report/trap/lengths";
 export { atHorizon, horizonCurves, ladders, windowTable } from "../../report/trap/windows";
 export { grounds } from "../../verify/grounds";
 export * from "./decisions";
+export * from "./figures";
 export * from "./onsets";
+export * from "./protocol";
 export * from "./publishing";
 export * from "./videos";
 

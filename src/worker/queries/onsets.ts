@@ -5,36 +5,19 @@ import { onsetsOf } from "../../metrics/lead";
 import type { Filters, OnsetSettings } from "../../metrics/settings";
 import { type Agreement, agreementOf } from "../../onsets/agreement";
 import { editKey, latestEdits } from "../../onsets/edits";
-import { inspector } from "../../onsets/inspection";
-import { ruleLimits } from "../../onsets/limits";
-import { describeUnusable } from "../../onsets/notices";
 import type { OnsetNotice } from "../../onsets/onsets";
 import { editsTable } from "../../onsets/output";
 import { type Onset, onsetAt, type Review, reviewOf } from "../../onsets/review";
-import { type Sensed, tracesOf } from "../../onsets/traces";
-import { type EpisodeKey, keyOf, type OnsetEdit } from "../../run/episodes";
+import type { EpisodeKey, OnsetEdit } from "../../run/episodes";
 import type { Run } from "../../run/run";
-import { type Limits, portableEdits, uneditedOnsets } from "../episode-content";
+import { portableEdits, uneditedOnsets } from "../episode-content";
 
 const editsOf = (run: Run, settings: Pick<OnsetSettings, "onsetEdits">): OnsetEdit[] => [
   ...run.onsetEdits,
   ...settings.onsetEdits,
 ];
 
-/** Successes are inspected only here, for their recoveries. */
-export function sensorTraces({ episodes, sensors, manifest }: Run, settings: Limits, episode: number): Sensed | null {
-  if (!sensors) return null;
-  const limits = ruleLimits(settings.onsets, manifest.timeUnit);
-  const inspection = inspector(episodes, sensors, limits)(episode);
-  const end = episodes.end[episode];
-  return {
-    key: keyOf(episodes, episode),
-    failed: episodes.failed[episode] === 1,
-    traces: tracesOf(inspection, end, limits?.hold ?? 0),
-    findings: inspection.findings,
-    problem: describeUnusable(inspection, end),
-  };
-}
+export { sensorTraces } from "../../report/sensor-traces";
 
 export function episodeOnset(run: Run, settings: OnsetSettings, episode: number): Onset {
   return onsetAt(onsetsOf(run, settings), episode);

@@ -1,4 +1,7 @@
-import { anonymous } from "../../export/anonymous";
+import type { Renaming, ShownName } from "../../export/anonymous/kinds";
+import { shownNames } from "../../export/anonymous/names";
+import { type NamedPlace, renamedPlace } from "../../export/anonymous/place";
+import { namesIn, shownAs } from "../../export/anonymous/run";
 import type { App } from "../../export/app";
 import { bundleFiles } from "../../export/bundle";
 import { methodsParagraph } from "../../export/methods";
@@ -12,31 +15,22 @@ import type { Settings } from "../../metrics/settings";
 import { canonicalJson } from "../../protocol/digest";
 import { MAPPING_KEYS, mappingOf } from "../../protocol/mapping";
 import { protocolOf } from "../../protocol/settings-of";
-import { provenanceLines } from "../../report/provenance";
 import { buildReport } from "../../report/report";
-import { buildSummary } from "../../report/summary";
 import type { Manifest } from "../../run/manifest";
 import type { Run } from "../../run/run";
 import { describePrimaryTest, type Verification, verifyRun } from "../../verify/verify";
+import { rewrapInPage } from "../page-services";
 
 interface Blind {
-  blind: boolean;
+  blind: Renaming | null;
 }
 
-/** A figure has room to name only a few tasks or streams; beyond that they are counted. */
-const NAMED_IN_FIGURES = 3;
+export const names = (run: Run, _: unknown, renaming: Renaming): ShownName[] => shownNames(namesIn(run), renaming);
 
-function toExport(run: Run, settings: Settings, blind: boolean): Snapshot {
-  return blind ? anonymous(snapshot(run, settings)) : snapshot(run, settings);
-}
-
-/** Tables and text describe the run as shown, so an unsaved mapping stays exploratory in them. */
-function toDescribe(run: Run, settings: Settings, blind: boolean): Snapshot {
-  return blind ? toExport(run, settings, blind) : { run, settings };
-}
-
-export function provenance(run: Run, settings: Settings): string {
-  return provenanceLines(buildSummary(run, settings), NAMED_IN_FIGURES).join(" ");
+/** The settings and what is picked, as the export will know them. */
+export function asExported(run: Run, settings: Settings, { blind, picked }: Blind & { picked: NamedPlace }) {
+  const shown = shownAs(run, { ...settings, onsetEdits: [] }, blind);
+  return { settings: shown.settings, picked: renamedPlace(picked, shown) };
 }
 
 export function verification(run: Run): Verification & { file: unknown } {
@@ -60,7 +54,7 @@ export function lockedMapping(run: Run): Manifest | undefined {
 }
 
 export function methods(run: Run, settings: Settings, { blind }: Blind): string {
-  const shown = toDescribe(run, settings, blind);
+  const shown = shownAs(run, settings, blind);
   return methodsParagraph(buildReport(shown.run, shown.settings), describePrimaryTest(shown.run));
 }
 
@@ -69,7 +63,7 @@ export function exportTable(
   settings: Settings,
   { blind, format, byTask }: Blind & { format: TableFormat; byTask: boolean },
 ): string {
-  const shown = toDescribe(run, settings, blind);
+  const shown = shownAs(run, settings, blind);
   return formatTable(buildReport(shown.run, shown.settings), format, byTask, describePrimaryTest(shown.run));
 }
 
@@ -77,7 +71,11 @@ type Packing = Blind & { videos?: VideoChoice };
 
 async function toPack(run: Run, settings: Settings, { blind, videos }: Packing): Promise<Snapshot> {
   if (videos) checkVideoSize(await videoSizeOf([run], videos));
-  return { ...toExport(run, settings, blind), videos: videos && (await carry(run, videos, blind)) };
+  const saved = snapshot(run, settings);
+  return {
+    ...shownAs(saved.run, saved.settings, blind),
+    videos: videos && (await carry(run, videos, blind && rewrapInPage)),
+  };
 }
 
 export async function exportPage(

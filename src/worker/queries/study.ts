@@ -1,5 +1,9 @@
+import type { Renaming, ShownName } from "../../export/anonymous/kinds";
+import { shownNames } from "../../export/anonymous/names";
+import { type NamedPlace, renamedPlace } from "../../export/anonymous/place";
+import { namesInStudy, studyShownAs } from "../../export/anonymous/study";
 import type { App } from "../../export/app";
-import { filmedStudy, type StudySnapshot, studyBundleFiles, studySnapshot } from "../../export/study-bundle";
+import { filmedStudy, type StudySnapshot, studyBundleFiles } from "../../export/study-bundle";
 import { studyFile, studySite } from "../../export/study-pages";
 import { formatComparison, formatStudy, type StudyFormat } from "../../export/study-tables";
 import type { TableFormat } from "../../export/tables";
@@ -7,34 +11,38 @@ import { checkVideoSize, type VideoChoice, videoSizeOf } from "../../export/vide
 import { zip } from "../../export/zip";
 import { Refusal } from "../../formats/refusal";
 import { DEFAULT_SETTINGS, type Settings } from "../../metrics/settings";
-import { type EpisodeTrace, episodeTrace } from "../../report/episode-trace";
-import { type EpisodeKey, keyOf } from "../../run/episodes";
-import { type Run, TIMER } from "../../run/run";
+import { TIMER } from "../../run/run";
 import type { VideoSize } from "../../run/videos";
 import { compareMethods } from "../../study/comparison";
 import { comparisonGrids, comparisonRemarks, describeDifference } from "../../study/comparison-grid";
-import type { Disagreement, TwoMethods } from "../../study/comparison-types";
+import type { TwoMethods } from "../../study/comparison-types";
 import { studyGrid } from "../../study/grid";
-import { headingOf } from "../../study/heading";
 import { layoutOf } from "../../study/layout";
 import { headingLines, readingNotes } from "../../study/notes";
 import { testedIn } from "../../study/repeats";
-import { settingsForRun } from "../../study/settings";
 import type { Study } from "../../study/study";
 import { studyTable as tableOf } from "../../study/table";
 import type { Source, TableView } from "../../study/table-types";
+import { rewrapInPage } from "../page-services";
 
 export { disagreements } from "../../study/disagreements";
+export { pairedTraces } from "../../study/paired-traces";
 export { studyStatus } from "../../study/status";
 export { verifyStudy as studyVerification } from "../../verify/study";
+export { studyFigures } from "./study-figures";
 
 /** The texts come with the figures, since a browser allows copying only in the click itself. */
 function inEachFormat(write: (format: TableFormat) => string): Record<TableFormat, string> {
   return { latex: write("latex"), markdown: write("markdown"), csv: write("csv") };
 }
 
-export function studyTable(study: Study, settings: Settings, view: TableView) {
-  const table = tableOf(study, settings);
+interface Blind {
+  blind: Renaming | null;
+}
+
+export function studyTable(study: Study, settings: Settings, { blind = null, ...view }: TableView & Partial<Blind>) {
+  const shown = studyShownAs(study, settings, blind);
+  const table = tableOf(shown.study, shown.settings);
   return {
     table,
     grid: studyGrid(table, view),
@@ -43,8 +51,14 @@ export function studyTable(study: Study, settings: Settings, view: TableView) {
   };
 }
 
-export function twoMethods(study: Study, settings: Settings, chosen: TwoMethods) {
-  const comparison = compareMethods(study, settings, chosen);
+export function twoMethods(
+  study: Study,
+  settings: Settings,
+  { blind = null, first, second }: TwoMethods & Partial<Blind>,
+) {
+  const { rename, ...shown } = studyShownAs(study, settings, blind);
+  const chosen = { first: rename("method", first), second: rename("method", second) };
+  const comparison = compareMethods(shown.study, shown.settings, chosen);
   return {
     comparison,
     answer: describeDifference(comparison),
@@ -52,23 +66,6 @@ export function twoMethods(study: Study, settings: Settings, chosen: TwoMethods)
     notes: [...comparisonRemarks(comparison), ...headingLines(comparison)],
     texts: inEachFormat((format) => formatComparison(comparison, true, format)),
   };
-}
-
-/** One episode as each of two monitors saw it. */
-export function pairedTraces(
-  { runs }: Study,
-  settings: Settings,
-  { sources, episode, names }: { sources: [Source, Source]; episode: Disagreement; names: string[] },
-): { name: string; key: EpisodeKey; trace: EpisodeTrace; lower: boolean }[] {
-  return sources.map(({ run: id, monitor }, side) => {
-    const run = runs.get(id) as Run;
-    return {
-      name: names[side],
-      key: keyOf(run.episodes, episode.indices[side]),
-      trace: episodeTrace(run, settingsForRun(run, settings) as Settings, { monitor, episode: episode.indices[side] }),
-      lower: run.monitors.some(({ name, definition }) => name === monitor && definition.direction === "lower"),
-    };
-  });
 }
 
 type Choosing = Pick<Settings, "window" | "weighting">;
@@ -100,20 +97,21 @@ export function cellOf(study: Study, settings: Choosing, of: MonitorOfRun): Cell
   }
 }
 
-export const studyProvenance = (study: Study, settings: Settings): string =>
-  headingLines(headingOf(study, settings, [])).join(" ");
+export const studyNames = (study: Study, _: unknown, renaming: Renaming): ShownName[] =>
+  shownNames(namesInStudy(study), renaming);
 
-interface Blind {
-  blind: boolean;
+/** The settings and what is picked, as the export will know them. */
+export function studyAsExported(study: Study, settings: Settings, { blind, picked }: Blind & { picked: NamedPlace }) {
+  const shown = studyShownAs(study, settings, blind);
+  return { settings: shown.settings, picked: renamedPlace(picked, shown) };
 }
 
-/** As for a run, text describes the study as shown unless it must be anonymous. */
 export function studyText(
   study: Study,
   settings: Settings,
   { blind, view, format }: Blind & { view: TableView; format: StudyFormat },
 ): string {
-  const shown = blind ? studySnapshot(study, settings, true) : { study, settings };
+  const shown = studyShownAs(study, settings, blind);
   return formatStudy(tableOf(shown.study, shown.settings), view, format);
 }
 
@@ -124,7 +122,7 @@ export const studyVideoSize = ({ runs }: Study, _: unknown, choice: VideoChoice)
 
 async function toPack(study: Study, settings: Settings, { blind, videos }: Packing): Promise<StudySnapshot> {
   if (videos) checkVideoSize(await studyVideoSize(study, settings, videos));
-  return filmedStudy(study, settings, blind, videos);
+  return filmedStudy(study, settings, blind, videos, rewrapInPage);
 }
 
 export async function exportStudyPage(

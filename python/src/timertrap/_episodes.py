@@ -1,0 +1,38 @@
+"""Episodes with arrays or tensors of any lengths, as JSON Lines."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ._indexes import with_index
+from ._plain import fields_of, json_bytes, left_out, shape_of, without_batch
+
+Record = dict[str, Any]
+
+
+def _flattened(fields: Mapping[Any, Any], prefix: str = "") -> Record:
+    """As the command would flatten it, so that arrays are looked at wherever they lie."""
+    record: Record = {}
+    for key, value in with_index(fields).items():
+        inner = {name: value[name] for name in value.columns} if hasattr(value, "columns") else fields_of(value)
+        record.update({f"{prefix}{key}": value} if inner is None else _flattened(inner, f"{prefix}{key}/"))
+    return record
+
+
+def _holds_vectors(value: Any) -> bool:
+    sample = shape_of(value[0]) if isinstance(value, list | tuple) and value else shape_of(value)[1:]
+    return any(size > 1 for size in sample)
+
+
+def json_lines(episodes: Iterable[Mapping[Any, Any]], notes: list[str]) -> bytes:
+    """Actions and images are no scores, and as text they would fill the memory, so they are left out."""
+    records = [_flattened(fields) for fields in episodes]
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    for key in keys:
+        holders = [record for record in records if key in record]
+        for record, cell in zip(holders, without_batch([record[key] for record in holders]), strict=True):
+            record[key] = cell
+    vectors = [key for key in keys if any(_holds_vectors(record.get(key)) for record in records)]
+    if vectors:
+        notes.append(left_out(vectors))
+    kept = ({key: value for key, value in record.items() if key not in vectors} for record in records)
+    return b"".join(json_bytes(record) + b"\n" for record in kept)

@@ -1,0 +1,51 @@
+// The parts of a caption that runs and studies share.
+
+import { nameShortener } from "../basics/short-names";
+import { counted } from "../formats/counts";
+import type { ProtocolStatus } from "../protocol/status";
+import { describeStatus, explainStatus } from "../report/provenance";
+import type { Basis } from "./figure";
+
+/** More tasks or streams are only counted. */
+const MOST_NAMED = 4;
+/** A caption has to fit a page, with its figure. */
+const MOST_REASONS = 3;
+const LONGEST = { name: 40, caption: 80, reason: 240 };
+
+/** For a title and a file's name. */
+export const taskShortener = (names: string[]): ((name: string) => string) => nameShortener(names, LONGEST.name);
+
+/** 2 tasks (a, b), or 10 tasks. `among` are the names that a long one must still differ from. */
+export function namedOrCounted(names: string[], noun: string, among = names): string {
+  const listed = names.length <= MOST_NAMED ? ` (${names.map(nameShortener(among, LONGEST.caption)).join(", ")})` : "";
+  return counted(names.length, noun) + listed;
+}
+
+export const WHOLE_EPISODES = "over their whole length";
+
+export interface Reach {
+  monitors: string[];
+  /** It rests on onsets. */
+  usesOnsets?: boolean;
+  /** What it tries in place of the settings, which no protocol locked: "window". */
+  tries?: string | false;
+}
+
+/** The status as far as it concerns one chart. */
+export function standingOf(protocol: ProtocolStatus, reach: Reach): Pick<Basis, "status" | "reasons"> {
+  const { monitors, usesOnsets, tries } = reach;
+  const own = describeStatus({
+    ...protocol,
+    unregisteredMonitors: protocol.unregisteredMonitors.filter((name) => monitors.includes(name)),
+    leadReason: usesOnsets ? protocol.leadReason : null,
+  });
+  const reasons = explainStatus(protocol).map((reason) =>
+    reason.length > LONGEST.reason ? `${[...reason].slice(0, LONGEST.reason).join("")}…` : reason,
+  );
+  const more = reasons.length - MOST_REASONS;
+  const isAside = tries && protocol.status === "registered";
+  return {
+    status: isAside ? `this chart is exploratory, since its ${tries} is not the locked one; the run is ${own}` : own,
+    reasons: [...reasons.slice(0, MOST_REASONS), ...(more > 0 ? [`The report gives ${more} more.`] : [])],
+  };
+}

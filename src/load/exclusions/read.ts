@@ -1,0 +1,111 @@
+import { wordAt } from "../../formats/column";
+import { unescaped } from "../../formats/csv-text";
+import { type Plan, plainName, type Use } from "../../formats/plan";
+import { FileReading } from "../../formats/read-file";
+import { type Problem, quote, Refusal } from "../../formats/refusal";
+import type { SourceFile } from "../../formats/source-file";
+import { StoredTable, type Table } from "../../formats/table";
+import { SPLITS, type Split } from "../../run/episodes";
+import type { Manifest } from "../../run/manifest";
+import { IDENTITY_ROLES, ROLE_NAMES } from "../../run/roles";
+import { LABELS, type Labels } from "../../run/study-file";
+import { splitOf } from "../../run/words";
+import { findColumn, textOf } from "../columns";
+
+/** A row of exclusions.csv, with undefined for what it leaves unsaid. */
+export interface Declaration {
+  task?: string;
+  episode: string;
+  stream?: string;
+  split?: Split;
+  reason: string;
+  /** In a study: the runs that it is meant for. */
+  labels: Labels;
+  at: Pick<Problem, "file" | "place">;
+}
+
+type IdentityRole = (typeof IDENTITY_ROLES)[number];
+
+const REASON_NAMES = ["reason", "reasons", "why", "cause", "note", "notes", "comment"];
+const LARGEST_BYTES = 2 ** 22;
+
+/** The ways to spell a role, each one column or several: the role's own name, the logs' columns, then the usual names. */
+function spellings(role: IdentityRole, { columns = {} }: Manifest): string[][] {
+  const logged = [columns[role] ?? []].flat();
+  const own = logged.length > 1 ? [logged, [role]] : [[role], logged];
+  return [...own, ...ROLE_NAMES[role].map((name) => [name])].filter((names) => names.length > 0);
+}
+
+function planFor(manifest: Manifest): Plan {
+  const uses = (names: readonly string[], use: Use): [string, Use][] => names.map((name) => [plainName(name), use]);
+  const named = IDENTITY_ROLES.flatMap((role) =>
+    uses(spellings(role, manifest).flat(), role === "episode" ? "episode" : "id"),
+  );
+  return {
+    named: new Map([...uses([...REASON_NAMES, ...LABELS], "id"), ...named]),
+    guessed: new Map(),
+    otherwise: "spare",
+  };
+}
+
+/** Reads the first spelling that the table has. Several columns are joined as a run joins them. */
+function cellsOf(table: Table, ways: string[][]): ((row: number) => string | undefined) | null {
+  const columns = ways
+    .map((names) => names.map((name) => findColumn(table, name)))
+    .find((found) => found.every(Boolean));
+  if (!columns) return null;
+  const texts = columns.map((name) => textOf(table, name as string));
+  return (row) => texts.flatMap((text) => unescaped(wordAt(text, row) ?? "") || []).join(" / ") || undefined;
+}
+
+export async function readDeclarations(file: SourceFile, manifest: Manifest): Promise<Declaration[]> {
+  if (file.blob.size > LARGEST_BYTES) {
+    const remedy = "If it is a log, give it another name.";
+    throw new Refusal({
+      file: file.path,
+      message: "It is larger than 4 MB, too large for a list of exclusions.",
+      remedy,
+    });
+  }
+  const plan = planFor(manifest);
+  const table = new StoredTable([await new FileReading({}).read(file, plan)]).under(plan) as Table;
+  if (table.rows === 0) return [];
+  const [stream, split, task, episode] = IDENTITY_ROLES.map((role) => cellsOf(table, spellings(role, manifest)));
+  const reason = cellsOf(
+    table,
+    REASON_NAMES.map((name) => [name]),
+  );
+  if (!episode || !reason) {
+    throw new Refusal({
+      file: file.path,
+      message: `It has no column ${quote(episode ? "reason" : "episode")}.`,
+      remedy: "Give it the header task,episode,reason, and a row for each lost or spoiled episode.",
+    });
+  }
+  const labels = LABELS.map((label) => ({ label, cell: cellsOf(table, [[label]]) }));
+  const problems: Problem[] = [];
+  const declarations = Array.from({ length: table.rows }, (_, row): Declaration => {
+    const [at, splitWord] = [table.locate(row), split?.(row)];
+    const declaration = {
+      task: task?.(row),
+      episode: episode(row) ?? "",
+      stream: stream?.(row),
+      split: splitWord === undefined ? undefined : splitOf(splitWord, manifest.values?.split),
+      reason: reason(row) ?? "",
+      labels: Object.fromEntries(labels.map(({ label, cell }) => [label, cell?.(row)])),
+      at,
+    };
+    const refuse = (message: string, remedy: string): number => problems.push({ ...at, message, remedy });
+    if (!declaration.episode) refuse("The row names no episode.", "Give its id, also if its log is lost.");
+    else if (!declaration.reason) refuse("The row gives no reason.", 'Say what happened, such as "emergency stop".');
+    if (splitWord && !declaration.split)
+      refuse(`${quote(splitWord)} is no split.`, `Write ${SPLITS.join(", ")} or nothing.`);
+    return declaration;
+  });
+  if (problems.length > 0) throw new Refusal(problems);
+  return declarations;
+}
+
+/** A row that names a benchmark, a method or a repeat holds only for the runs that have that label, or none. */
+export const isMeantFor = ({ labels }: Declaration, own: Labels): boolean =>
+  LABELS.every((label) => !labels[label] || !own[label] || labels[label] === own[label]);

@@ -1,0 +1,106 @@
+import { listSome, mean } from "../basics/arrays";
+import { quote, Refusal } from "../formats/refusal";
+import { cohortOf } from "../metrics/cohort";
+import { allTied, placementsOf } from "../metrics/ranking";
+import { scorerOf } from "../metrics/scorer";
+import type { RankingSettings, Weighting } from "../metrics/settings";
+import { type Spread, spreadOfRanking } from "../metrics/spread";
+import { Z } from "../metrics/statistics";
+import { type Estimate, estimateAuc } from "../metrics/uncertainty";
+import { outlastedSuccesses } from "../metrics/windows";
+import type { Expected } from "../protocol/schema";
+import { protocolOf } from "../protocol/settings-of";
+import { whyUnranked } from "../report/rankings";
+import { type Run, TIMER } from "../run/run";
+import { USUAL_CORRELATION } from "./assumptions";
+import { Draws } from "./draws";
+import { suiteSimulator } from "./suite";
+import { correlationOfPeaks, type World } from "./world";
+
+/** The size behind a Wilson interval, from the bound that is further from its estimate. */
+function worthOf({ auc, interval }: Estimate): number {
+  const bound = (interval as [number, number])[auc > 0.5 ? 0 : 1];
+  return (Z * Z * bound * (1 - bound)) / (auc - bound) ** 2;
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(4));
+const within = (low: number, value: number, high: number): number => Math.min(Math.max(value, low), high);
+
+const COMPARED = { suites: 200, tasks: 20, episodes: 100 };
+/** A pilot with this many starts of its rarer outcome is believed halfway about its variance. */
+const HALF_BELIEVED = 10;
+
+/**
+ * How much more the pilot's difference varies than that of normal peaks would, as it does where tasks differ or only
+ * some failures show. It is never under 1, so that no pilot's luck shrinks a plan.
+ */
+function spreadOf(paired: Spread, figures: Expected, tasks: [number, number][], weighting: Weighting): number {
+  const { auc, againstAuc = null, correlation = 0 } = figures;
+  const rates = tasks.map(([failures, successes]) => failures / (failures + successes));
+  const size = {
+    tasks: Math.min(tasks.length, COMPARED.tasks),
+    episodes: within(2, Math.round(mean(tasks.map(([m, n]) => m + n))), COMPARED.episodes),
+  };
+  const simulate = suiteSimulator(size, weighting, againstAuc === null ? 1 : 2);
+  const world: World = { aucs: [auc, againstAuc], correlation, failureRate: (task) => rates[task % rates.length] };
+  // Times its floor, a variance no longer depends on the suite's size.
+  const usual = Array.from({ length: COMPARED.suites }, (_, i) => simulate(world, new Draws(i, 1), i * size.tasks))
+    .filter((suite) => suite !== null)
+    .map(({ variances, floor }) => variances[2] * floor);
+  const ratio = mean(usual) > 0 ? (paired.variance * paired.floor) / mean(usual) : 1;
+  return within(1, ratio ** (paired.floor / (paired.floor + HALF_BELIEVED)), 100);
+}
+
+/** The test that a pilot is read for: as chosen, or its own primary test, or its only monitor against the timer. */
+export function testOfPilot(
+  run: Run,
+  chosen: { monitor?: string; against?: string },
+): { monitor: string; against: string } {
+  const primary = chosen.monitor === undefined ? protocolOf(run)?.primary : undefined;
+  const names = run.monitors.map(({ name }) => name).filter((name) => name !== chosen.against);
+  const monitor = chosen.monitor ?? primary?.monitor ?? (names.length === 1 ? names[0] : undefined);
+  if (monitor !== undefined) return { monitor, against: chosen.against ?? primary?.against ?? TIMER };
+  if (names.length === 0) throw new Refusal({ message: "The pilot has no monitor.", remedy: "Plan from assumptions." });
+  const remedy = `Name the monitor to plan for: ${listSome(names.map(quote), 12)}.`;
+  throw new Refusal({ message: "The pilot has several monitors.", remedy });
+}
+
+/** What a pilot run says to expect of a test of `monitor` against another, or against the timer. */
+export function expectedFromPilot(
+  run: Run,
+  settings: RankingSettings,
+  { monitor, against }: { monitor: string; against: string },
+): Expected {
+  const [cohort, { window, weighting }] = [cohortOf(run, settings), settings];
+  const refuse = (message: string, remedy: string): Refusal => new Refusal({ message, remedy });
+  if (monitor === TIMER || monitor === against) {
+    throw refuse("A plan is for a logged monitor against another, or against the timer.", "Choose two such.");
+  }
+  const names = against === TIMER ? [monitor] : [monitor, against];
+  const scorers = names.map((name) => scorerOf(run, name));
+  if (cohort.ranked.length === 0) throw refuse(whyUnranked(cohort), "Run a longer pilot, or plan from assumptions.");
+  if (cohort.ranked.some((task) => outlastedSuccesses(cohort, task, window) > 0)) {
+    const message = "In the pilot this window outlasts a success, and such a test gets no verdict.";
+    throw refuse(message, "Choose the window shortest-success or matched-pairs.");
+  }
+  const placed = scorers.map((scorer) => placementsOf(scorer, cohort, window));
+  const estimates = placed.map((tasks) => estimateAuc(tasks, weighting));
+  const tied = names.find((_, i) => estimates[i].interval === null);
+  if (tied !== undefined) {
+    throw refuse(`In the pilot, ${tied} ties on every pair, so it ranks nothing.`, "Plan for another monitor.");
+  }
+  const [own, rival] = estimates;
+  const paired = spreadOfRanking(weighting, [placed[0]], [placed[1] ?? placed[0].map(allTied)]);
+  const correlation = (): number => {
+    if (own.se * rival.se < 1e-12) return USUAL_CORRELATION;
+    return correlationOfPeaks((own.se ** 2 + rival.se ** 2 - paired.variance) / (2 * own.se * rival.se));
+  };
+  const figures = {
+    failureRate: rounded(within(0.01, cohort.failures.length / cohort.members.length, 0.99)),
+    auc: rounded(own.auc),
+    ...(rival && { againstAuc: rounded(rival.auc), correlation: rounded(within(-0.999, correlation(), 0.999)) }),
+  };
+  const tasks = cohort.tasks.map(({ failures, successes }): [number, number] => [failures.length, successes.length]);
+  const worth: [number, number] = [rounded(worthOf(own)), rounded(worthOf(rival ?? own))];
+  return { ...figures, pilot: { tasks, worth, spread: rounded(spreadOf(paired, figures, tasks, weighting)) } };
+}

@@ -1,0 +1,23 @@
+import { csvText } from "../formats/csv-text";
+import { nameOf } from "../formats/file-kinds";
+import { type EpisodeKey, type Keyed, keyOf, keyText } from "./episodes";
+
+export const EXCLUSIONS_FILE = "exclusions.csv";
+
+/** An episode that was lost or spoiled. The stream of a lost one may be unknown, and is then "". */
+export interface Exclusion extends EpisodeKey {
+  reason: string;
+}
+
+/** By name alone, since a log may have a column of reasons too. A browser saves a second one as "exclusions (1).csv". */
+export const isExclusionsFile = (path: string): boolean =>
+  /^exclusions(?:[ _-]*(?:\(\d+\)|copy ?\d*))*\.[ct]sv$/i.test(nameOf(path));
+
+export const exclusionsTable = (exclusions: Exclusion[]): string =>
+  csvText(["task", "episode", "stream", "split", "reason"], exclusions);
+
+/** The episodes that exclusions name. A lost one has no log, and is not among them. */
+export function excludedAmong(episodes: Keyed, exclusions: EpisodeKey[]): number[] {
+  const [ids, keys] = [new Set(exclusions.map(({ episode }) => episode)), new Set(exclusions.map(keyText))];
+  return episodes.id.flatMap((id, e) => (ids.has(id) && keys.has(keyText(keyOf(episodes, e))) ? [e] : []));
+}
