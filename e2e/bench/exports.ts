@@ -13,8 +13,6 @@ const EXPORTS = [
   ["HTML file", (out) => ["export", "--force", "-o", join(out, "result.html")]],
   ["Static site", (out) => ["export", "--force", "-o", join(out, "site/")]],
   ["Tidy bundle", (out) => ["export", "--force", "-o", join(out, "run.zip")]],
-  ["CSV", () => ["report", "--format", "csv"]],
-  ["Markdown", () => ["report", "--format", "markdown"]],
   ["LaTeX", () => ["report", "--format", "latex"]],
 ];
 
@@ -48,7 +46,7 @@ async function exportsOf(label, folder, row) {
   return join(out, "result.html");
 }
 
-export async function exportsAndCommands() {
+export async function exporting() {
   const row = startTable("Exports", "Export", "Page", "Command", "Target");
   const usual = existsSync(REAL) ? REAL : longCsv({ rows: 35_000, length: 70, tasks: 10, digits: 15 });
   const html = await exportsOf("500 episodes", usual, row);
@@ -63,21 +61,4 @@ export async function exportsAndCommands() {
   );
   row("500 episodes: the HTML file, until painted", ms(painted), "", against("1 s", painted < 1000));
   await exportsOf("1 million rows", longCsv({ rows: 1e6 }), row);
-
-  const other = startTable("Commands", "Command", "A sample", "1 million rows");
-  const large = longCsv({ rows: 1e6, onsets: true });
-  for (const args of [
-    ["report"],
-    ["report", "--json"],
-    ["report", "--window", "matched-pairs"],
-    ["report", "--rule", "band"],
-    ["inspect"],
-    ["onsets"],
-    ["verify"],
-  ]) {
-    const both = await alternate(
-      ...["sample-runs/tabletop", large].map((folder) => () => timeCommand(...args, folder)),
-    );
-    other(`\`${args.join(" ")}\``, ...both.map(ms));
-  }
 }

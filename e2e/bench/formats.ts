@@ -42,5 +42,5 @@ export async function formats() {
   const [page, command] = await timeBoth(
     folderWith(LAYOUTS["file per episode"]([...episodesOf({ rows: 5000 * 50, length: 50 })])),
   );
-  row("5,000 small files", "", ms(page), "", ms(command), "", against("5 s", Math.max(page, command) < 5000));
+  row("5,000 small files", "", ms(page), "", ms(command), "", against("2.5 s", page < 2500));
 }

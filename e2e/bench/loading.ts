@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { timeParserAlone } from "./ceiling";
-import { alternate, open, peakMemory, timeCommand, withStartPage } from "./measure";
-import { hasPeer, timePeer, timePolars, usualLog } from "./peer";
+import { alternate, open, peakMemory, timeAtOnce, timeCommand, withStartPage } from "./measure";
+import { timePandas, timePolars, usualLog } from "./peer";
 import { against, count, ms, startTable, times } from "./print";
 
+/** A target is a speed beside polars', or the time that the page may take beside the parser's. */
 const WORK = [
-  ["csv", 75_000, 4],
-  ["csv", 1_000_000, 2],
-  ["csv", 5_000_000, 2],
-  ["parquet", 5_000_000, 1.3],
+  { format: "CSV", rows: 75_000, ofPolars: 1.3 },
+  { format: "CSV", rows: 1_000_000, ofParser: 1.15 },
+  { format: "CSV", rows: 5_000_000, ofParser: 1.15 },
+  { format: "Parquet", rows: 5_000_000, ofPolars: 1 },
+  { format: "Arrow", rows: 5_000_000, ofPolars: 1.5 },
 ];
 
 /** What index.html asks for before the app can run. */
@@ -21,42 +23,40 @@ function startBytes() {
 
 export async function loading() {
   const row = startTable(
-    "Against the peer",
+    "From choosing a file to its figures",
     "Work",
-    "Peer",
-    "The peer in polars",
+    "polars",
+    "pandas",
     "Page",
-    "With the task charts",
-    "PapaParse alone",
+    "Dropped at once",
     "Command",
+    "PapaParse alone",
     "Page's target",
-    "Command's target",
   );
   const loads = [];
   const memory = [];
-  for (const [ending, rows, target] of WORK) {
-    const { folder, file } = usualLog(rows, ending);
-    const label = `${ending === "csv" ? "CSV" : "Parquet"}, ${count(rows)} rows`;
-    const own = [];
+  for (const { format, rows, ofPolars, ofParser } of WORK) {
+    const { folder, file } = usualLog(rows, format.toLowerCase());
+    const label = `${format}, ${count(rows)} rows`;
     const inPage = async () => {
-      own.push(await withStartPage((page) => open(page, folder)));
-      return own.at(-1).figures;
+      loads.push(await withStartPage((page) => open(page, folder)));
+      return loads.at(-1).figures;
     };
-    const [peer, polars, page, charts, alone, command] = await alternate(
-      () => timePeer(file),
+    const [polars, pandas, page, atOnce, command, parser] = await alternate(
       () => timePolars(file),
+      () => (format === "Arrow" ? Number.NaN : timePandas(file)),
       inPage,
-      () => own.at(-1).charts,
-      () => (ending === "csv" ? timeParserAlone(file) : Number.NaN),
+      () => timeAtOnce(folder),
       () => timeCommand("report", file),
+      () => (format === "CSV" ? timeParserAlone(file) : Number.NaN),
     );
-    const cell = (time) => (Number.isNaN(time) ? "" : hasPeer ? `${ms(time)}, ${times(peer / time)}` : ms(time));
-    const near = peer / alone < target ? `; ${times(page / alone)} the parser's time` : "";
-    const verdicts = hasPeer
-      ? [against(`${target}×`, peer / page >= target) + near, against("faster", command < peer)]
-      : ["", ""];
-    row(label, hasPeer ? ms(peer) : "absent", ...[polars, page, charts, alone, command].map(cell), ...verdicts);
-    loads.push(...own);
+    const beside = (time) => (Number.isNaN(polars / time) ? ms(time) : `${ms(time)}, ${times(polars / time)}`);
+    const target = ofParser
+      ? `${against(`${ofParser} of the parser's time`, page / parser <= ofParser)} (${(page / parser).toFixed(2)})`
+      : Number.isNaN(polars)
+        ? ""
+        : against(`${ofPolars}×`, polars / page >= ofPolars);
+    row(label, ms(polars), ...[pandas, page, atOnce, command].map(beside), ms(parser), target);
     if (rows < 5_000_000 || process.platform !== "linux") continue;
     memory.push([label, await withStartPage((page, browser) => peakMemory(browser, () => open(page, folder)))]);
   }

@@ -1,13 +1,13 @@
 import { availableParallelism, cpus } from "node:os";
 import { answers } from "./answers";
-import { exportsAndCommands } from "./exports";
+import { exporting } from "./exports";
 import { figures } from "./figures";
 import { formats } from "./formats";
+import { interfaces } from "./interfaces";
 import { loading } from "./loading";
 import { SEED } from "./logs";
 import { REPEATS, withBrowser } from "./measure";
 import { planning } from "./planning";
-import { pythonCalls } from "./python";
 import { shapes } from "./shapes";
 import { studies } from "./studies";
 import { studyPage } from "./study-page";
@@ -23,12 +23,12 @@ const PARTS = {
   onsets,
   videos,
   formats,
-  exports: exportsAndCommands,
+  exports: exporting,
   figures,
   studies,
   studyPage,
   shapes,
-  python: pythonCalls,
+  interfaces,
   planning,
   watching,
 };

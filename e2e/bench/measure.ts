@@ -79,7 +79,7 @@ export function whenPainted(selector) {
 export const HEADLINE =
   'body:has([data-testid="ranking-auc"]):has([data-testid="timer-auc"]) [data-testid="false-alarm-rate"]';
 
-/** From choosing the files to the painted headline figures, and to the painted charts of the tasks. */
+/** From choosing the files to the painted headline figures. The longest task is of all up to the tasks' charts. */
 export async function open(page, folder) {
   await page.evaluate(`globalThis.whenPainted = ${whenPainted}`);
   await page.evaluate((headline) => {
@@ -91,9 +91,9 @@ export async function open(page, folder) {
       addEventListener("change", () => resolve(performance.now()), { capture: true, once: true }),
     );
     globalThis.timing = Promise.all([chosen, whenPainted(headline), whenPainted('[data-testid="task-roc"]')]).then(
-      async ([from, figures, charts]) => {
+      async ([from, figures]) => {
         await new Promise((resolve) => setTimeout(resolve, 100));
-        return { figures: figures - from, charts: charts - from, longestTask: Math.max(0, ...tasks) };
+        return { figures: figures - from, longestTask: Math.max(0, ...tasks) };
       },
     );
   }, HEADLINE);
@@ -105,6 +105,13 @@ export async function open(page, folder) {
 }
 
 export const timePage = (folder) => withStartPage(async (page) => (await open(page, folder)).figures);
+
+/** With the files chosen as soon as the start page has its button, so that nothing has warmed up. */
+export const timeAtOnce = (folder) =>
+  withBrowser(async (page) => {
+    await page.goto(SITE);
+    return (await open(page, folder)).figures;
+  });
 
 /** How far the resident memory of all the browser's processes rises during the work, in MiB. Linux only. */
 export async function peakMemory(browser, work) {

@@ -1,4 +1,6 @@
-export const ms = (time) => (time < 1000 ? `${Math.round(time)} ms` : `${(time / 1000).toFixed(2)} s`);
+/** Blank for what could not be measured. */
+export const ms = (time) =>
+  Number.isNaN(time) ? "" : time < 1000 ? `${Math.round(time)} ms` : `${(time / 1000).toFixed(2)} s`;
 export const times = (ratio) => `${ratio.toFixed(2)}×`;
 export const count = (number) => number.toLocaleString("en");
 export const against = (target, met) => `${target}: ${met ? "met" : "MISSED"}`;

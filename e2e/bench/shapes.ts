@@ -3,7 +3,7 @@ import { goTo, slider, TABS } from "../support/page";
 import { frames, response, tabLink } from "./interact";
 import { longCsv } from "./logs";
 import { open, timeCommand, withStartPage } from "./measure";
-import { ms, startTable } from "./print";
+import { against, ms, startTable } from "./print";
 
 const FOUR = { monitors: [0, 1, 2, 3].map((k) => ({ name: `monitor_${k}` })) };
 
@@ -19,7 +19,7 @@ const SHAPES = {
   "2 million samples": { rows: 2e6 },
   "20 million samples": { rows: 2e7 },
   "20,000 episodes": { rows: 2e5, length: 10 },
-  "200,000 episodes": { rows: 2e6, length: 10 },
+  "200,000 episodes": { rows: 2e6, length: 10, viewLimit: 2000 },
   "100 tasks": { rows: 2e5, length: 40, tasks: 100 },
   "1,000 tasks": { rows: 2e6, length: 40, tasks: 1000 },
   "26 monitors": { rows: 75_000, monitors: 26 },
@@ -36,6 +36,7 @@ export async function shapes() {
     "Command",
     "Threshold's frames",
     "Slowest view",
+    "Target",
   );
   for (const [label, shape] of Object.entries(SHAPES).filter(([name]) => name.includes(process.env.SHAPE ?? ""))) {
     const folder = longCsv(shape);
@@ -47,7 +48,9 @@ export async function shapes() {
         changes.push([(await response(page, () => tabLink(page, tab).click())).whole, tab]);
       const [slowest, tab] = changes.sort(([a], [b]) => b - a)[0];
       await goTo(page, "Results");
-      return [ms(figures), ms((await frames(slider(page, "Threshold"))).frame), `${tab}, ${ms(slowest)}`];
+      const { frame } = await frames(slider(page, "Threshold"));
+      const target = shape.viewLimit ? against(`views in ${ms(shape.viewLimit)}`, slowest < shape.viewLimit) : "";
+      return [ms(figures), ms(frame), `${tab}, ${ms(slowest)}`, target];
     });
     row(label, `${Math.round(bytes / 1e6)} MB`, cells[0], ms(timeCommand("report", folder)), ...cells.slice(1));
     rmSync(folder, { recursive: true });

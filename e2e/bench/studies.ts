@@ -7,6 +7,7 @@ import { StudyLoader } from "../../src/study/loader";
 import { studyTable } from "../../src/study/table";
 import { folderWith, longCsv } from "./logs";
 import { alternate, timeCommand } from "./measure";
+import { timePolars } from "./peer";
 import { against, ms, startTable, times } from "./print";
 
 const ROWS = 75_000;
@@ -42,20 +43,17 @@ const CHANGES = [
 ];
 
 export async function studies() {
-  const row = startTable(
-    "Studies of runs of 75,000 rows, by the command",
-    "Work",
-    "Time",
-    "To one run's report",
-    "Target",
-  );
+  const row = startTable("Studies of runs of 75,000 rows, by the command", "Work", "Time", "polars", "Target");
   for (const monitors of [1, 4]) {
     const folder = studyFolder({ monitors });
-    const [all, one] = await alternate(
+    const logs = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith(".csv"));
+    const [all, polars] = await alternate(
       () => timeCommand("table", folder),
-      () => timeCommand("report", join(folder, "mlp/kitchen/seed0.csv")),
+      () => timePolars(...logs.map((path) => join(folder, path))),
     );
-    row(`30 runs of ${counted(monitors, "monitor")}`, ms(all), times(all / one), against("3 s", all < 3000));
+    const label = `30 runs of ${counted(monitors, "monitor")}`;
+    if (Number.isNaN(polars)) row(label, ms(all), "", "");
+    else row(label, `${ms(all)}, ${times(polars / all)}`, ms(polars), against("0.5×", polars / all >= 0.5));
 
     const loader = new StudyLoader(await readPaths([folder]));
     const study = await loader.load(await loader.plan());
@@ -64,12 +62,7 @@ export async function studies() {
       const from = performance.now();
       studyTable(study, { ...DEFAULT_SETTINGS, ...change });
       const time = performance.now() - from;
-      row(
-        `then ${Object.entries(change).flat().join(" ")}`,
-        ms(time),
-        times(time / one),
-        against("500 ms", time < 500),
-      );
+      row(`then ${Object.entries(change).flat().join(" ")}`, ms(time), "", against("500 ms", time < 500));
     }
   }
   row("200 runs of 4 monitors", ms(timeCommand("table", studyFolder({ seeds: 20 }))), "", "opens: met");

@@ -47,14 +47,9 @@ export async function views() {
     "The whole view",
     "Target",
   );
-  const timed = async (page, label, act, limit = 200) => {
+  const timed = async (page, label, act, limit = 250) => {
     const { screen, whole } = await response(page, act);
-    row(
-      label,
-      ms(screen),
-      ms(whole),
-      against(ms(limit), screen < limit) + (screen < limit && whole >= limit ? " in the window only" : ""),
-    );
+    row(label, ms(screen), ms(whole), against(ms(limit), whole < limit));
   };
   const choose = (page, name, option) => () => field(page, name).selectOption(option);
   await withStartPage(async (page) => {
