@@ -6,7 +6,7 @@ import { manifestSchema } from "../src/run/manifest";
 import { studySchema } from "../src/run/study-file";
 import { thresholdFileSchema } from "../src/run/threshold-file";
 import { COMMAND } from "./support/exports";
-import { expect, test } from "./support/page";
+import { commandReport, expect, test } from "./support/page";
 
 const PAGES = [
   "README.md",
@@ -32,7 +32,7 @@ const anchorsOf = (path) =>
 for (const path of PAGES) {
   const text = readFileSync(path, "utf8");
 
-  test(`${path}: its commands run, its examples are valid and its links lead somewhere`, async ({
+  test(`${path}: its commands run, its examples and tables are valid and its links lead somewhere`, async ({
     browserName: _,
   }, info) => {
     const cwd = info.outputPath();
@@ -56,6 +56,11 @@ for (const path of PAGES) {
       ).toBe(true);
     }
 
+    for (const [table] of text.matchAll(/(?:^\|.*\n)+/gm)) {
+      const [header, ...rows] = table.trim().split("\n");
+      for (const row of rows) expect(row.split("|").length, row).toBe(header.split("|").length);
+    }
+
     for (const [link, file, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {
       const target = file ? join(dirname(path), file) : path;
       expect(existsSync(target), link).toBe(true);
@@ -63,3 +68,16 @@ for (const path of PAGES) {
     }
   });
 }
+
+test("the README quotes what the command says of the real run", () => {
+  const run = "../shared/real-runs/pi0-libero-10";
+  test.skip(!existsSync(run), "The public logs are not part of the project.");
+  const readme = readFileSync("README.md", "utf8")
+    .replace(/^>|\*\*/gm, "")
+    .replace(/\s+/g, " ");
+  const { stac, timer } = commandReport(run).monitors;
+  for (const { finding, text } of Object.values(stac.answer).filter(Boolean))
+    expect(readme).toContain(`${finding}. ${text}`);
+  const [ofTimer, ofStac] = [timer, stac].map(({ ladder }) => ladder.pooledWhole.toFixed(3));
+  expect(readme).toContain(`a timer ${ofTimer} and the monitor \`stac\` ${ofStac}`);
+});
