@@ -24,6 +24,11 @@ export function explain(error: unknown): Refused {
   if (error instanceof WorkerRefusal) return error.refused;
   const plain = { reading: null, question: null };
   if (error instanceof Refusal) return { ...plain, problems: error.problems, unlisted: error.unlisted };
+  // Each browser words it otherwise, and none gives it a class of its own.
+  if (/dynamically imported module|module script failed|preload CSS/.test(String(error))) {
+    const remedy = "Check the connection, save any work, and reload the page.";
+    return { ...plain, problems: [{ message: "A part of the page could not be fetched.", remedy }], unlisted: 0 };
+  }
   const message = `Something unforeseen happened (${error instanceof Error ? error.message : error}).`;
   const remedy = "Try again. If it happens again, reload the page, and please report it.";
   return { ...plain, problems: [{ message, remedy }], unlisted: 0 };
