@@ -3,8 +3,9 @@ import { resolve } from "node:path";
 import { build, type InlineConfig } from "vite";
 import siteConfig from "../vite.config";
 import { writeDeclarations } from "./library-types";
-import { PDF_EXTRAS } from "./pdf-extras";
-import { STUDENT_T, standaloneConfig } from "./standalone";
+import { completeLicences, LICENCES } from "./licences";
+import { leftOut, PDF_EXTRAS, STUDENT_T } from "./stand-ins";
+import { standaloneConfig } from "./standalone";
 
 /** What nearly every command needs comes in two chunks, since Node takes about 2 ms to find and open each file. */
 const groups = [
@@ -24,7 +25,7 @@ const commandConfig: InlineConfig = {
     target: "node20.19",
     outDir: "dist/cli",
     minify: true,
-    license: { fileName: "licences.md" },
+    license: { fileName: LICENCES },
     rolldownOptions: {
       input: {
         timertrap: "src/cli/timertrap.ts",
@@ -55,13 +56,13 @@ const browserConfig: InlineConfig = {
       STUDENT_T,
       { find: "built-app", replacement: resolve("dist/site/standalone") },
       // Left as imports, they would stop the bundler of whoever uses the library.
-      ...PDF_EXTRAS.map((find) => ({ find, replacement: resolve("build/no-module.js") })),
+      ...PDF_EXTRAS.map(leftOut),
     ],
   },
   build: {
     outDir: "dist/browser",
     lib: { entry: { library: "src/library/browser.ts" }, formats: ["es"] },
-    license: { fileName: "licences.md" },
+    license: { fileName: LICENCES },
     rolldownOptions: { checks: { ineffectiveDynamicImport: false }, output: { minify: true } },
   },
 };
@@ -70,11 +71,12 @@ const bundling = (config: InlineConfig) => (): Promise<unknown> => build({ logLe
 
 /** In this order, since the site's build empties the folder that the standalone app goes into. */
 const PARTS = new Map<string, () => unknown>([
-  ["site", bundling({ ...siteConfig, configFile: false })],
+  ["site", bundling({ ...siteConfig, configFile: false, resolve: { alias: [STUDENT_T] } })],
   ["standalone", bundling(standaloneConfig)],
   ["cli", bundling(commandConfig)],
   ["browser", bundling(browserConfig)],
   ["types", writeDeclarations],
+  ["licences", () => completeLicences(["dist/site", "dist/cli", "dist/browser"])],
 ]);
 
 const wanted = process.argv.slice(2);

@@ -1,13 +1,12 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
 import type { InlineConfig, Plugin } from "vite";
 import { APP_FILES } from "../src/export/app";
-import { PDF_EXTRAS } from "./pdf-extras";
+import { leftOut, PDF_EXTRAS, STUDENT_T } from "./stand-ins";
 
 /** A script that unpacks the code and runs it. It begins with the code's hash, for the page's content policy. */
 function packed(code: string): string {
@@ -33,9 +32,6 @@ function packScript(): Plugin {
   };
 }
 
-/** Only the distributions in use, which spares each exported file 25 kB. */
-export const STUDENT_T = { find: "ranjs/dist/ranjs.min.js", replacement: resolve("build/student-t.js") };
-
 const SITE = "dist/site";
 
 /** The whole app as one script and one style sheet, which exports carry inside them. */
@@ -44,8 +40,16 @@ export const standaloneConfig: InlineConfig = {
   mode: "standalone",
   publicDir: false,
   plugins: [react(), packScript()],
-  // From file://, only an inlined classic worker runs.
-  resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }, STUDENT_T] },
+  resolve: {
+    alias: [
+      leftOut("./helper?worker"),
+      // From file://, only an inlined classic worker runs.
+      { find: /\?worker$/, replacement: "?worker&inline" },
+      // An exported page may not run WebAssembly.
+      leftOut(/^(?:hysnappy|zstddec)$/),
+      STUDENT_T,
+    ],
+  },
   worker: { format: "iife" },
   build: {
     outDir: SITE,

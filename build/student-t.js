@@ -1,4 +1,4 @@
-// Stands in for ranjs in the command, which would else compile all of its distributions at every start.
+// Stands in for ranjs in the builds, which would else compile all of its distributions at every start.
 import Normal from "ranjs/src/dist/normal.js";
 import StudentT from "ranjs/src/dist/student-t.js";
 

@@ -11,6 +11,8 @@ import { WholeWindow } from "./views/shell/WholeWindow";
 
 const workspace = new Workspace({ ...browserHost(), ...(hasNoAddress() && { history: NO_HISTORY }) });
 workspace.address.start(embeddedRun());
+// The worker takes longer to start than the page does to render.
+if (!workspace.state.loading) workspace.runs.warmUp();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <App workspace={workspace}>
     <WholeWindow />

@@ -1,8 +1,9 @@
-import type { Pool } from "../formats/jobs";
 import { loadRun } from "../load/load";
 import { DEFAULT_SETTINGS } from "../metrics/settings";
 import { operating, ranking, taskCurves, thresholdStops } from "../report/results";
 import { buildOverview } from "../report/summary";
+import { StudyLoader } from "../study/loader";
+import type { HelperPool } from "./job-pool";
 import { sampleDigest } from "./sample-digest";
 import { summarise } from "./summary";
 
@@ -10,7 +11,8 @@ import { summarise } from "./summary";
 const EPISODES_BY_ROUND = [100, 400, 400, 400];
 
 function throwawayTable(episodes: number): Blob {
-  const scores = Array.from({ length: 997 }, (_, i) => Math.sin(i).toFixed(6));
+  // Written in each way that Python has, since an unforeseen one undoes the optimising.
+  const scores = ["0.0", "5e-05", ...Array.from({ length: 995 }, (_, i) => (3 * Math.sin(i)).toFixed(6))];
   const lines = ["task,episode,step,success,a,b"];
   for (let episode = 0; episode < episodes; episode++) {
     const failed = episode % 4 === 0;
@@ -19,11 +21,13 @@ function throwawayTable(episodes: number): Blob {
       lines.push(`task_${episode % 3},${episode},${step},${Number(!failed)},${scores[a]},${scores[b]}`);
     }
   }
-  return new Blob([lines.join("\n")]);
+  return new Blob([`${lines.join("\n")}\n`]);
 }
 
 /** Takes a made-up table from file to figures while the worker is idle, so that a real one meets compiled code. */
-export async function rehearse(pool: Pool | undefined, isIdle: () => boolean): Promise<void> {
+export async function rehearse(pool: HelperPool | undefined, isIdle: () => boolean): Promise<void> {
+  // A file that is chosen at once has arrived by then.
+  await pool?.ready;
   for (const episodes of EPISODES_BY_ROUND) {
     if (!isIdle()) return;
     const blob = throwawayTable(episodes);
@@ -31,6 +35,7 @@ export async function rehearse(pool: Pool | undefined, isIdle: () => boolean): P
     const chunkBytes = Math.ceil(blob.size / (2 * (pool?.size ?? 1)));
     const files = [{ path: "rehearsal.csv", blob }];
     await sampleDigest(files);
+    await new StudyLoader(files).find();
     const run = await loadRun(files, { pool, chunkBytes });
     if (!isIdle()) return;
     summarise(run);
