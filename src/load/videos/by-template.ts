@@ -1,4 +1,5 @@
 import { thin, unique } from "../../basics/arrays";
+import { escapeRegExp } from "../../basics/escape-regexp";
 import { stemOf, withoutEndings } from "../../formats/file-kinds";
 import { quote, Refusal } from "../../formats/refusal";
 import { isVideo, videoKey } from "../../formats/video-files";
@@ -6,10 +7,10 @@ import { keyOf } from "../../run/episodes";
 import { MANIFEST_FILE, type VideoSource } from "../../run/manifest";
 import type { Assembly } from "../assembly/assembly";
 import { type EpisodeWords, fileOfEpisode, wordsOf } from "./episode-words";
-import type { Named } from "./video-folder";
+import { type Named, tidy } from "./video-folder";
 
 /** {name}, or {name:06d} as Python pads a number. */
-const FIELD = /\{([^{}:]+)(?::0(\d{1,2})d?)?\}/g;
+const FIELD = /\{\s*([^{}:\s][^{}:]*?)\s*(?::(?:0(\d{1,2}))?[ds]?\s*)?\}/g;
 const CAMERA = "{camera}";
 
 /** Undefined if a field has no value. */
@@ -26,40 +27,45 @@ export function fill(template: string, read: (name: string) => string | number |
 const logsOf = ({ timelines, episodes }: Assembly): EpisodeWords =>
   episodes.id.map((_, e) => timelines.map((timeline) => fileOfEpisode(timeline, e)).find(Boolean));
 
-function fieldOf(assembly: Assembly, name: string): EpisodeWords {
+const fault = (message: string, remedy: string): Refusal =>
+  new Refusal({ file: MANIFEST_FILE, place: "at videos", message, remedy });
+
+function fieldOf(assembly: Assembly, written: string): EpisodeWords {
   const { episodes } = assembly;
+  const name = written.toLowerCase();
   if (name === "task" || name === "episode" || name === "stream" || name === "split") {
     return episodes.id.map((_, e) => keyOf(episodes, e)[name]);
   }
   if (name === "success") return Array.from(episodes.failed, (failed) => String(1 - failed));
   if (name === "$file") return logsOf(assembly).map((log) => log && stemOf(log));
   if (name === "$path") return logsOf(assembly).map((log) => log && withoutEndings(log));
-  const words = wordsOf(assembly, name);
+  const words = wordsOf(assembly, written);
   if (words) return words;
-  throw new Refusal({
-    file: MANIFEST_FILE,
-    place: "at videos",
-    message: `No table has the column ${quote(name)}.`,
-    remedy: "Use a column, or one of task, episode, stream, split, success, camera, $file and $path.",
-  });
+  const remedy = "Use a column, or one of task, episode, stream, split, success, camera, $file and $path.";
+  throw fault(`No table has the column ${quote(written)}.`, remedy);
 }
 
 /** So many episodes show which cameras there are. */
 const LOOKED_AT = 24;
 
+/** The words that the videos have where these paths have {camera}, be that once or more often. */
 function camerasFor(paths: string[], videos: string[]): string[] {
+  const keys = videos.map(videoKey);
   const found = thin(paths, LOOKED_AT).flatMap((path) => {
-    const [before, after] = videoKey(path).split(CAMERA);
-    return videos.map(videoKey).flatMap((video) => {
-      const start = `/${video}`.lastIndexOf(`/${before}`, before === "" ? 0 : video.length) + before.length;
-      const camera = video.slice(start, video.length - after.length);
-      return start >= before.length && video.endsWith(after) && /^[^/]+$/.test(camera) ? [camera] : [];
-    });
+    const [before, ...after] = videoKey(tidy(path)).split(CAMERA).map(escapeRegExp);
+    const pattern = new RegExp(`${before ? "(?:^|/)" : "^"}${before}(?<camera>[^/]+)${after.join("\\k<camera>")}$`);
+    return keys.flatMap((key) => pattern.exec(key)?.[1] ?? []);
   });
   return unique(found).sort();
 }
 
 function bySource(assembly: Assembly, source: Exclude<VideoSource, string>, videos: string[]): Named[][] {
+  if (/[{}]/.test(source.path.replace(FIELD, ""))) {
+    throw fault(
+      `${quote(source.path)} has a brace that encloses no name.`,
+      "Write {episode}, or {episode:04d} to pad it with zeros.",
+    );
+  }
   const fields = new Map<string, EpisodeWords>();
   const field = (name: string): EpisodeWords =>
     fields.get(name) ?? (fields.set(name, fieldOf(assembly, name)).get(name) as EpisodeWords);
@@ -68,7 +74,7 @@ function bySource(assembly: Assembly, source: Exclude<VideoSource, string>, vide
     return word && Number(word) >= 0 ? Number(word) : undefined;
   };
   const paths = assembly.episodes.id.map((_, e) =>
-    fill(source.path, (name) => (name === "camera" ? (source.camera ?? CAMERA) : field(name)[e])),
+    fill(source.path, (name) => (name.toLowerCase() === "camera" ? (source.camera ?? CAMERA) : field(name)[e])),
   );
   const open = paths.filter((path): path is string => Boolean(path?.includes(CAMERA)));
   const seen = camerasFor(open, videos);

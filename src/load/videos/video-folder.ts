@@ -7,7 +7,7 @@ import type { Clip } from "../../run/videos";
 const rank = (path: string): number => VIDEO_ENDINGS.indexOf(endingOf(path));
 
 /** With forward slashes, and with . and .. worked out as far as they can be. */
-function tidy(path: string): string {
+export function tidy(path: string): string {
   const kept: string[] = [];
   for (const part of path.split(/[/\\]/)) {
     if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
