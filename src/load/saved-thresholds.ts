@@ -1,4 +1,5 @@
 import { quote, Refusal } from "../formats/refusal";
+import { canonicalJson } from "../protocol/digest";
 import { TEST } from "../run/episodes";
 import { PROTOCOL_FILE } from "../run/manifest";
 import { type Notice, warning } from "../run/notice";
@@ -29,7 +30,7 @@ export function withSavedThresholds(run: Run, files: SavedThreshold[]): Run {
   for (const { file, saved } of files) {
     const own = stated.find(({ monitor }) => monitor.name === saved.monitor.name);
     if (!own && !isLocked) placed.push([file.path, saved]);
-    else if (JSON.stringify(own) !== JSON.stringify(saved)) {
+    else if (!own || canonicalJson(own) !== canonicalJson(saved)) {
       const why = own ? `holds another threshold for ${quote(saved.monitor.name)}` : "was locked without it";
       notices.push(warning("threshold-unused", `${file.path} is not used: the protocol ${why}.`));
     }
