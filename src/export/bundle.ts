@@ -7,6 +7,7 @@ import { leftOutOf } from "../protocol/mismatches";
 import { ownSettings, protocolOf } from "../protocol/settings-of";
 import { tidyColumns, tidyMapping } from "../protocol/tidy-mapping";
 import { ONSET_EDITS_FILE } from "../run/episodes";
+import { listExclusions } from "../run/excluded";
 import { EXCLUSIONS_FILE, exclusionsTable } from "../run/exclusions";
 import {
   MANIFEST_FILE,
@@ -82,7 +83,7 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
 
   const files: Files = new Map(tables.map((table) => [pathOf(table), encode(table)]));
   if (run.onsetEdits.length > 0) files.set(ONSET_EDITS_FILE, strToU8(editsTable(run.onsetEdits)));
-  if (run.exclusions.length > 0) files.set(EXCLUSIONS_FILE, strToU8(exclusionsTable(run.exclusions)));
+  if (run.exclusions.length > 0) files.set(EXCLUSIONS_FILE, strToU8(exclusionsTable(listExclusions(run))));
   const inProtocol = protocolOf(run)?.savedThresholds?.map(({ monitor }) => monitor.name) ?? [];
   const loose = savedThresholdsOf(run).filter(({ monitor }) => !inProtocol.includes(monitor.name));
   for (const [i, saved] of loose.entries()) {

@@ -9,11 +9,13 @@ import { warning } from "../run/notice";
 import { RefusedRun, refusedOf } from "../run/refused";
 import type { Run } from "../run/run";
 
-/** Null for a file that is no longer JSON. */
-const digestOfFile = (file: SourceFile): Promise<string | null> =>
-  readJsonFile(file)
-    .then(digestOf)
-    .catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
+/** Whether a protocol is cited, and this file is not that one. It may no longer be JSON. */
+export async function isEdited(file: SourceFile, cited: string | undefined): Promise<boolean> {
+  if (cited === undefined) return false;
+  return readJsonFile(file)
+    .then((json) => digestOf(json) !== cited)
+    .catch((error) => error instanceof Refusal || Promise.reject(error));
+}
 
 /**
  * Opens a run whose protocol may have been edited since it was cited. Such a file is used as long as the logs can be
@@ -24,7 +26,7 @@ export async function inSpiteOfEdits(
   cited: string | undefined,
   open: (protocol: SourceFile | undefined) => Promise<Run>,
 ): Promise<Run> {
-  if (!file || cited === undefined || (await digestOfFile(file)) === cited) return open(file);
+  if (!file || !(await isEdited(file, cited))) return open(file);
   try {
     const run = await open(file);
     checkSettings(run, ownSettings(run));

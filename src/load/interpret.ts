@@ -11,7 +11,6 @@ import type { Notice } from "../run/notice";
 import type { Reading } from "../run/reading";
 import { RefusedRun } from "../run/refused";
 import type { Run } from "../run/run";
-import type { Labels } from "../run/study-file";
 import { assemble } from "./assembly/assemble";
 import { type Assembly, withoutEpisodes } from "./assembly/assembly";
 import { findClusters } from "./assembly/clusters";
@@ -26,7 +25,8 @@ import type { Finding } from "./audit/finding";
 import { settleAsLogged } from "./audit/logged";
 import { describeTables } from "./describe";
 import { Doubt } from "./doubt";
-import { type Declaration, isMeantFor } from "./exclusions/read";
+import type { Declaration } from "./exclusions/read";
+import type { PlaceInStudy } from "./exclusions/resolve";
 import type { Inventory } from "./files/inventory";
 import type { Where } from "./files/parts";
 import type { ReadingOptions, Tables } from "./files/read-all";
@@ -56,7 +56,7 @@ export interface LoadRequest extends Pick<ReadingOptions, "onProgress"> {
   /** A column with one value for each episode, to keep as the run's `slices`. */
   by?: string;
   /** In a study: the run's labels, which say which shared exclusions are its own, and the protocol that the study cites. */
-  labels?: Labels;
+  study?: PlaceInStudy;
   cited?: string;
   /** The logs that are being written. An episode that may still be running in one is left out. */
   growing?: ReadonlySet<Blob>;
@@ -153,7 +153,7 @@ function refuseAllExcluded({ episodes }: Run): void {
 /** From tables to a run: their mapping, then the run, then its audit. */
 export function interpret(
   source: Source,
-  { published = false, calibrating = false, by, growing, labels = {} }: LoadRequest,
+  { published = false, calibrating = false, by, growing, study }: LoadRequest,
 ): Run {
   const { inventory, tables, copies } = source;
   const { manifest, savedManifest, protocol, leftOut, own, edits } = inventory;
@@ -180,9 +180,12 @@ export function interpret(
     const logs = step(timelines.map(({ log }) => log));
 
     const { exclusions, ...assembly } = assemble(timelines, named.sensors, manifest, calibrating, {
-      rows: source.declarations.filter((row) => isMeantFor(row, labels)),
+      rows: source.declarations,
       tasks: planned(inventory, "tasks"),
       streams: planned(inventory, "streams"),
+      episodesPerTask: Number(Object(protocol).episodesPerTask ?? 0),
+      study,
+      mayStray: study !== undefined || growing !== undefined || calibrating,
     });
     step(assembly.sensors.tables);
     const monitors = assembly.monitors.map((monitor) => asMonitor(monitor, manifest));

@@ -11,6 +11,15 @@ import { momentSchema, type Protocol } from "./schema";
 /** The warning of a run whose protocol was edited so that the logs cannot be read under it. */
 export const PROTOCOL_SET_ASIDE = "protocol-set-aside";
 
+export const hasProtocolSetAside = ({ notices }: Run): boolean =>
+  notices.some(({ code }) => code === PROTOCOL_SET_ASIDE);
+
+/** For a run or a study that cites a protocol, and has none in force. */
+export const whyNoProtocol = (citer: "run" | "study", runs: Run[]): string =>
+  runs.some(hasProtocolSetAside)
+    ? `protocol.json is not the one that the ${citer} cites: it was edited or replaced.`
+    : `The ${citer} cites a protocol, but has no protocol.json.`;
+
 /** Whether the protocol, parsed from `json`, is the one that is cited, and was locked in time. */
 export function* citationMismatches(
   json: unknown,
@@ -38,10 +47,7 @@ export function leftOutOf(run: Run): string[] {
 export function* mismatchesOf(run: Run, protocol: Protocol | null): Iterable<string> {
   const { savedManifest: saved } = run;
   if (!protocol) {
-    const isSetAside = run.notices.some(({ code }) => code === PROTOCOL_SET_ASIDE);
-    yield isSetAside
-      ? "protocol.json is not the one that the run cites: it was edited or replaced."
-      : "The run cites a protocol, but has no protocol.json.";
+    yield whyNoProtocol("run", [run]);
     return;
   }
   yield* citationMismatches(run.protocol, protocol, saved);

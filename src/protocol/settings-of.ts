@@ -1,6 +1,8 @@
+import { Refusal } from "../formats/refusal";
 import { createCache } from "../metrics/cache";
 import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
+import { MANIFEST_FILE } from "../run/manifest";
 import { type Run, savedThresholdsOf } from "../run/run";
 import type { ThresholdFile } from "../run/threshold-file";
 import { type Protocol, readProtocol } from "./schema";
@@ -25,8 +27,18 @@ export function protocolOf(run: Run): Protocol | null {
 
 export const ownSettings = (run: Run): Settings => protocolSettings(protocolOf(run), savedThresholdsOf(run));
 
+/** The settings that a run or a study was exported with, as its `file` holds them. */
+export function exportedSettings(file: string, text: string): Settings {
+  try {
+    return settingsFromText(new URLSearchParams(text), DEFAULT_SETTINGS);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(error.problems.map((problem) => ({ ...problem, file, place: "at exported.settings" })));
+  }
+}
+
 /** What a run opens with: the defaults, then its protocol, then the settings that it was exported with. */
 export function settingsOf(run: Run): Settings {
   const exported = run.manifest.exported?.settings;
-  return exported === undefined ? ownSettings(run) : settingsFromText(new URLSearchParams(exported), DEFAULT_SETTINGS);
+  return exported === undefined ? ownSettings(run) : exportedSettings(MANIFEST_FILE, exported);
 }

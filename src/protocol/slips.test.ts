@@ -69,7 +69,10 @@ describe("calibration episodes that are gone", () => {
         expect.stringMatching(/held 12 calibration episodes .* has 11/),
       ]);
     }
-    const declared = { ...short, "exclusions.csv": "episode,split,reason\ncalibration11,calibration,disk full" };
+    const declared = {
+      ...short,
+      "exclusions.csv": "episode,split,reason,lost\ncalibration11,calibration,disk full,yes",
+    };
     expect((await statusOf(declared)).status).toBe("registered");
   });
 });

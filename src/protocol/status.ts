@@ -1,5 +1,6 @@
 import type { Settings } from "../metrics/settings";
-import { type ListedExclusion, listExclusions } from "../run/excluded";
+import { listExclusions } from "../run/excluded";
+import type { ListedExclusion } from "../run/exclusions";
 import { isInProgress } from "../run/in-progress";
 import type { Run } from "../run/run";
 import { type Change, mappingChanges, monitorChanges, settingChanges } from "./changes";

@@ -1,5 +1,5 @@
 import { EXCLUDED, keyOf, keyText } from "./episodes";
-import { type Exclusion, excludedAmong } from "./exclusions";
+import { type Exclusion, excludedAmong, type ListedExclusion } from "./exclusions";
 import type { Run } from "./run";
 
 /** The run with these declared. Their logs stay in it, and no figure counts them. */
@@ -20,11 +20,6 @@ export function withExcluded(run: Run): Run {
   if (!loggedSplit) return run;
   if (!twins.has(run)) twins.set(run, { ...run, episodes: { ...episodes, split: loggedSplit } });
   return twins.get(run) as Run;
-}
-
-export interface ListedExclusion extends Exclusion {
-  /** False for a lost episode. */
-  logged: boolean;
 }
 
 export function listExclusions({ episodes, exclusions }: Run): ListedExclusion[] {

@@ -9,12 +9,20 @@ export interface Exclusion extends EpisodeKey {
   reason: string;
 }
 
+export interface ListedExclusion extends Exclusion {
+  /** False for a lost episode. */
+  logged: boolean;
+}
+
 /** By name alone, since a log may have a column of reasons too. A browser saves a second one as "exclusions (1).csv". */
 export const isExclusionsFile = (path: string): boolean =>
   /^exclusions(?:[ _-]*(?:\(\d+\)|copy ?\d*))*\.[ct]sv$/i.test(nameOf(path));
 
-export const exclusionsTable = (exclusions: Exclusion[]): string =>
-  csvText(["task", "episode", "stream", "split", "reason"], exclusions);
+export const exclusionsTable = (exclusions: ListedExclusion[]): string =>
+  csvText(
+    ["task", "episode", "stream", "split", "reason", ...(exclusions.every(({ logged }) => logged) ? [] : ["lost"])],
+    exclusions.map((exclusion) => ({ ...exclusion, lost: exclusion.logged ? "no" : "yes" })),
+  );
 
 /** The episodes that exclusions name. A lost one has no log, and is not among them. */
 export function excludedAmong(episodes: Keyed, exclusions: EpisodeKey[]): number[] {

@@ -49,7 +49,7 @@ const videoSourceSchema = z.union([
   }),
 ]);
 
-export const videoAlignmentSchema = z.strictObject({
+const videoAlignmentSchema = z.strictObject({
   unit: z.enum(["frames-per-sample", "frames-per-time", "seconds-per-time"]),
   ratio: z.number().positive(),
   offset: z.number().optional().describe("The frames or seconds before the first sample, or before time 0."),

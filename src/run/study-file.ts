@@ -11,6 +11,14 @@ export const LABELS = ["benchmark", "method", "repeat", "candidate"] as const;
 export type Label = (typeof LABELS)[number];
 export type Labels = Partial<Record<Label, string>>;
 
+/** The plain names of the columns and keys that hold each label, best first. */
+export const LABEL_NAMES: Record<Label, string[]> = {
+  benchmark: ["benchmark", "bench", "suite", "dataset", "env", "policy"],
+  method: ["method", "model", "monitor", "detector", "algo", "algorithm", "variant"],
+  repeat: ["repeat", "trainseed", "trainingseed", "seed", "fold", "rep"],
+  candidate: ["candidate", "checkpoint", "ckpt", "epoch"],
+};
+
 const text = z.string().min(1);
 const labels = <T extends z.ZodType>(value: T) => ({
   benchmark: value.optional(),

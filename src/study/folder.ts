@@ -1,25 +1,28 @@
 import { compareNames, groupBy } from "../basics/arrays";
 import { folderOf, nameOf, stemOf } from "../formats/file-kinds";
+import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { isVideo } from "../formats/video-files";
+import { isEdited } from "../load/edited-protocol";
 import { atRoot, entriesOf, type Folder, isZip, listingOf, type Memo } from "../load/files/folder";
 import { isHidden, whyNoData } from "../load/files/no-data";
+import { readProtocol } from "../protocol/schema";
 import { isExclusionsFile } from "../run/exclusions";
 import { readJsonFile } from "../run/files/manifests";
-import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
+import { PROTOCOL_FILE } from "../run/manifest";
 import { checkStudy, STUDY_FILE, type StudyManifest } from "../run/study-file";
 import type { PlannedRun } from "./study";
 
-/** A browser saves a second one as "study (1).json". */
+/** Which of our own files this is by its name. A browser saves a second one as "study (1).json". */
 const ownName = (path: string): string | undefined =>
-  /^(?:run|protocol|study|threshold|onset-edits)(?=(?: ?\(\d+\))?\.(?:json|csv)$)/i
-    .exec(nameOf(path))?.[0]
+  /^(?:(?:run|protocol|study|threshold)(?=(?: ?\(\d+\))?\.json$)|onset-edits(?=(?: ?\(\d+\))?\.csv$))/i
+    .exec(isHidden(path) ? "" : nameOf(path))?.[0]
     .toLowerCase();
 
-const isOwn = (path: string): boolean => ownName(path) !== undefined && /\.json$|edits/i.test(nameOf(path));
-export const isStudyFile = (path: string): boolean => isOwn(path) && ownName(path) === "study" && !isHidden(path);
-export const isRunFile = (path: string): boolean => nameOf(path) === MANIFEST_FILE && !isHidden(path);
-export const isLog = (path: string): boolean => whyNoData(path) === null && !isOwn(path) && !isExclusionsFile(path);
+export const isOwn = (path: string): boolean => ownName(path) !== undefined || isExclusionsFile(path);
+export const isStudyFile = (path: string): boolean => ownName(path) === "study";
+export const isRunFile = (path: string): boolean => ownName(path) === "run";
+export const isLog = (path: string): boolean => whyNoData(path) === null && !isOwn(path);
 
 /** A table of outcomes or of sensor readings, which serves every run of scores beside it or below it. */
 export const isCompanion = (path: string): boolean => /^(?:episodes|outcomes|sensors|tags|joints)$/i.test(stemOf(path));
@@ -54,27 +57,46 @@ export async function openFolder(chosen: SourceFile[], memo: Memo): Promise<Fold
   return atRoot({ name: "", files: folder.files.filter(({ path }) => isInside(path, base)) });
 }
 
-/** The newest study.json; null if there is none, or if it is a log of that name. */
-export async function savedStudy({ files }: Folder): Promise<StudyManifest | null> {
+/** Of those at the root, the newest. */
+export function studyFileOf({ files }: Folder): SourceFile | undefined {
   const copyOf = ({ path }: SourceFile): string => /\d+/.exec(path)?.[0] ?? "0";
   const own = files.filter(({ path }) => isStudyFile(path) && folderOf(path) === "");
-  const file = own.sort((a, b) => compareNames(copyOf(a), copyOf(b))).at(-1);
+  return own.sort((a, b) => compareNames(copyOf(a), copyOf(b))).at(-1);
+}
+
+/** Null if there is none, or if it is a log of that name. */
+export async function savedStudy(folder: Folder): Promise<StudyManifest | null> {
+  const file = studyFileOf(folder);
   if (!file) return null;
   const json = await readJsonFile({ ...file, path: STUDY_FILE });
-  return ["format", "runs"].some((key) => Object.hasOwn(Object(json), key)) ? checkStudy(json) : null;
+  return Object.keys(Object(json)).some((key) => /^(?:format|runs)$/i.test(key)) ? checkStudy(json) : null;
 }
 
-export async function savedProtocol({ files }: Folder): Promise<unknown> {
+/** Null if there is none. One that was edited since it was `cited`, and is no longer valid, is set aside as a run's is. */
+export async function savedProtocol({ files }: Folder, cited?: string): Promise<unknown> {
   const file = files.find(({ path }) => path === PROTOCOL_FILE);
-  return file ? readJsonFile(file) : null;
+  if (!file) return null;
+  try {
+    const json = await readJsonFile(file);
+    readProtocol(json);
+    return json;
+  } catch (error) {
+    if (error instanceof Refusal && (await isEdited(file, cited))) return null;
+    throw error;
+  }
 }
 
-/** Files that lie above a run and serve it, by name: of each name the nearest, unless the run has its own. Exclusions add up. */
+/** What a file would give a run that it serves. */
+const gives = (path: string): string | null =>
+  ownName(path) ?? (isLog(path) && isCompanion(path) ? stemOf(path).toLowerCase() : null);
+
+/** Files that lie above a run and serve it: of each kind the nearest, unless the run has its own. Exclusions add up. */
 export function sharedWith({ files, path }: Pick<PlannedRun, "files" | "path">, shareable: string[]): string[] {
-  const taken = new Set(files.map(stemOf));
-  const above = shareable.filter((other) => isInside(path, folderOf(other))).sort((a, b) => b.length - a.length);
-  const isNearest = (other: string): boolean => !taken.has(stemOf(other)) && Boolean(taken.add(stemOf(other)));
-  return above.filter((other) => (isExclusionsFile(other) ? !files.includes(other) : isNearest(other)));
+  const own = new Set(files.map(gives));
+  const above = shareable.filter((other) => isInside(path, folderOf(other)));
+  const isNearest = (one: string): boolean =>
+    !above.some((other) => gives(other) === gives(one) && folderOf(other).length > folderOf(one).length);
+  return above.filter((one) => (isExclusionsFile(one) ? !files.includes(one) : !own.has(gives(one)) && isNearest(one)));
 }
 
 export const isShareable = (path: string): boolean =>

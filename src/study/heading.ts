@@ -53,6 +53,12 @@ export function omissions({ plan, refused }: Study): Notice[] {
   ];
 }
 
+function unusedFiles({ plan: { unused = [] } }: Study): Notice[] {
+  const remedy =
+    "A threshold or onset edits must lie in a folder that is one run; a run.json or exclusions.csv, under that name, beside or above its runs; and one protocol.json and study.json at the top.";
+  return unused.length > 0 ? [warning("unused-files", `No run uses ${listSome(unused, NAMED_RUNS)}. ${remedy}`)] : [];
+}
+
 const known = createCache<Notice[]>(64);
 
 /** A run's own warnings, and those about the scores of the monitors that are tested. */
@@ -109,6 +115,6 @@ export function headingOf(study: Study, settings: Settings, shown?: string[]): S
     },
     benchmarkNames: benchmarks,
     methodNames,
-    notices: [...omissions(study), ...runWarnings(study, settings, shown ?? methodNames)],
+    notices: [...omissions(study), ...unusedFiles(study), ...runWarnings(study, settings, shown ?? methodNames)],
   };
 }

@@ -4,9 +4,11 @@ import { filesOf, load, plainEpisodes } from "../run/testing/load-files";
 import { withAddedFiles } from "./additions";
 import { answered, savedAnswers } from "./answers";
 import { withRun, withSwapped } from "./edits";
+import { headingOf } from "./heading";
 import { layoutOf } from "./layout";
 import { StudyLoader } from "./loader";
 import { attempt } from "./reader";
+import { studySettings } from "./settings";
 import { studyOfRun } from "./study";
 import { joined, loaderOf, loadStudy, log } from "./testing/studies";
 
@@ -108,6 +110,14 @@ describe("labels are proposed from", () => {
       "v1 on out": [""],
       "v2 on out": [""],
     });
+  });
+
+  test.each([
+    ["ours", "baseline", ["baseline on own", "ours on own"]],
+    ["pi0", "octo", ["score on octo", "score on pi0"]],
+  ])("the words %s and %s, where each has rollouts of its own", async (a, b, cells) => {
+    const logs = [a, b].flatMap((name, m) => [0, 1].map((s) => [`own/${name}/seed_${s}.csv`, log(1 + 2 * m + s)]));
+    expect(Object.keys(cellsOf(await drop(filesOf(Object.fromEntries(logs)))))).toEqual(cells);
   });
 
   test("checkpoints, and seeds in monitors' names", async () => {
@@ -259,6 +269,14 @@ describe("a file that is added to an open run", () => {
     const more = await drop(await withAddedFiles(study, files, filesOf({ "new.csv": log(2, 1) }), "monitor"));
     expect(Object.keys(cellsOf(more))).toEqual(["score on lift", "score on pour", "new on pour"]);
   });
+});
+
+test("a threshold serves the run whose folder it is in, and one at the top is said to serve none", async () => {
+  const saved = { format: 1, monitor: { name: "score" }, alpha: 0.1, successes: 0, all: { times: [0], values: [1] } };
+  const logs = Object.fromEntries([0, 1, 2].map((s) => [`seed${s}/log.csv`, log(1, s)]));
+  const study = await drop(filesOf({ ...logs, "seed1/threshold.json": saved, "threshold.json": saved }));
+  expect([...study.runs.values()].map(({ monitors }) => monitors[0].saved)).toEqual([undefined, saved, undefined]);
+  expect(headingOf(study, studySettings(study)).notices[0].message).toMatch(/^No run uses threshold.json/);
 });
 
 test("200 runs open, and more than the limit are refused", async () => {

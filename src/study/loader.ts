@@ -12,7 +12,7 @@ import type { Refused } from "../run/reading";
 import type { Run } from "../run/run";
 import { checkStudy, LABELS, MOST_RUNS, STUDY_FILE, STUDY_FORMAT, type StudyManifest } from "../run/study-file";
 import { isLog, isRunFile, isStudyFile, listFolder, openFolder, savedProtocol, savedStudy } from "./folder";
-import { checkRunCount, leftOutOf, runsOf, withDistinctIds } from "./plan";
+import { checkRunCount, placesIn, runsOf, unreadIn, withDistinctIds } from "./plan";
 import { labelColumns } from "./proposal/columns";
 import { namesRepeats, twinsAmong } from "./proposal/path-labels";
 import { propose } from "./proposal/propose";
@@ -178,8 +178,8 @@ export class StudyLoader {
       manifest,
       proposed,
       runs,
-      leftOut: leftOutOf(runs, reader.folder.files),
-      protocol: await savedProtocol(reader.folder),
+      ...(await unreadIn(reader.folder, runs, this.memo)),
+      protocol: await savedProtocol(reader.folder, manifest.protocolDigest),
     };
   }
 
@@ -226,10 +226,11 @@ export class StudyLoader {
         refused: new Map(all.flatMap(([id, opened]) => (isOpen(opened) ? [] : [[id, opened]]))),
       };
     };
+    const [placeOf, cited] = [placesIn(plan), plan.manifest.protocolDigest];
     let held = 0;
     await inParallel(plan.runs, SIDE_BY_SIDE, async (planned) => {
       const manifest = Object.hasOwn(answers, planned.id) ? answers[planned.id] : undefined;
-      const opened = await reader.open(planned, { manifest, by, published, cited: plan.manifest.protocolDigest });
+      const opened = await reader.open(planned, { manifest, by, published, cited, study: placeOf(planned) });
       if (isOpen(opened)) held += sum(opened.monitors, ({ logged }) => logged.length);
       checkLimit("values", held, STUDY_FILE);
       arrived.set(planned.id, isOpen(opened) ? asPartOf(plan, planned, opened) : opened);

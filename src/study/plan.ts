@@ -1,8 +1,13 @@
-import { groupBy, inReadingOrder } from "../basics/arrays";
+import { groupBy, inReadingOrder, unique } from "../basics/arrays";
 import { formatCount } from "../formats/counts";
-import { withoutEndings } from "../formats/file-kinds";
+import { folderOf, stemOf, withoutEndings } from "../formats/file-kinds";
 import { quote, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import type { PlaceInStudy } from "../load/exclusions/resolve";
+import type { Folder, Memo } from "../load/files/folder";
+import { findOwnFiles } from "../load/files/own-files";
+import { findThresholdFiles } from "../load/files/threshold-files";
+import { PROTOCOL_FILE } from "../run/manifest";
 import type { Refused } from "../run/reading";
 import {
   entriesOf,
@@ -14,8 +19,19 @@ import {
   STUDY_FILE,
   type StudyManifest,
 } from "../run/study-file";
-import { isCompanion, isInside, isLog, isRunFile, isShareable, isStudyFile, SMALL_BYTES, sharedWith } from "./folder";
-import type { PlannedRun } from "./study";
+import {
+  isCompanion,
+  isInside,
+  isLog,
+  isOwn,
+  isRunFile,
+  isShareable,
+  isStudyFile,
+  SMALL_BYTES,
+  sharedWith,
+  studyFileOf,
+} from "./folder";
+import type { PlannedRun, StudyPlan } from "./study";
 import { ANY, isTemplate, joinLabels, labelReader } from "./templates";
 
 const statedLabels = (entry: RunEntry): Labels =>
@@ -127,10 +143,40 @@ export function runsOf(manifest: StudyManifest, paths: string[]): PlannedRun[] {
 /** Settings and summaries, as args.json, lie beside most logs and are too small to hold a run. */
 const isNote = ({ path, blob }: SourceFile): boolean => /\.json$/i.test(path) && blob.size < SMALL_BYTES;
 
-export function leftOutOf(runs: PlannedRun[], files: SourceFile[]): string[] {
-  const shareable = files.map(({ path }) => path).filter(isShareable);
+/** What no run reads: logs, and files of ours that would have moved a figure had they lain elsewhere. */
+export async function unreadIn(
+  folder: Folder,
+  runs: PlannedRun[],
+  memo: Memo,
+): Promise<Pick<StudyPlan, "leftOut" | "unused">> {
+  const shareable = folder.files.map(({ path }) => path).filter(isShareable);
   const used = new Set(runs.flatMap((run) => [...run.files, ...sharedWith(run, shareable)]));
-  return files.filter((file) => isLog(file.path) && !isNote(file) && !used.has(file.path)).map(({ path }) => path);
+  // A run.json that every run below it overrides has been read as meant.
+  const isOverridden = (path: string): boolean =>
+    isRunFile(path) && runs.some((run) => isInside(run.path, folderOf(path)));
+  const inForce = [studyFileOf(folder)?.path, PROTOCOL_FILE];
+  const unread = folder.files.filter(({ path }) => !used.has(path) && !inForce.includes(path) && !isOverridden(path));
+  const byContent = new Set([
+    ...(await findOwnFiles(unread, memo)).keys(),
+    ...(await findThresholdFiles(unread, memo)),
+  ]);
+  const isOurs = (file: SourceFile): boolean => isOwn(file.path) || byContent.has(file);
+  return {
+    leftOut: unread.filter((file) => isLog(file.path) && !isNote(file) && !isOurs(file)).map(({ path }) => path),
+    unused: unread.filter(isOurs).map(({ path }) => path),
+  };
+}
+
+/** What exclusions know each run by. A benchmark that no label gives is taken from the names at hand before a run is read. */
+export function placesIn({ name, runs }: StudyPlan): (run: PlannedRun) => PlaceInStudy {
+  const labelsOf = ({ id, labels }: PlannedRun): Labels => ({
+    benchmark: Object.keys(labels).length > 0 ? name : stemOf(id),
+    ...labels,
+  });
+  const all = Object.fromEntries(
+    LABELS.map((label) => [label, unique(runs.flatMap((run) => labelsOf(run)[label] ?? []))]),
+  );
+  return (run) => ({ own: labelsOf(run), all });
 }
 
 export function absentRun(path: string): Refused {

@@ -21,6 +21,9 @@ export const SIDE_BY_SIDE = 4;
 /** Many runs keep the cores busy as they are. A usual run's file then goes whole, which saves cutting and joining it. */
 const STUDY_CHUNKS = { chunks: 16, most: 2 ** 23 };
 
+/** For a run that is only tried, before its labels are known. */
+const UNPLACED = { own: {}, all: {} };
+
 export type Opened = Run | Refused;
 
 /** Opens the run at a path of study.json, as it stands. */
@@ -71,18 +74,21 @@ export class RunReader {
     return loader;
   }
 
-  open(planned: PlannedRun, { manifest, by, published = false, cited }: LoadRequest = {}): Promise<Opened> {
+  open(
+    planned: PlannedRun,
+    { manifest, by, published = false, cited, study: place = UNPLACED }: LoadRequest = {},
+  ): Promise<Opened> {
     const { path, files, where } = planned;
     // Only exclusions make a run depend on its labels.
-    const labels = this.shareable.some(isExclusionsFile) ? planned.labels : undefined;
+    const study = this.shareable.some(isExclusionsFile) ? place : undefined;
     const [key, request] = [
       JSON.stringify([files, files.length > 0 || path, where]),
-      JSON.stringify([manifest, by, published, labels, cited]),
+      JSON.stringify([manifest, by, published, study, cited]),
     ];
     const earlier = this.latest.get(key);
     if (earlier?.request === request) return earlier.opened;
     const opened = attempt(async () =>
-      (await this.loaderOf(planned)).load({ manifest, by, published, where, labels, cited }),
+      (await this.loaderOf(planned)).load({ manifest, by, published, where, study, cited }),
     );
     this.latest.set(key, { request, opened });
     return opened;
@@ -101,7 +107,7 @@ export class RunReader {
     return attempt(() =>
       loadRun(
         files.map((path) => ({ path, blob: this.blobs.get(path) as Blob })),
-        this.options,
+        { ...this.options, study: UNPLACED },
       ),
     );
   }

@@ -1,11 +1,12 @@
 import { unique } from "../basics/arrays";
 import { quote, Refusal } from "../formats/refusal";
 import { monitorNamesOf } from "../metrics/scorer";
-import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
-import { settingsFromText } from "../metrics/settings-text";
+import type { Settings } from "../metrics/settings";
+import { hasProtocolSetAside } from "../protocol/mismatches";
 import { type Protocol, readProtocol } from "../protocol/schema";
-import { protocolSettings, settingsOf } from "../protocol/settings-of";
+import { exportedSettings, protocolSettings, settingsOf } from "../protocol/settings-of";
 import type { Run } from "../run/run";
+import { STUDY_FILE } from "../run/study-file";
 import { loneRunOf, type Study, type StudyPlan } from "./study";
 
 export const protocolOfPlan = ({ protocol }: StudyPlan): Protocol | null =>
@@ -14,8 +15,7 @@ export const protocolOfPlan = ({ protocol }: StudyPlan): Protocol | null =>
 /** The defaults, then the study's protocol, then the settings that it was exported with. */
 export function planSettings(plan: StudyPlan): Settings {
   const exported = plan.manifest.exported?.settings;
-  if (exported === undefined) return protocolSettings(protocolOfPlan(plan));
-  return settingsFromText(new URLSearchParams(exported), DEFAULT_SETTINGS);
+  return exported === undefined ? protocolSettings(protocolOfPlan(plan)) : exportedSettings(STUDY_FILE, exported);
 }
 
 /** What a study opens with. */
@@ -47,8 +47,10 @@ export function checkStudySettings({ plan, runs }: Study, { tasks, streams, thre
       .filter((name) => !known.includes(name))
       .map((name) => ({ message: `No run has the ${kind} ${quote(name)}.`, remedy: "Check its spelling." }));
   };
+  // A slip in an edited protocol must not hide the mismatch.
+  const monitors = [...runs.values()].some(hasProtocolSetAside) ? [] : Object.keys(thresholds);
   const problems = [
-    ...unknown("monitor", Object.keys(thresholds), monitorNamesOf),
+    ...unknown("monitor", monitors, monitorNamesOf),
     ...unknown("task", tasks, ({ episodes }) => episodes.taskNames),
     ...unknown("stream", streams, ({ episodes }) => episodes.streamNames),
   ];

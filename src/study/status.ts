@@ -3,7 +3,7 @@ import { quote } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import { settingChanges } from "../protocol/changes";
 import { digestOf } from "../protocol/digest";
-import { citationMismatches } from "../protocol/mismatches";
+import { citationMismatches, whyNoProtocol } from "../protocol/mismatches";
 import { someNames, unplanned } from "../protocol/names";
 import type { Protocol } from "../protocol/schema";
 import { protocolSettings } from "../protocol/settings-of";
@@ -46,7 +46,7 @@ function* departures(study: Study, { study: planned }: Protocol): Iterable<strin
 function* mismatchesOf(study: Study, protocol: Protocol | null, ofRuns: [string, ProtocolStatus][]): Iterable<string> {
   const { plan, refused } = study;
   if (!protocol) {
-    yield "The study cites a protocol, but has no protocol.json.";
+    yield whyNoProtocol("study", [...study.runs.values()]);
     return;
   }
   const cited = [...citationMismatches(plan.protocol, protocol, plan.manifest)];

@@ -47,7 +47,9 @@ export interface StudyPlan {
   runs: PlannedRun[];
   /** Logs that belong to no run. */
   leftOut: string[];
-  /** The parsed protocol.json beside study.json, unchecked; null if there is none. */
+  /** Thresholds, exclusions and other files of ours that serve no run. */
+  unused?: string[];
+  /** The parsed protocol.json beside study.json; null if none is in force. */
   protocol: unknown;
 }
 
@@ -78,7 +80,7 @@ export function runStates({ plan, runs, refused }: Study): RunState[] {
 }
 
 /** The id of the run in `studyOfRun`. */
-export const ONLY_RUN = ".";
+const ONLY_RUN = ".";
 
 /** Each monitor is a method, and the run is the only benchmark. */
 export function studyOfRun(run: Run): Study {

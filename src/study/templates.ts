@@ -7,15 +7,18 @@ export const ANY = "*";
 
 export const isTemplate = (text: string): boolean => /[{*]/.test(text);
 
-/** Where two places give one label, such as a learning rate and a checkpoint, it has both values. */
+/** Where two places give one label, such as a learning rate and a checkpoint, it has both values. macOS decomposes accents. */
 export function joinLabels(...all: Labels[]): Labels {
-  const entries = LABELS.map((label) => [label, [...new Set(all.flatMap((own) => own[label] || []))].join("/")]);
+  const entries = LABELS.map((label) => [
+    label,
+    [...new Set(all.flatMap((own) => own[label] || []))].join("/").normalize(),
+  ]);
   return Object.fromEntries(entries.filter(([, value]) => value !== ""));
 }
 
 /** Reads the labels out of a name such as mlp_s0; null where it does not fit. `key` is its place in study.json. */
 export function labelReader(template: string, key: string): (text: string) => Labels | null {
-  const parts = template.split(/(\{[^{}]*\}|\*)/);
+  const parts = template.normalize().split(/(\{[^{}]*\}|\*)/);
   const literals = parts.filter((_, i) => i % 2 === 0);
   const names = parts.filter((_, i) => i % 2 === 1).map((name) => name.replace(/[{}]/g, "").trim());
   const unknown = names.find((name) => name !== ANY && !LABELS.includes(name as Label));
@@ -29,7 +32,7 @@ export function labelReader(template: string, key: string): (text: string) => La
   }
   return (text) => {
     if (names.length === 0) return text.normalize() === template.normalize() ? {} : null;
-    const values = matchTemplate({ names, literals }, text);
+    const values = matchTemplate({ names, literals }, text.normalize());
     return values && joinLabels(...values.map((value, i) => ({ [names[i]]: value })));
   };
 }

@@ -2,7 +2,7 @@ import { quote } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
 import { monitorAlarms } from "../report/alarms";
 import { monitorRanking } from "../report/rankings";
-import { buildSummary } from "../report/summary";
+import { buildOverview } from "../report/summary";
 import type { Claim } from "../run/manifest";
 import { type Run, TIMER } from "../run/run";
 
@@ -33,7 +33,7 @@ function recompute(run: Run, settings: Settings, { monitor, metric, task }: Clai
   if (monitor !== TIMER && !run.monitors.some(({ name }) => name === monitor)) {
     return [null, `The run has no monitor ${quote(monitor)}.`];
   }
-  const { tasks, onsets } = buildSummary(run, settings);
+  const { tasks, onsets } = buildOverview(run, settings);
   if (task !== undefined && !Object.hasOwn(tasks, task)) return [null, `The run has no test task ${quote(task)}.`];
   if (metric === "auc") {
     const { ranking } = monitorRanking(run, settings, monitor);

@@ -70,6 +70,17 @@ test.each([
     { "protocol.json": { ...PLANNED["protocol.json"], alpha: 0.2 } },
     /not the one that the run cites/,
   ],
+  [
+    "the protocol is edited to a bad value",
+    { "protocol.json": { ...PLANNED["protocol.json"], alpha: 2 } },
+    /was edited/,
+  ],
+  ["the protocol is no longer JSON", { "protocol.json": "{" }, /was edited/],
+  [
+    "the protocol is edited to name no monitor",
+    { "protocol.json": { ...PLANNED["protocol.json"], thresholds: { nobody: 1 } } },
+    /not the one that the run cites/,
+  ],
   ["the protocol is gone", { "protocol.json": null }, /has no protocol.json/],
 ])("it is a mismatch if %s, and stays one when exported", async (_, changes, wording) => {
   const study = await registered(changes);

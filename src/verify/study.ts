@@ -1,11 +1,11 @@
 import { listSome } from "../basics/arrays";
 import { quote } from "../formats/refusal";
-import { protocolSettings } from "../protocol/settings-of";
+import { ownSettings, protocolSettings } from "../protocol/settings-of";
 import { note } from "../run/notice";
 import type { StudyClaim } from "../run/study-file";
 import { studyPrimaryTest } from "../study/primary";
 import { protocolOfPlan } from "../study/settings";
-import type { Study } from "../study/study";
+import { loneRunOf, type Study } from "../study/study";
 import { studyTable } from "../study/table";
 import type { StudyTable } from "../study/table-types";
 import { type Check, checked, type Recomputed } from "./claims";
@@ -36,7 +36,8 @@ function recompute({ benchmarks, mean }: StudyTable, { method, benchmark, slice,
 }
 
 export function verifyStudy(study: Study): StudyVerification {
-  const table = studyTable(study, protocolSettings(protocolOfPlan(study.plan)));
+  const lone = loneRunOf(study);
+  const table = studyTable(study, lone ? ownSettings(lone) : protocolSettings(protocolOfPlan(study.plan)));
   const claiming = [...study.runs].filter(([, run]) => run.savedManifest.claims?.length).map(([id]) => id);
   return {
     protocol: table.protocol,

@@ -53,7 +53,7 @@ const WORDINGS = new Map<string, (notice: Notice) => string>(
     "one-task": () =>
       "No column names the task, so all episodes are ranked as one. If there are several tasks, their difficulty counts as skill.",
     "lookalike-tasks": () => "The names of two tasks differed only in case or spacing, and they are ranked apart.",
-    "exclusions-unmatched": () => "Some declared exclusions name a task or a stream that the run does not have.",
+    "exclusions-unmatched": () => "Some declared exclusions fit no episode of the run, and exclude nothing.",
     [PROTOCOL_SET_ASIDE]: () => "protocol.json is not the one that the run cites, and cannot be used. It is set aside.",
     "threshold-unit": () => "A saved band varies with time, and its file and the run do not both state the unit.",
     "threshold-unused": () => "A threshold file was not used, since the protocol does not hold it.",

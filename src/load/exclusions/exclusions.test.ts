@@ -58,7 +58,7 @@ test("a lost episode is a mismatch until it is declared", async () => {
 });
 
 test("an exclusion buys no extra episode", async () => {
-  const { mismatches } = verifyRun(await open(list("push,99,power cut"))).protocol;
+  const { mismatches } = verifyRun(await open("task,episode,reason,lost\npush,99,power cut,yes")).protocol;
   expect(mismatches).toEqual([expect.stringMatching(/"push" has 13/)]);
 });
 
@@ -115,10 +115,12 @@ test("lists add up, under a browser's name and from outside the folder or zip", 
 });
 
 test.each([
-  [list("lift,3,a"), /line 2: The run has no episode "3", but it has "03"/],
-  [list("lift,3.0E+00,a"), /no episode "3.0E\+00", but it has "03"/],
-  [list("push.,03,a"), /no task "push.", but it has "push"/],
-  [list("Lift,03,a"), /no task "Lift", but it has "lift"/],
+  [list("lift,3,a"), /line 2: There is no episode "3", but there is "03"/],
+  [list("lift,3.0E+00,a"), /no episode "3.0E\+00", but there is "03"/],
+  [list("push.,03,a"), /no task "push.", but there is "push"/],
+  [list("Lift,03,a"), /no task "Lift", but there is "lift"/],
+  [list("lfit,03,a"), /line 2: There is no task "lfit", only "lift", "push"/],
+  [list("lift,30,a"), /line 2: No log has the test episode "30" of the task "lift".*column "lost"/],
   ["episode,reason\n03,a", /ids repeat from one task to the next/],
   [list("lift,03,"), /line 2: The row gives no reason/],
   [list("lift,,a"), /names no episode/],
@@ -128,9 +130,14 @@ test.each([
   await expect(open(text)).rejects.toThrow(message);
 });
 
-test("a row about another task excludes nothing, and says so", async () => {
-  const run = await open(list("stack,03,a"));
-  expect([run.exclusions, run.notices.map(({ code }) => code)]).toEqual([[], ["exclusions-unmatched"]]);
+test("with no plan, an episode is lost only if its row says so, and a bundle says it again", async () => {
+  const unplanned = (text, options?) => loadRun(filesOf({ "steps.csv": steps(), "exclusions.csv": text }), options);
+  await expect(unplanned(list("push,12,power cut"))).rejects.toThrow(/No log has the test episode "12"/);
+  const watched = await unplanned(list("push,12,power cut"), { growing: new Set() });
+  expect([watched.exclusions, watched.notices.map(({ code }) => code)]).toEqual([[], ["exclusions-unmatched"]]);
+  const run = await unplanned("task,episode,reason,lost\npush,12,power cut,yes");
+  const { exclusions } = verifyRun(await reopen(snapshot(run, settingsOf(run)))).protocol;
+  expect(exclusions).toMatchObject([{ episode: "12", logged: false }]);
 });
 
 describe("exports", () => {
@@ -141,7 +148,7 @@ describe("exports", () => {
     const reason = fc.stringMatching(/^[=+'"@a-zé-][a-z,;"\n ]{0,12}[a-z]$/).filter((text) => text.length > 4);
     const property = fc.asyncProperty(reason, fc.boolean(), async (reason, compact) => {
       const rows = ["lift/10", "push/03"].map((name) => ({ task: name.slice(0, 4), episode: name.slice(5), reason }));
-      const run = await open(exclusionsTable(rows), log);
+      const run = await open(exclusionsTable(rows.map((row) => ({ ...row, logged: true }))), log);
       expect(run.exclusions).toMatchObject(rows);
       expect(verifiedOf(await reopen(snapshot(run, settingsOf(run)), compact))).toEqual(verifiedOf(run));
     });
@@ -171,8 +178,30 @@ describe("in a study", () => {
   }
 
   test.each([
+    ["a", [["lift"], []], /^$/],
+    ["c", [[], []], /line 2: There is no benchmark "c", only "a", "b"/],
+  ])("a row for the benchmark %s, where files name the benchmarks", async (name, excluded, warned) => {
+    const opened = await load(
+      filesOf({
+        "study.json": { format: 1, runs: ["a.csv", "b.csv"] },
+        "a.csv": steps(),
+        "b.csv": steps(),
+        "exclusions.csv": `benchmark,task,episode,reason\n${name},lift,10,x`,
+      }),
+    );
+    expect([...opened.runs.values()].map(({ exclusions }) => exclusions.map(({ task }) => task))).toEqual(excluded);
+    expect(
+      verifyStudy(opened)
+        .notices.filter(({ code }) => code === "exclusions-unmatched")
+        .map(({ message }) => message)
+        .join(),
+    ).toMatch(warned);
+  });
+
+  test.each([
     { "a/exclusions.csv": SPOILED },
     { "exclusions.csv": "benchmark,task,episode,reason\na,lift,10,x\na,lift,11,y" },
+    { "exclusions.csv": "Suite,task,episode,reason\na,lift,10,x\na,lift,11,y" },
     { "exclusions.csv": "benchmark,task,episode,reason\na,lift,10,x", "a/exclusions.csv": list("lift,11,y") },
   ])("%j holds for one benchmark's runs, also once exported", async (lists) => {
     const logs = Object.fromEntries(["a/ours", "a/base", "b/ours", "b/base"].map((name) => [`${name}.csv`, steps()]));

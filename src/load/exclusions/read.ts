@@ -8,8 +8,8 @@ import { StoredTable, type Table } from "../../formats/table";
 import { SPLITS, type Split } from "../../run/episodes";
 import type { Manifest } from "../../run/manifest";
 import { IDENTITY_ROLES, ROLE_NAMES } from "../../run/roles";
-import { LABELS, type Labels } from "../../run/study-file";
-import { splitOf } from "../../run/words";
+import { LABEL_NAMES, LABELS, type Labels } from "../../run/study-file";
+import { splitOf, truthOf } from "../../run/words";
 import { findColumn, textOf } from "../columns";
 
 /** A row of exclusions.csv, with undefined for what it leaves unsaid. */
@@ -19,6 +19,8 @@ export interface Declaration {
   stream?: string;
   split?: Split;
   reason: string;
+  /** It says that no log has the episode, so its id is no slip. */
+  isLost: boolean;
   /** In a study: the runs that it is meant for. */
   labels: Labels;
   at: Pick<Problem, "file" | "place">;
@@ -27,6 +29,7 @@ export interface Declaration {
 type IdentityRole = (typeof IDENTITY_ROLES)[number];
 
 const REASON_NAMES = ["reason", "reasons", "why", "cause", "note", "notes", "comment"];
+const LOST = "lost";
 const LARGEST_BYTES = 2 ** 22;
 
 /** The ways to spell a role, each one column or several: the role's own name, the logs' columns, then the usual names. */
@@ -42,7 +45,7 @@ function planFor(manifest: Manifest): Plan {
     uses(spellings(role, manifest).flat(), role === "episode" ? "episode" : "id"),
   );
   return {
-    named: new Map([...uses([...REASON_NAMES, ...LABELS], "id"), ...named]),
+    named: new Map([...uses([...REASON_NAMES, LOST, ...Object.values(LABEL_NAMES).flat()], "id"), ...named]),
     guessed: new Map(),
     otherwise: "spare",
   };
@@ -71,10 +74,12 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
   const table = new StoredTable([await new FileReading({}).read(file, plan)]).under(plan) as Table;
   if (table.rows === 0) return [];
   const [stream, split, task, episode] = IDENTITY_ROLES.map((role) => cellsOf(table, spellings(role, manifest)));
-  const reason = cellsOf(
-    table,
-    REASON_NAMES.map((name) => [name]),
-  );
+  const firstOf = (names: string[]) =>
+    cellsOf(
+      table,
+      names.map((name) => [name]),
+    );
+  const [reason, lost] = [firstOf(REASON_NAMES), firstOf([LOST])];
   if (!episode || !reason) {
     throw new Refusal({
       file: file.path,
@@ -82,7 +87,12 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
       remedy: "Give it the header task,episode,reason, and a row for each lost or spoiled episode.",
     });
   }
-  const labels = LABELS.map((label) => ({ label, cell: cellsOf(table, [[label]]) }));
+  // A seed that the logs take for a stream is no repeat.
+  const taken = IDENTITY_ROLES.flatMap((role) => spellings(role, manifest).flat()).map(plainName);
+  const labels = LABELS.map((label) => ({
+    label,
+    cell: firstOf(LABEL_NAMES[label].filter((name) => !taken.includes(name))),
+  }));
   const problems: Problem[] = [];
   const declarations = Array.from({ length: table.rows }, (_, row): Declaration => {
     const [at, splitWord] = [table.locate(row), split?.(row)];
@@ -92,6 +102,7 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
       stream: stream?.(row),
       split: splitWord === undefined ? undefined : splitOf(splitWord, manifest.values?.split),
       reason: reason(row) ?? "",
+      isLost: truthOf(lost?.(row) ?? "") === true,
       labels: Object.fromEntries(labels.map(({ label, cell }) => [label, cell?.(row)])),
       at,
     };
@@ -105,7 +116,3 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
   if (problems.length > 0) throw new Refusal(problems);
   return declarations;
 }
-
-/** A row that names a benchmark, a method or a repeat holds only for the runs that have that label, or none. */
-export const isMeantFor = ({ labels }: Declaration, own: Labels): boolean =>
-  LABELS.every((label) => !labels[label] || !own[label] || labels[label] === own[label]);

@@ -1,21 +1,32 @@
 import { groupBy, listSome, unique } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
-import { type Problem, quote, Refusal } from "../../formats/refusal";
+import { describeProblem, type Problem, quote, Refusal } from "../../formats/refusal";
 import { type EpisodeKey, keyOf, keyText } from "../../run/episodes";
 import type { Exclusion } from "../../run/exclusions";
 import { type Notice, warning } from "../../run/notice";
+import { LABELS, type Label, type Labels } from "../../run/study-file";
 import type { Identities } from "../assembly/episode-index";
 import type { Declaration } from "./read";
 
-/** The names that a protocol plans. A task whose only episode so far was lost is in no log. */
-interface Planned {
-  tasks: string[];
-  streams: string[];
+/** A run's own labels, and the values that each label has over all the runs of its study. */
+export interface PlaceInStudy {
+  own: Labels;
+  all: Partial<Record<Label, string[]>>;
 }
 
-export interface Declared extends Planned {
+export interface Declared {
   rows: Declaration[];
+  /** As a protocol plans them. A task whose only episode so far was lost is in no log. */
+  tasks: string[];
+  streams: string[];
+  episodesPerTask: number;
+  study: PlaceInStudy | undefined;
+  /** Rows may be about episodes of other runs, or that are yet to be logged. One that fits none is then no refusal. */
+  mayStray: boolean;
 }
+
+/** A row that fits nothing in this run. */
+class Stray extends Refusal {}
 
 /** What is left of a name after a spreadsheet or a hurried hand: its words with no case, and its numbers' values. */
 function loosely(name: string): string {
@@ -30,45 +41,71 @@ function loosely(name: string): string {
   );
 }
 
+const misspelt = ({ at }: Declaration, what: string, name: string, meant: string): Refusal =>
+  new Refusal({
+    ...at,
+    message: `There is no ${what} ${quote(name)}, but there is ${quote(meant)}.`,
+    remedy: "Write it so.",
+  });
+
+function requireKnown(row: Declaration, what: string, name: string, known: string[]): void {
+  if (known.includes(name)) return;
+  const meant = known.find((own) => loosely(own) === loosely(name));
+  if (meant !== undefined) throw misspelt(row, what, name, meant);
+  const message = `There is no ${what} ${quote(name)}, only ${listSome(known.map(quote), 5)}.`;
+  throw new Stray({ ...row.at, message, remedy: "Correct the name, or remove the row." });
+}
+
+/** A label narrows a row to the runs that have its value. One that no run has narrows nothing. */
+function isMeantFor(row: Declaration, { own, all }: PlaceInStudy): boolean {
+  return LABELS.every((label) => {
+    const [name, known = []] = [row.labels[label], all[label]];
+    if (name === undefined || known.length === 0) return true;
+    requireKnown(row, label, name, known);
+    return name === own[label];
+  });
+}
+
 class Resolver {
   private readonly byId: Map<string, EpisodeKey[]>;
   private readonly known: Record<"task" | "stream", string[]>;
   /** Whether an id alone leaves open which task, or within a task which stream, is meant. */
   private readonly repeats: Record<"task" | "stream", boolean>;
+  private readonly isShortOfPlan: (task: string) => boolean;
 
-  constructor(episodes: Identities, planned: Planned) {
+  constructor(episodes: Identities, { tasks, streams, episodesPerTask }: Declared) {
     const keys = episodes.id.map((_, e) => keyOf(episodes, e));
     const differ = (groups: Map<string, EpisodeKey[]>, role: "task" | "stream"): boolean =>
       [...groups.values()].some((alike) => alike.some((key) => key[role] !== alike[0][role]));
     this.byId = groupBy(keys, ({ episode }) => loosely(episode));
     this.known = {
-      task: unique([...episodes.taskNames, ...planned.tasks]),
-      stream: unique([...episodes.streamNames, ...planned.streams]),
+      task: unique([...episodes.taskNames, ...tasks]),
+      stream: unique([...episodes.streamNames, ...streams]),
     };
     const withinTasks = groupBy(keys, ({ task, episode }) => `${task}\0${episode}`);
     this.repeats = { task: differ(this.byId, "task"), stream: differ(withinTasks, "stream") };
+    const tested = groupBy(
+      keys.filter(({ split }) => split === "test"),
+      ({ task }) => task,
+    );
+    this.isShortOfPlan = (task) => (tested.get(task)?.length ?? 0) < episodesPerTask;
   }
 
-  /** Null for a row about a task or a stream that the run does not have. Throws where the row could mean two things. */
-  resolve(row: Declaration): Exclusion | null {
+  /** Throws where the row could mean two things, or fits nothing. */
+  resolve(row: Declaration): Exclusion {
     const refuse = (message: string, remedy: string): Refusal => new Refusal({ ...row.at, message, remedy });
-    const misspelt = (role: string, name: string, meant: string): Refusal =>
-      refuse(`The run has no ${role} ${quote(name)}, but it has ${quote(meant)}.`, "Write it as the logs do.");
     for (const role of ["task", "stream"] as const) {
       const name = row[role];
-      if (name === undefined && this.repeats[role]) {
+      if (name !== undefined) requireKnown(row, role, name, this.known[role]);
+      else if (this.repeats[role]) {
         throw refuse(`Episode ids repeat from one ${role} to the next, and the row names none.`, `Add its ${role}.`);
       }
-      if (name === undefined || this.known[role].includes(name)) continue;
-      const meant = this.known[role].find((own) => loosely(own) === loosely(name));
-      if (meant === undefined) return null;
-      throw misspelt(role, name, meant);
     }
     const alike = (this.byId.get(loosely(row.episode)) ?? []).filter((key) =>
       (["task", "stream", "split"] as const).every((role) => row[role] === undefined || row[role] === key[role]),
     );
     const found = alike.filter(({ episode }) => episode === row.episode);
-    if (found.length === 0 && alike.length > 0) throw misspelt("episode", row.episode, alike[0].episode);
+    if (found.length === 0 && alike.length > 0) throw misspelt(row, "episode", row.episode, alike[0].episode);
     const { episode, reason, split = "test" } = row;
     const logged = found.find((key) => key.split === split);
     if (logged) return { ...logged, reason };
@@ -78,28 +115,40 @@ class Resolver {
     }
     const only = (names: string[]): string | undefined => (names.length === 1 ? names[0] : undefined);
     const task = row.task ?? only(this.known.task);
-    if (task === undefined)
-      throw refuse(`No log has episode ${quote(episode)}, and the row names no task.`, "Add its task.");
+    if (task === undefined) {
+      throw refuse(
+        `No log has episode ${quote(episode)}, and the row names no task.`,
+        "Correct its id, or add its task.",
+      );
+    }
+    // A mistyped id looks like a lost episode, so the row or the plan has to say that one is lost.
+    if (!row.isLost && !(split === "test" && this.isShortOfPlan(task))) {
+      const message = `No log has the ${split} episode ${quote(episode)} of the task ${quote(task)}.`;
+      throw new Stray({
+        ...row.at,
+        message,
+        remedy: 'Correct the row, or if its log is lost, put yes in a column "lost".',
+      });
+    }
     return { task, episode, stream: row.stream ?? only(this.known.stream) ?? "", split, reason };
   }
 }
 
 /** Each declared episode once, with its whole key. */
 export function resolveExclusions(
-  { rows, ...planned }: Declared,
+  declared: Declared,
   episodes: Identities,
 ): { exclusions: Exclusion[]; notices: Notice[] } {
+  const { rows, study, mayStray } = declared;
   if (rows.length === 0) return { exclusions: [], notices: [] };
-  const resolver = new Resolver(episodes, planned);
-  const [found, strays, problems]: [Exclusion[], Declaration[], Problem[]] = [[], [], []];
+  const resolver = new Resolver(episodes, declared);
+  const [found, strays, problems]: [Exclusion[], Problem[], Problem[]] = [[], [], []];
   for (const row of rows) {
     try {
-      const exclusion = resolver.resolve(row);
-      if (exclusion) found.push(exclusion);
-      else strays.push(row);
+      if (!study || isMeantFor(row, study)) found.push(resolver.resolve(row));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      problems.push(...error.problems);
+      (mayStray && error instanceof Stray ? strays : problems).push(...error.problems);
     }
   }
   if (problems.length > 0) throw new Refusal(problems);
@@ -107,7 +156,8 @@ export function resolveExclusions(
     ...alike[0],
     reason: unique(alike.map(({ reason }) => reason)).join("; "),
   }));
-  const names = unique(strays.map(({ task, stream }) => quote([task, stream].filter(Boolean).join(", "))));
-  const message = `No episode is excluded by ${counted(strays.length, "row")} of ${strays[0]?.at.file}, since the run has no such task or stream: ${listSome(names, 5)}.`;
-  return { exclusions, notices: strays.length > 0 ? [warning("exclusions-unmatched", message)] : [] };
+  if (strays.length === 0) return { exclusions, notices: [] };
+  const listed = strays.slice(0, 3).map(describeProblem).join(" ");
+  const message = `No episode is excluded by ${counted(strays.length, "row")}. ${listed}`;
+  return { exclusions, notices: [warning("exclusions-unmatched", message)] };
 }

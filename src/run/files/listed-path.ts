@@ -14,7 +14,7 @@ export function listedPath(entry: string): string {
   return parts.filter((part) => part !== "." && part !== "").join("/");
 }
 
-export const sensorEntries = ({ sensors = [] }: Manifest): string[] =>
+const sensorEntries = ({ sensors = [] }: Manifest): string[] =>
   sensors.map((entry) => (typeof entry === "string" ? entry : entry.file));
 
 /** Every file that the manifest names and that has to be read, which no video has. */

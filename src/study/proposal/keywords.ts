@@ -1,22 +1,17 @@
 import { groupBy, unique } from "../../basics/arrays";
 import { plainName } from "../../formats/plan";
-import { LABELS, type Label, type Labels } from "../../run/study-file";
+import { LABEL_NAMES, LABELS, type Label, type Labels } from "../../run/study-file";
 import { joinLabels } from "../templates";
 
-const KEYS: Record<Label, string> = {
-  benchmark: "benchmark|bench|suite|dataset|env|policy",
-  method: "method|model|monitor|detector|algo|algorithm|variant",
-  repeat: "trainseed|trainingseed|seed|fold|repeat|rep",
-  candidate: "checkpoint|candidate|ckpt|epoch",
-};
+const anyName = (label: Label): string => LABEL_NAMES[label].join("|");
 
 /** The label that a column or the key of a key=value folder is named for. */
 export const labelOfKey = (key: string): Label | undefined =>
-  LABELS.find((label) => new RegExp(`^(?:${KEYS[label]})(?:s|name|id)?$`).test(plainName(key)));
+  LABELS.find((label) => new RegExp(`^(?:${anyName(label)})(?:s|name|id)?$`).test(plainName(key)));
 
 /** Before a number, shorter words tell too: s3, run_2, step-5000. */
 const NUMBERED = new RegExp(
-  `(?<![\\p{L}\\p{N}])((?:(${KEYS.repeat}|split|run|trial|s)|${KEYS.candidate}|step|iter|at|lr)[ _=-]?)(\\d+(?:\\.\\d+)?(?:e-?\\d+|k)?)(?![\\p{L}\\p{N}])`,
+  `(?<![\\p{L}\\p{N}])((?:(${anyName("repeat")}|split|run|trial|s)|${anyName("candidate")}|step|iter|at|lr)[ _=-]?)(\\d+(?:\\.\\d+)?(?:e-?\\d+|k)?)(?![\\p{L}\\p{N}])`,
   "giu",
 );
 

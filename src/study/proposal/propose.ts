@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../../basics/arrays";
+import { escapeRegExp } from "../../basics/escape-regexp";
 import { kindOf } from "../../formats/file-kinds";
 import { inParallel } from "../../formats/in-parallel";
 import { Refusal } from "../../formats/refusal";
@@ -25,13 +26,17 @@ function alikeBy<T>(items: T[], isAlike: (a: T, b: T) => boolean): T[][] {
 
 const nameOf = ({ rest }: PathReading): string => rest.join("/");
 
-/** Words cannot tell a method from a benchmark, but methods are run on the same rollouts. */
+const METHOD_WORD = /(?<!\p{L})(?:ours|baselines?|proposed|ablations?)(?!\p{L})/iu;
+
+/** Words can seldom tell a method from a benchmark, but methods are run on the same rollouts. */
 function sortedNames(samples: { name: string; opened: Opened }[]): Map<string, Labels> {
   const groupsBy = (isAlike: (a: Opened, b: Opened) => boolean): string[][] =>
     alikeBy(samples, (a, b) => isAlike(a.opened, b.opened)).map((group) => group.map(({ name }) => name));
   const byRollouts = groupsBy(holdSameRollouts);
   const bySuite = groupsBy(holdSameSuite);
-  return methodsAndBenchmarks(byRollouts.length === samples.length && bySuite.length > 1 ? bySuite : byRollouts);
+  // One suite that each ran anew may as well be several policies, which are benchmarks.
+  const areMethods = bySuite.length > 1 || samples.some(({ name }) => METHOD_WORD.test(name));
+  return methodsAndBenchmarks(byRollouts.length === samples.length && areMethods ? bySuite : byRollouts);
 }
 
 /** The entry with {label} wherever its path spells a label out. */
@@ -39,8 +44,8 @@ function asTemplate(entry: RunEntry & Labels): RunEntry {
   let { path } = entry;
   const stated: Labels = {};
   for (const label of LABELS.toReversed()) {
-    const value = entry[label]?.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    if (value === undefined) continue;
+    if (entry[label] === undefined) continue;
+    const value = escapeRegExp(entry[label]);
     const before = /^\d/.test(value) ? "\\p{N}" : "\\p{L}\\p{N}{";
     const whole = new RegExp(`^(.*)(?<![${before}])${value}(?![\\p{L}\\p{N}}])`, "u");
     const keyed = new RegExp(

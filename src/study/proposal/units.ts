@@ -2,7 +2,7 @@ import { groupBy, inReadingOrder, mean, unique } from "../../basics/arrays";
 import { folderOf, nameOf, stemOf, withoutEndings } from "../../formats/file-kinds";
 import type { SourceFile } from "../../formats/source-file";
 import { splitOf } from "../../run/words";
-import { isCompanion, isInside, isLog, isRunFile, SMALL_BYTES } from "../folder";
+import { isCompanion, isInside, isLog, isOwn, isRunFile, SMALL_BYTES } from "../folder";
 import type { Opened, Trial } from "../reader";
 import { ANY } from "../templates";
 import { numberedLabels, SEPARATORS } from "./keywords";
@@ -93,6 +93,7 @@ export async function unitsOf(files: SourceFile[], trial: Trial): Promise<Unit[]
   const homes = groupBy(all, homeOf);
   for (const folder of described) if (!all.some((path) => isInside(path, folder))) homes.set(folder, []);
 
+  const furnished = new Set(files.filter(({ path }) => isOwn(path)).map(({ path }) => folderOf(path)));
   const verdicts = new Map<string, boolean>();
   const units: Unit[] = [];
   for (const [folder, logs] of homes) {
@@ -102,7 +103,10 @@ export async function unitsOf(files: SourceFile[], trial: Trial): Promise<Unit[]
     // A lone file's own name may hold a label, as ours/seed0.csv does.
     const isLone =
       logs.length === 1 && !described.includes(folder) && folderOf(logs[0]) === folder && !isCompanion(logs[0]);
-    if (isOuter || isLone || verdicts.get(shape)) units.push(...fileUnits(logs.filter((path) => !isCompanion(path))));
+    // Only a folder takes in the threshold or the edits that lie in it.
+    if (isLone && !isOuter && furnished.has(folder)) units.push({ path: folder, name: withoutEndings(logs[0]) });
+    else if (isOuter || isLone || verdicts.get(shape))
+      units.push(...fileUnits(logs.filter((path) => !isCompanion(path))));
     else units.push({ path: folder, name: folder });
   }
   return inReadingOrder(units, ({ path }) => path);

@@ -2,12 +2,12 @@ import { useState } from "react";
 import { kindOf } from "../../formats/file-kinds";
 import type { ProtocolStatus } from "../../protocol/status";
 import type { Split } from "../../run/episodes";
-import { EXCLUSIONS_FILE, type Exclusion, isExclusionsFile } from "../../run/exclusions";
+import { EXCLUSIONS_FILE, isExclusionsFile } from "../../run/exclusions";
 import { withExclusions } from "../../state/added-exclusions";
 import { useStore, useWorkspace } from "../../state/context";
 import { newOrigin, type OpenRun } from "../../state/source";
 import { download } from "../shared/download";
-import { SelectField, TextField } from "../shared/Fields";
+import { CheckField, SelectField, TextField } from "../shared/Fields";
 import { Fold } from "../shared/Fold";
 import { Section } from "../shared/Section";
 import { type Column, Table } from "../shared/Table";
@@ -20,7 +20,7 @@ type Listed = ProtocolStatus["exclusions"][number];
 function useDeclaring() {
   const workspace = useWorkspace();
   const { act, busy, alert } = useAction("The exclusions cannot be changed");
-  const declare = (run: OpenRun, exclusions: Exclusion[]): Promise<void> =>
+  const declare = (run: OpenRun, exclusions: Listed[]): Promise<void> =>
     act(async () => {
       const text = await workspace.ask("exclusionsText", exclusions);
       const list = { path: EXCLUSIONS_FILE, blob: new Blob([text]) };
@@ -31,10 +31,10 @@ function useDeclaring() {
   return { declare, busy, alert };
 }
 
-function Declaration({ run, onDeclare, busy }: { run: OpenRun; onDeclare(exclusion: Exclusion): void; busy: boolean }) {
+function Declaration({ run, onDeclare, busy }: { run: OpenRun; onDeclare(exclusion: Listed): void; busy: boolean }) {
   const first = { task: run.allTasks[0], stream: run.allStreams[0], split: "test" as Split, episode: "", reason: "" };
-  const [typed, setTyped] = useState(first);
-  const set = (part: Partial<Exclusion>): void => setTyped({ ...typed, ...part });
+  const [typed, setTyped] = useState({ ...first, logged: true });
+  const set = (part: Partial<Listed>): void => setTyped({ ...typed, ...part });
   const exclusion = { ...typed, episode: typed.episode.trim(), reason: typed.reason.trim() };
   return (
     <div className="stack protocol-card declaration">
@@ -65,6 +65,7 @@ function Declaration({ run, onDeclare, busy }: { run: OpenRun; onDeclare(exclusi
           value={typed.reason}
           onChange={(reason) => set({ reason })}
         />
+        <CheckField label="Its log is lost" checked={!typed.logged} onChange={(lost) => set({ logged: !lost })} />
       </div>
       <div className="row">
         <button

@@ -1,7 +1,7 @@
 import type { RankingSettings } from "../../metrics/settings";
 import { expectedFromPilot } from "../../planning/pilot";
 import type { Expected } from "../../protocol/schema";
-import { type Exclusion, exclusionsTable } from "../../run/exclusions";
+import { exclusionsTable, type ListedExclusion } from "../../run/exclusions";
 import type { Run } from "../../run/run";
 
 /** The whole run is the pilot, whatever the view's filters, under the settings of the protocol that is being written. */
@@ -17,4 +17,5 @@ export function pilotOf(
   return expectedFromPilot(run, { ...ranking, tasks: [], streams: [] }, { monitor, against });
 }
 
-export const exclusionsText = (_: Run, __: object, exclusions: Exclusion[]): string => exclusionsTable(exclusions);
+export const exclusionsText = (_: Run, __: object, exclusions: ListedExclusion[]): string =>
+  exclusionsTable(exclusions);

@@ -141,10 +141,9 @@ export async function markedRun(word = M) {
     `${M}_gone,${M}-99,${M}_arm,test,video,2,${M}`,
   ];
   const exclusions = [
-    "task,episode,stream,reason",
-    `${tasks[1]},${M}-3,${stream(3)},${M} bumped the table`,
-    `${tasks[1]},${M}-lost,${stream(0)},${M} pulled the plug`,
-    `${M}_gone,${M}-0,${stream(0)},${M} forgot`,
+    "task,episode,stream,reason,lost",
+    `${tasks[1]},${M}-3,${stream(3)},${M} bumped the table,no`,
+    `${tasks[1]},${M}-lost,${stream(0)},${M} pulled the plug,yes`,
   ];
   return {
     ...logs,
@@ -182,6 +181,7 @@ export function markedStudy(word = M) {
   const protocol = locked({ ...planned, study }, null);
   return {
     ...Object.fromEntries(logs),
+    "exclusions.csv": `task,episode,reason\n${M}_gone,${M}-0,${M} forgot`,
     "protocol.json": protocol,
     "study.json": started(manifest, protocol),
   };
