@@ -1,32 +1,21 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Refusal } from "../formats/refusal";
 import { DEFAULT_SETTINGS } from "../metrics/settings";
 import { buildReport } from "../report/report";
 import { ROLE_NAMES, ROLES } from "../run/roles";
+import { byteDamage, checker, resultOrRefusal } from "../run/testing/fuzz";
 import { LAYOUTS, table } from "../run/testing/layouts";
 import { load } from "../run/testing/load-files";
 
-// FUZZ_RUNS and FUZZ_SEED make a long search of it.
-const SEARCH = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
+const check = checker(300);
 
-/** A report with no NaN, or a refusal with a remedy. */
 async function expectReportOrRefusal(files, manifest?) {
-  try {
+  await resultOrRefusal(async () => {
     const run = await load(files, manifest);
     expect(run.episodes.end.every(Number.isFinite)).toBe(true);
-    JSON.stringify(buildReport(run, DEFAULT_SETTINGS), (key, value) => {
-      if (Number.isNaN(value)) expect.fail(`${key} is NaN`);
-      return value;
-    });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    expect(error.problems[0].remedy).toBeTruthy();
-    expect(error.message.replace(/cannot be read as.*/, "")).not.toMatch(/(?<!")\b(?:undefined|NaN|\[object)\b/);
-  }
+    return buildReport(run, DEFAULT_SETTINGS);
+  });
 }
-
-const check = (...parts) => fc.assert(fc.asyncProperty(...parts), SEARCH);
 
 const EPISODES = [2, 3, 5, 5].map((length, e) => {
   const scores = {
@@ -47,39 +36,9 @@ const NAMES = [
   "",
 ];
 const name = fc.oneof(fc.constantFrom("episode", "success", "step", "a"), fc.constantFrom(...NAMES));
-const TOKENS = [
-  ...'",;\n[]{}:-.0123456789e ',
-  "\r\n",
-  "NaN",
-  "null",
-  "true",
-  "inf",
-  "[]",
-  "1e999",
-  "é",
-  "\0",
-  "[1, 2]",
-  "...",
-];
 
 test("mutated files", () =>
-  check(
-    fc.constantFrom(...SAMPLES),
-    fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat(12), fc.oneof(fc.constantFrom("", ...TOKENS), name)), {
-      minLength: 1,
-      maxLength: 4,
-    }),
-    (sample, edits) => {
-      const files = Object.entries(sample).map(([path, content]) => [path, Buffer.from(content)]);
-      for (const [which, where, removed, token] of edits) {
-        const file = files[which % files.length];
-        const at = where % (file[1].length + 1);
-        const cut = /\.(parquet|zip|gz)$/.test(file[0]) ? Buffer.byteLength(token) : removed % 2 ? removed : 0;
-        file[1] = Buffer.concat([file[1].subarray(0, at), Buffer.from(token), file[1].subarray(at + cut)]);
-      }
-      return expectReportOrRefusal(Object.fromEntries(files));
-    },
-  ));
+  check(fc.constantFrom(...SAMPLES), byteDamage(name), (sample, damage) => expectReportOrRefusal(damage(sample))));
 
 const pattern = fc.string({
   unit: fc.constantFrom("{task}", "{x}", "{time}", "{monitor}", "{", "}", "_", "-", "task", "o"),
