@@ -1,10 +1,11 @@
 import { formatCount } from "../formats/counts";
 import { quote } from "../formats/refusal";
+import { listMonitors, onlyMonitor } from "../library/calibrate";
 import { DEFAULT_SETTINGS, type Settings } from "../metrics/settings";
 import { settingsFromText } from "../metrics/settings-text";
 import { loadPaths } from "../node/read-paths";
 import { MOST_PLANNED } from "../planning/assumptions";
-import { expectedFromPilot, testOfPilot } from "../planning/pilot";
+import { expectedFromPilot } from "../planning/pilot";
 import { planSuite, type SuitePlan } from "../planning/plan";
 import {
   CALIBRATION_HEADER,
@@ -15,6 +16,8 @@ import {
   formatPower,
 } from "../planning/words";
 import type { Expected } from "../protocol/schema";
+import { protocolOf } from "../protocol/settings-of";
+import { type Run, TIMER } from "../run/run";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { changesOf, settingsFor } from "./settings";
 import { alignedTable, oneLine, print, warn } from "./terminal";
@@ -72,12 +75,22 @@ function assumed(call: Call): Basis {
   return { tasks, expected: { failureRate, auc, againstAuc, correlation }, settings };
 }
 
+/** The test that a pilot is read for: as chosen, or its own primary test, or its only monitor against the timer. */
+function testOfPilot(run: Run, call: Call): { monitor: string; against: string } {
+  const [chosen, against] = [flagOf(call, "monitor"), flagOf(call, "against")];
+  const primary = chosen === undefined ? protocolOf(run)?.primary : undefined;
+  const others = { ...run, monitors: run.monitors.filter(({ name }) => name !== against) };
+  const monitor = chosen ?? primary?.monitor ?? onlyMonitor(others);
+  if (monitor === null) throw new UsageError(`Choose a monitor with --monitor: ${listMonitors(others)}.`);
+  return { monitor, against: against ?? primary?.against ?? TIMER };
+}
+
 async function piloted(call: Call): Promise<Basis> {
   const stated = ["failure-rate", "auc", "against-auc", "correlation"];
   refuseFlags(call, stated, "is taken from the pilot. Give the one or the other.");
   const run = await loadPaths(call.paths);
   const settings = settingsFor(run, call);
-  const test = testOfPilot(run, { monitor: flagOf(call, "monitor"), against: flagOf(call, "against") });
+  const test = testOfPilot(run, call);
   const expected = expectedFromPilot(run, settings, test);
   for (const { level, message } of run.notices) if (level === "warning") warn(oneLine(`Warning: ${message}`));
   return {

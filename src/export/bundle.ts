@@ -1,7 +1,9 @@
 import { strToU8 } from "fflate";
+import { sum } from "../basics/arrays";
 import { rolesFromPaths } from "../load/mapping/from-paths";
+import type { Settings } from "../metrics/settings";
 import { settingsToText } from "../metrics/settings-text";
-import { editsTable } from "../onsets/output";
+import { editsTable } from "../onsets/edits-table";
 import { originalMapping } from "../protocol/mapping";
 import { leftOutOf } from "../protocol/mismatches";
 import { ownSettings, protocolOf } from "../protocol/settings-of";
@@ -20,7 +22,7 @@ import {
 import { type Run, savedThresholdsOf } from "../run/run";
 import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
 import type { Snapshot } from "./snapshot";
-import { jsonText, slug } from "./text";
+import { distinctNames, FORMULA, jsonText, slug } from "./text";
 import { episodeTable, hasClusters, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
 import { withVideoColumns } from "./videos";
 import type { Files } from "./zip";
@@ -28,13 +30,11 @@ import type { Files } from "./zip";
 /** Above this, writing numbers as text takes longer than loading the run did. */
 const MOST_CSV_CELLS = 600_000;
 
-/** A spreadsheet would run it as a formula, and a quote in front of it would make it another name. */
-const isFormula = (text: string): boolean => /^[=+\-@\t\r]/.test(text);
-
+/** A quote in front of a name that looks like a formula would make it another name, so that needs Parquet. */
 function suitsCsv(tables: TidyTable[]): boolean {
   const hasFormula = ({ texts, numbers }: TidyTable): boolean =>
-    [[...numbers.keys()], ...texts.values()].some((column) => column.some(isFormula));
-  return tables.reduce((sum, table) => sum + cellCount(table), 0) <= MOST_CSV_CELLS && !tables.some(hasFormula);
+    [[...numbers.keys()], ...texts.values()].some((column) => column.some((text) => FORMULA.test(text)));
+  return sum(tables, cellCount) <= MOST_CSV_CELLS && !tables.some(hasFormula);
 }
 
 /** As declared, since a lock is compared with that. Guessed monitors are declared as they were guessed. */
@@ -43,16 +43,19 @@ function definitionsOf({ manifest, monitors }: Run): MonitorDefinition[] {
   return manifest.monitors ?? guessed;
 }
 
+/** As a link has them. Undefined where they are the ones that the bundle opens with anyway. */
+export function chosenSettings(own: Settings, chosen: Settings): string | undefined {
+  const [usual, text] = [own, chosen].map((settings) => `${new URLSearchParams(settingsToText(settings))}`);
+  return text === usual ? undefined : text;
+}
+
 /** What the tidy tables cannot show, and without which the bundle would look better than the run. */
 function exportedFacts({ run, settings, videos }: Snapshot): Manifest["exported"] {
-  const [own, chosen] = [ownSettings(run), settings].map((each) =>
-    new URLSearchParams(settingsToText(each)).toString(),
-  );
   const { taskNames: tasks, streamNames: streams } = run.episodes;
   const isSorted = [tasks, streams].every((names) => names.every((name, i) => i === 0 || names[i - 1] < name));
   const fromPaths = rolesFromPaths(run);
   return {
-    settings: chosen === own ? undefined : chosen,
+    settings: chosenSettings(ownSettings(run), settings),
     leftOut: leftOutOf(run),
     notices: run.notices.map(({ offer: _, ...notice }) => notice),
     audited: true,
@@ -119,12 +122,4 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
 }
 
 /** A folder for each of several bundles, by its name. */
-export function foldersOf(names: string[]): string[] {
-  const taken = new Set<string>();
-  return names.map((name) => {
-    let folder = `runs/${slug(name)}`;
-    for (let copy = 2; taken.has(folder); copy++) folder = `runs/${slug(name)}-${copy}`;
-    taken.add(folder);
-    return folder;
-  });
-}
+export const foldersOf = (names: string[]): string[] => distinctNames(names.map((name) => `runs/${slug(name)}`));

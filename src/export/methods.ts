@@ -1,3 +1,4 @@
+import { groupBy } from "../basics/arrays";
 import { counted } from "../formats/counts";
 import type { Settings } from "../metrics/settings";
 import { LEVEL } from "../report/comparisons";
@@ -18,6 +19,8 @@ import { TIMER } from "../run/run";
 
 const NAMED_TASKS = 12;
 
+export const WEIGHTED = { pairs: "weighted by their numbers of pairs", tasks: "weighted equally" };
+
 function tests(report: Report): string[] {
   const comparisons = comparisonsOf(report);
   const family = comparisons.some((own) => own?.registered) ? "all monitors but the registered one" : "the monitors";
@@ -31,11 +34,10 @@ function tests(report: Report): string[] {
 
 function ranking(report: Report): string {
   const { settings, timeUnit, counts } = report;
-  const weights = settings.weighting === "pairs" ? "weighted by their numbers of pairs" : "weighted equally";
   return (
     "Ranking is the share of pairs of a failure and a success of one task in which the failure has the higher peak " +
     `score (AUC; ties count one half), with episodes compared ${describeWindow(settings.window, timeUnit)}, ` +
-    `over the ${counted(counts.rankedTasks, "task")} with both outcomes, ${weights}. ` +
+    `over the ${counted(counts.rankedTasks, "task")} with both outcomes, ${WEIGHTED[settings.weighting]}. ` +
     "Its 95% interval is a Wilson interval on an effective sample size from DeLong's placement variance. " +
     "The baseline is a timer, whose score is the elapsed time."
   );
@@ -65,14 +67,10 @@ function thresholdOrigin(
 }
 
 function thresholds({ monitorNames, monitors, settings }: Report): string[] {
-  const byOrigin = new Map<string, string[]>();
-  for (const name of monitorNames) {
-    const origin = thresholdOrigin(monitors[name].alarms, settings);
-    byOrigin.set(origin, [...(byOrigin.get(origin) ?? []), inProse(name)]);
-  }
+  const byOrigin = groupBy(monitorNames, (name) => thresholdOrigin(monitors[name].alarms, settings));
   return [
     "An episode alarms at its first score above the threshold, anywhere in the episode; rates have 95% Wilson intervals.",
-    ...[...byOrigin].map(([origin, names]) => `For ${listAll(names)}, the threshold ${origin}.`),
+    ...[...byOrigin].map(([origin, names]) => `For ${listAll(names.map(inProse))}, the threshold ${origin}.`),
   ];
 }
 

@@ -1,7 +1,6 @@
 import { strToU8 } from "fflate";
 import { Refusal } from "../formats/refusal";
 import type { Settings } from "../metrics/settings";
-import { settingsToText } from "../metrics/settings-text";
 import { protocolSettings } from "../protocol/settings-of";
 import { PROTOCOL_FILE } from "../run/manifest";
 import type { Run } from "../run/run";
@@ -14,7 +13,7 @@ import { BY_SPLIT } from "../study/slices";
 import type { PlannedRun, Study } from "../study/study";
 import type { Renaming } from "./anonymous/kinds";
 import { studyShownAs } from "./anonymous/study";
-import { bundleFiles, foldersOf } from "./bundle";
+import { bundleFiles, chosenSettings, foldersOf } from "./bundle";
 import { snapshot } from "./snapshot";
 import { jsonText } from "./text";
 import { sliceColumn } from "./tidy-tables";
@@ -51,9 +50,6 @@ export function studySnapshot(named: Study, shared: Settings, blind: Renaming | 
 
   const { origin, source, licence, description, monitors, by, protocolDigest, openedAt, claims } = plan.manifest;
   const notes = omissions(study).map(({ message }) => message);
-  const [own, chosen] = [protocolSettings(protocolOfPlan(plan)), settings].map(
-    (each) => `${new URLSearchParams(settingsToText(each))}`,
-  );
   const manifest: StudyManifest = {
     format: STUDY_FORMAT,
     name: plan.name,
@@ -67,7 +63,7 @@ export function studySnapshot(named: Study, shared: Settings, blind: Renaming | 
     protocolDigest,
     openedAt,
     claims,
-    exported: { settings: chosen === own ? undefined : chosen, notes },
+    exported: { settings: chosenSettings(protocolSettings(protocolOfPlan(plan)), settings), notes },
   };
   return {
     settings,

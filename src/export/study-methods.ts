@@ -5,7 +5,7 @@ import { comparisonRemarks, describeDifference } from "../study/comparison-grid"
 import type { MethodComparison } from "../study/comparison-types";
 import { readingNotes, warningLines } from "../study/notes";
 import type { StudyHeading, StudyTable, TableView } from "../study/table-types";
-import { registration } from "./methods";
+import { registration, WEIGHTED } from "./methods";
 
 const OVER_REPEATS =
   "A cell is the mean over its repeats, each ranked under its own cutoffs. Its 95% interval is a Wilson interval on an " +
@@ -15,10 +15,9 @@ const OVER_REPEATS =
 
 function paragraph(heading: StudyHeading, methods: string[], own: string[]): string {
   const { name, origin, benchmarkNames, runs, settings, primaryTest } = heading;
-  const weights = settings.weighting === "pairs" ? "weighted by their numbers of pairs" : "weighted equally";
   const ranking =
     "Ranking is the share of pairs of a failure and a success of one task in which the failure has the higher peak " +
-    `score (AUC), with episodes compared ${describeWindow(settings.window, null)}, and tasks ${weights}.`;
+    `score (AUC), with episodes compared ${describeWindow(settings.window, null)}, and tasks ${WEIGHTED[settings.weighting]}.`;
   return [
     `We evaluated ${listAll(methods.map(inProse))} on ${listAll(benchmarkNames)}, in the ${counted(runs.open, "run")} of the ${origin} study “${name}”.`,
     ranking,

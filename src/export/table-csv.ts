@@ -3,6 +3,7 @@ import { targetOf } from "../report/format";
 import { describeSettings } from "../report/provenance";
 import type { Report } from "../report/report-types";
 import { warnings } from "../report/tables";
+import { FORMULA } from "./text";
 
 export type Row = Record<string, string | number | boolean | null | undefined>;
 
@@ -103,6 +104,5 @@ export function reportRows(report: Report, byTask: boolean): Row[] {
 export const csvTable = (report: Report, byTask: boolean): string => csvText(reportRows(report, byTask));
 
 export function csvText(rows: Row[] | Row[string][][]): string {
-  // `true` would miss a formula in a cell of several lines.
-  return `${Papa.unparse<unknown>(rows, { escapeFormulae: /^[=+\-@\t\r]/, newline: "\n" })}\n`;
+  return `${Papa.unparse<unknown>(rows, { escapeFormulae: FORMULA, newline: "\n" })}\n`;
 }

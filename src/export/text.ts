@@ -1,5 +1,5 @@
 /** Control characters and lone surrogates, which XML cannot hold, become U+FFFD. */
-export function wellFormed(text: string): string {
+function wellFormed(text: string): string {
   return text.replace(/(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 }
 
@@ -35,3 +35,17 @@ export function slug(name: string): string {
     .match(/[a-z0-9]+/g) ?? ["run"];
   return words.join("-").slice(0, 60).replace(/-$/, "");
 }
+
+/** A name that is taken gets a number: a, a-2, a-3. */
+export function distinctNames(names: string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((wanted) => {
+    let name = wanted;
+    for (let copy = 2; taken.has(name); copy++) name = `${wanted}-${copy}`;
+    taken.add(name);
+    return name;
+  });
+}
+
+/** Text that a spreadsheet would run. PapaParse's own test misses it in a cell of several lines. */
+export const FORMULA = /^[=+\-@\t\r]/;

@@ -3,6 +3,7 @@
 import { strToU8 } from "fflate";
 import { listSome } from "../basics/arrays";
 import { csvText, type Row } from "../export/table-csv";
+import { distinctNames } from "../export/text";
 import type { PaperFigure } from "./figure";
 import { latexFigure } from "./latex";
 import { chartScene } from "./print/chart-scene";
@@ -38,13 +39,7 @@ export type Ending = keyof typeof FIGURE_FILES;
 
 /** Names that differ only in letters that a file's name cannot hold are numbered. */
 export function withDistinctNames(figures: PaperFigure[]): PaperFigure[] {
-  const taken = new Set<string>();
-  return figures.map((figure) => {
-    let name = figure.name;
-    for (let count = 2; taken.has(name); count++) name = `${figure.name}-${count}`;
-    taken.add(name);
-    return { ...figure, name };
-  });
+  return distinctNames(figures.map(({ name }) => name)).map((name, f) => ({ ...figures[f], name }));
 }
 
 /** Every file of every figure. */

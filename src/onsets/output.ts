@@ -1,7 +1,5 @@
-import { csvText } from "../formats/csv-text";
 import { quote, Refusal } from "../formats/refusal";
-import { type EpisodeKey, keyOf, type OnsetEdit } from "../run/episodes";
-import { latestEdits } from "./edits";
+import { type EpisodeKey, keyOf } from "../run/episodes";
 import { inspector } from "./inspection";
 import { ruleLimits } from "./limits";
 import { momentText, type OnsetKind, type Onsets } from "./onsets";
@@ -72,20 +70,4 @@ export function onsetsOutput(inputs: OnsetInputs, json: boolean): { text: string
     text: `${json ? JSON.stringify(failures.map(rowOf), null, 2) : tableOf(inputs, onsets, failures)}\n`,
     warnings: onsets.notices.map(({ message }) => message),
   };
-}
-
-/** The text of onset-edits.csv. Sorted, so that the file differs from its last version only where a review did. */
-export function editsTable(edits: OnsetEdit[]): string {
-  const byKey = latestEdits(edits);
-  const data = [...byKey.keys()].sort().map((key) => byKey.get(key) as OnsetEdit);
-  const fields = [
-    "task",
-    "episode",
-    "stream",
-    "split",
-    "review",
-    "onset",
-    ...(data.some(({ alignment }) => alignment) ? ["alignment"] : []),
-  ];
-  return csvText(fields, data);
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { loadRun } from "../load/load";
+import { editsTable } from "./edits-table";
 import { fingerprintOf } from "./fingerprint";
 import { inspector } from "./inspection";
 import { DEFAULT_LIMITS } from "./limits";
-import { editsTable } from "./output";
 import { resolveOnsets } from "./resolve";
 import { reviewOf } from "./review";
 import { during, inputsOf, PLACED } from "./testing/make-log";

@@ -1,5 +1,5 @@
-import { listSome, mean } from "../basics/arrays";
-import { quote, Refusal } from "../formats/refusal";
+import { mean } from "../basics/arrays";
+import { Refusal } from "../formats/refusal";
 import { cohortOf } from "../metrics/cohort";
 import { allTied, placementsOf } from "../metrics/ranking";
 import { scorerOf } from "../metrics/scorer";
@@ -9,7 +9,6 @@ import { Z } from "../metrics/statistics";
 import { type Estimate, estimateAuc } from "../metrics/uncertainty";
 import { outlastedSuccesses } from "../metrics/windows";
 import type { Expected } from "../protocol/schema";
-import { protocolOf } from "../protocol/settings-of";
 import { whyUnranked } from "../report/rankings";
 import { type Run, TIMER } from "../run/run";
 import { USUAL_CORRELATION } from "./assumptions";
@@ -51,20 +50,6 @@ function spreadOf(paired: Spread, figures: Expected, tasks: [number, number][], 
   return within(1, ratio ** (paired.floor / (paired.floor + HALF_BELIEVED)), 100);
 }
 
-/** The test that a pilot is read for: as chosen, or its own primary test, or its only monitor against the timer. */
-export function testOfPilot(
-  run: Run,
-  chosen: { monitor?: string; against?: string },
-): { monitor: string; against: string } {
-  const primary = chosen.monitor === undefined ? protocolOf(run)?.primary : undefined;
-  const names = run.monitors.map(({ name }) => name).filter((name) => name !== chosen.against);
-  const monitor = chosen.monitor ?? primary?.monitor ?? (names.length === 1 ? names[0] : undefined);
-  if (monitor !== undefined) return { monitor, against: chosen.against ?? primary?.against ?? TIMER };
-  if (names.length === 0) throw new Refusal({ message: "The pilot has no monitor.", remedy: "Plan from assumptions." });
-  const remedy = `Name the monitor to plan for: ${listSome(names.map(quote), 12)}.`;
-  throw new Refusal({ message: "The pilot has several monitors.", remedy });
-}
-
 /** What a pilot run says to expect of a test of `monitor` against another, or against the timer. */
 export function expectedFromPilot(
   run: Run,
@@ -74,7 +59,10 @@ export function expectedFromPilot(
   const [cohort, { window, weighting }] = [cohortOf(run, settings), settings];
   const refuse = (message: string, remedy: string): Refusal => new Refusal({ message, remedy });
   if (monitor === TIMER || monitor === against) {
-    throw refuse("A plan is for a logged monitor against another, or against the timer.", "Choose two such.");
+    throw refuse(
+      "A plan is for a logged monitor against another, or against the timer.",
+      "Choose two such, or plan from assumptions.",
+    );
   }
   const names = against === TIMER ? [monitor] : [monitor, against];
   const scorers = names.map((name) => scorerOf(run, name));

@@ -3,7 +3,7 @@ import { onsetsOf } from "../metrics/lead";
 import { DEFAULT_SETTINGS } from "../metrics/settings";
 import { settingsFromText, settingsToText } from "../metrics/settings-text";
 import { agreementOf } from "../onsets/agreement";
-import { editsTable } from "../onsets/output";
+import { editsTable } from "../onsets/edits-table";
 import { csv, load } from "../run/testing/load-files";
 import { lockProtocol } from "./lock";
 import { settingsOf } from "./settings-of";

@@ -29,7 +29,7 @@ import {
   UNDISGUISED,
 } from "./run";
 
-export const ANONYMOUS_STUDY = "Anonymous study";
+const ANONYMOUS_STUDY = "Anonymous study";
 
 const UNREAD: Refused = {
   problems: [{ message: "It could not be read.", remedy: "" }],

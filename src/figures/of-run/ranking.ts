@@ -19,6 +19,7 @@ import {
   SHORTEST_SUCCESS,
   WHOLE,
 } from "../../charts/descriptions/trap";
+import { WEIGHTED } from "../../export/methods";
 import { counted, formatCount } from "../../formats/counts";
 import { createCache } from "../../metrics/cache";
 import { cutoffOf } from "../../metrics/windows";
@@ -38,9 +39,8 @@ const TASKS_ON_A_SHEET = 20;
 
 function weighting({ settings, cohort: { tasks, ranked } }: Subject): string[] {
   const unranked = tasks.length - ranked.length;
-  const weights = settings.weighting === "pairs" ? "by their numbers of pairs" : "equally";
   return [
-    ...(ranked.length > 1 ? [`Tasks are weighted ${weights}.`] : []),
+    ...(ranked.length > 1 ? [`Tasks are ${WEIGHTED[settings.weighting]}.`] : []),
     ...(unranked > 0 ? [`The ranking leaves out ${counted(unranked, "task")} with only one outcome.`] : []),
   ];
 }

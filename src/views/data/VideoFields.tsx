@@ -2,7 +2,7 @@ import { formatCount } from "../../formats/counts";
 import type { VideoReading } from "../../run/videos";
 import { CheckField, TextField } from "../shared/Fields";
 import { Table } from "../shared/Table";
-import { AlignmentFields } from "../video/AlignmentFields";
+import { AlignmentFields, FRAME_PER_SAMPLE } from "../video/AlignmentFields";
 import { type DraftProps, withKeys } from "./draft";
 
 function Found({ videos: { foundBy, cameras, counts, examples } }: { videos: VideoReading }) {
@@ -57,7 +57,7 @@ export function VideoFields({ draft, reading: { videos }, onChange }: DraftProps
       <CheckField
         label="State which frame belongs to which time, rather than find it from the videos' lengths"
         checked={videoAlignment !== undefined}
-        onChange={(on) => align(on ? { unit: "frames-per-sample", ratio: 1 } : undefined)}
+        onChange={(on) => align(on ? FRAME_PER_SAMPLE : undefined)}
       />
       {videoAlignment && <AlignmentFields value={videoAlignment} onChange={align} />}
     </>

@@ -6,7 +6,7 @@ import { formatTime } from "../../report/format";
 import { type Episodes, keyOf } from "../../run/episodes";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
-import SensorTraces from "../sensors/SensorTraces";
+import { SensorTraces } from "../sensors/SensorTraces";
 import { CheckField } from "../shared/Fields";
 import { Pending } from "../shared/Pending";
 import { useTaskShortener } from "../shared/TaskName";

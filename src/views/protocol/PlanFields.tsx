@@ -2,7 +2,7 @@ import { RUN_FORMAT, type VideoAlignment } from "../../run/manifest";
 import { useStore } from "../../state/context";
 import type { DraftProps } from "../../state/protocol-draft";
 import { CheckField, TextField } from "../shared/Fields";
-import { AlignmentFields } from "../video/AlignmentFields";
+import { AlignmentFields, FRAME_PER_SAMPLE } from "../video/AlignmentFields";
 
 export function NamesField({ label, value, onChange }: { label: string; value: string; onChange(text: string): void }) {
   return (
@@ -21,7 +21,7 @@ function AlignmentPlan({ draft: { beside }, change }: DraftProps) {
       <CheckField
         label="Lock which frame belongs to which time"
         checked={beside?.videoAlignment !== undefined}
-        onChange={(on) => align(on ? { unit: "frames-per-sample", ratio: 1 } : undefined)}
+        onChange={(on) => align(on ? FRAME_PER_SAMPLE : undefined)}
       />
       {beside?.videoAlignment ? (
         <AlignmentFields value={beside.videoAlignment} onChange={align} />

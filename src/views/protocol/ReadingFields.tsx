@@ -3,7 +3,7 @@ import { mappingFacts } from "../../protocol/facts";
 import { originalMapping } from "../../protocol/mapping";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
 import { type DraftProps, holdIn } from "../../state/protocol-draft";
-import { LIMITS, withUnit } from "../sensors/limit-labels";
+import { LIMITS, limitLabel } from "../sensors/limit-labels";
 import { NumberField } from "../shared/Fields";
 import { FilePicker } from "../shared/FilePicker";
 import { Fold } from "../shared/Fold";
@@ -40,7 +40,7 @@ export function ReadingFields({ draft, change }: DraftProps) {
           {LIMITS.map(([name, label]) => (
             <NumberField
               key={name}
-              label={withUnit(name, label, "the run's time unit")}
+              label={limitLabel(name, label, "the run's time unit")}
               value={limits[name]}
               allowed={POSITIVE}
               onChange={(value) => change({ settings: { ...settings, onsets: { ...settings.onsets, [name]: value } } })}

@@ -8,6 +8,7 @@ import { ignoreSecondClick, useSideArrows } from "../shared/gestures";
 import { between, hasValidFields } from "../shared/NumberInput";
 import { Slider } from "../shared/Slider";
 import { PlaybackContext, usePlayback } from "../video/context";
+import { showsVideo } from "../video/playback";
 import { decisionOn, timeOrNull } from "./decide";
 import { Marking } from "./Marking";
 
@@ -37,7 +38,7 @@ export function Decision({ review, stops }: Props) {
     if (episode) select({ episode });
   });
   const playback = useContext(PlaybackContext);
-  const isFilmed = usePlayback(({ film }) => Boolean(film?.cameras.length));
+  const isFilmed = usePlayback(showsVideo);
   const isOpening = usePlayback(({ film, loading }) => loading && !film);
   // With nothing measured to accept or to move, the video is all there is to judge by.
   const isByVideo = (isFilmed || isOpening) && !hasSensors && Number.isNaN(original.time);

@@ -7,7 +7,7 @@ import { useWorkspace } from "../../state/context";
 import { useKeys } from "../shared/gestures";
 import { frameOf, isAligned } from "../video/cameras";
 import { usePlaybackOf } from "../video/context";
-import type { Playback } from "../video/playback";
+import { type Playback, showsVideo } from "../video/playback";
 import { decisionOn } from "./decide";
 
 const KEYS = [
@@ -77,7 +77,7 @@ export function Marking({ review, playback }: { review: Review; playback: Playba
     j: () => previous && select({ episode: previous }),
     k: () => next && select({ episode: next }),
   });
-  const isFilmed = usePlaybackOf(playback, ({ film }) => Boolean(film?.cameras.length));
+  const isFilmed = usePlaybackOf(playback, showsVideo);
   return (
     <div ref={element} hidden={!isFilmed && made.length === 0} className="stack review-marking">
       {/* Otherwise Space would press the button again, on a failure that nobody has watched. */}

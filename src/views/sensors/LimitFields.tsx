@@ -3,7 +3,7 @@ import { useRun, useStore, useWorkspace } from "../../state/context";
 import { NumberField } from "../shared/Fields";
 import { Fold } from "../shared/Fold";
 import { POSITIVE } from "../shared/NumberInput";
-import { LIMITS, withUnit } from "./limit-labels";
+import { LIMITS, limitLabel } from "./limit-labels";
 import "./LimitFields.css";
 
 export function LimitFields() {
@@ -27,7 +27,7 @@ export function LimitFields() {
         {LIMITS.map(([name, label, meaning]) => (
           <li key={name}>
             <NumberField
-              label={withUnit(name, label, timeUnit ?? "seconds")}
+              label={limitLabel(name, label, timeUnit ?? "seconds")}
               value={shown[name]}
               allowed={POSITIVE}
               onChange={(value) => changeSettings({ onsets: { ...limits, [name]: value } })}

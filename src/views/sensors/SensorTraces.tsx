@@ -4,7 +4,7 @@ import { LimitFields } from "./LimitFields";
 import { SensorPanel } from "./SensorPanel";
 
 /** Goes under an episode's score trace, with the same time axis. */
-export default function SensorTraces({ episode, domain }: { episode: number; domain: Domain }) {
+export function SensorTraces({ episode, domain }: { episode: number; domain: Domain }) {
   const { data, argument } = useQuery("episodeOnset", episode);
   return (
     <div className="stack">

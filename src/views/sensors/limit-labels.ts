@@ -8,5 +8,5 @@ export const LIMITS: [name: keyof OnsetLimits, label: string, meaning: string][]
   ["hold", "Hold", "How long steady fingers, or a condition on tags, must last."],
 ];
 
-export const withUnit = (name: keyof OnsetLimits, label: string, timeUnit: string): string =>
+export const limitLabel = (name: keyof OnsetLimits, label: string, timeUnit: string): string =>
   `${label} (${name === "hold" ? timeUnit : "m"})`;

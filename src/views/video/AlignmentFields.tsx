@@ -9,6 +9,8 @@ const UNITS = [
   { value: "seconds-per-time", label: "seconds for each unit of time" },
 ] as const;
 
+export const FRAME_PER_SAMPLE: VideoAlignment = { unit: "frames-per-sample", ratio: 1 };
+
 interface Props {
   value: VideoAlignment;
   onChange(value: VideoAlignment): void;

@@ -5,19 +5,12 @@ import type { EpisodeKey } from "../../run/episodes";
 import { useStore, useWorkspace } from "../../state/context";
 import type { OpenRun } from "../../state/source";
 import { hasVideos } from "./cameras";
-import { Playback, type PlaybackState } from "./playback";
+import { NO_FILM, Playback, type PlaybackState } from "./playback";
 
 /** Null in a run with no videos, which has no playhead. */
 export const PlaybackContext = createContext<Playback | null>(null);
 
-const IDLE = createStore<PlaybackState>(() => ({
-  film: null,
-  loading: false,
-  stops: [],
-  time: 0,
-  playing: false,
-  drawn: false,
-}));
+const IDLE = createStore(() => NO_FILM);
 
 export const usePlaybackOf = <T>(playback: Playback | null, selector: (state: PlaybackState) => T): T =>
   useZustand(playback?.store ?? IDLE, selector);

@@ -25,16 +25,14 @@ export interface PlaybackState {
   drawn: boolean;
 }
 
+export const NO_FILM: PlaybackState = { film: null, loading: false, stops: [], time: 0, playing: false, drawn: false };
+
+/** Whether the episode has a video that plays. */
+export const showsVideo = ({ film }: PlaybackState): boolean => Boolean(film?.cameras.length);
+
 /** One playhead, and the videos that follow it. */
 export class Playback {
-  readonly store = createStore<PlaybackState>(() => ({
-    film: null,
-    loading: true,
-    stops: [],
-    time: 0,
-    playing: false,
-    drawn: false,
-  }));
+  readonly store = createStore<PlaybackState>(() => ({ ...NO_FILM, loading: true }));
   /** By camera. */
   readonly canvases: (HTMLCanvasElement | null)[] = [];
   slider: HTMLElement | null = null;
