@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { settingsOf } from "../protocol/settings-of";
 import { EPISODES, registeredRun } from "../protocol/testing/registered-run";
+import { note, warning } from "../run/notice";
 import { makeRun } from "../run/testing/make-run";
 import { studyOfRun } from "../study/study";
 import { describeOfRun } from "./of-run/describe";
@@ -88,6 +89,22 @@ test("the status is that of the chart, not only of its run", async () => {
   expect(await statusOf({ kind: "catch", monitor }, { alpha: 0.2 })).toMatch(
     /^exploratory .* alpha, from 0\.1 to 0\.2/,
   );
+});
+
+test("a caption gives the warnings that concern its chart", async () => {
+  // The monitor "flat" never changes, and one success of task a ends at once, which collapses that task's cutoff.
+  const [first, ...rest] = EPISODES;
+  const doubted = {
+    ...makeRun([{ ...first, scores: { probe: [0], flat: [1] } }, ...rest], { name: "Bench" }),
+    notices: [warning("unfinished", "The log broke off."), note("padding", "Padding was dropped.")],
+  };
+  const warned = async (request) => (await captionOf(request, {}, doubted)).match(/(?<=Warning: )\S+ \S+ \S+/g);
+  expect(await warned({ kind: "lengths" })).toEqual(["The log broke"]);
+  expect(await warned({ kind: "roc", monitors: [monitor] })).toEqual(["The log broke", "A cutoff has"]);
+  expect(await warned({ kind: "rates", monitor: "flat" })).toEqual(['The monitor "flat"', "The log broke"]);
+  const request = { kind: "differences", benchmark: "Bench", method: "flat", against: "timer" };
+  const [{ caption }] = describeOfStudy(studyOfRun(doubted), settingsOf(doubted), request);
+  expect(caption).toMatch(/Warning: The monitor "flat" .* Warning: The log broke off. Warning: A cutoff has/);
 });
 
 test("many tasks go on sheets, each with its own episodes", async () => {

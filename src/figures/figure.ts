@@ -2,7 +2,7 @@ import { type Chart, type ChartGrid, type ChartTable, tabulate } from "../charts
 import { slug } from "../export/text";
 import { listAll } from "../report/format";
 
-/** A chart on its way into a paper. Plain data, so that a worker can describe it and the page print it. */
+/** A chart with its data and caption. Plain data, so that a worker can describe it and the page print it. */
 export interface PaperFigure {
   /** For its files. */
   name: string;
@@ -27,6 +27,8 @@ export interface Basis {
   window: string;
   /** Further sentences, such as where a threshold came from. */
   notes: string[];
+  /** What can make the chart mislead, as sentences. */
+  warnings: string[];
   /** registered (sha256:0123456789ab) */
   status: string;
   /** Why the status is not `registered`, as sentences. */
@@ -47,12 +49,13 @@ function paperFigure({ name, chart, data }: Named, simulated: boolean, grounds: 
 }
 
 export function figureOn(basis: Basis, named: Named): PaperFigure {
-  const { source, simulated, monitors, episodes, tasks, window, notes, status, reasons } = basis;
+  const { source, simulated, monitors, episodes, tasks, window, notes, warnings, status, reasons } = basis;
   return paperFigure(named, simulated, [
     ...(monitors.length > 0 ? [`${monitors.length > 1 ? "Monitors" : "Monitor"}: ${listAll(monitors)}.`] : []),
     `Data: ${episodes} in ${tasks} of ${source}.`,
     `Episodes count ${window}.`,
     ...notes,
+    ...warnings,
     `Protocol: ${status}.`,
     ...reasons,
   ]);

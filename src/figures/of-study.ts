@@ -1,6 +1,6 @@
 // The charts of Compare. A run by itself is a study of one benchmark.
 
-import { listSome, unique } from "../basics/arrays";
+import { groupBy, listSome, unique } from "../basics/arrays";
 import { monitorStyle, type StyleOf } from "../charts/colors";
 import {
   candidateChart,
@@ -15,10 +15,11 @@ import type { Settings } from "../metrics/settings";
 import { monitorAlarms } from "../report/alarms";
 import { describeThreshold, describeWindow, inProse, qualifyComparison } from "../report/format";
 import { CALIBRATION } from "../run/episodes";
+import type { Notice } from "../run/notice";
 import { type Run, TIMER } from "../run/run";
 import { compareMethods } from "../study/comparison";
 import { disagreements } from "../study/disagreements";
-import { originOf } from "../study/heading";
+import { originOf, warningsOf } from "../study/heading";
 import { layoutOf } from "../study/layout";
 import { formatRange } from "../study/notes";
 import { pairedTraces } from "../study/paired-traces";
@@ -29,7 +30,7 @@ import { loneRunOf, type Study } from "../study/study";
 import { studyTable } from "../study/table";
 import { type Basis, figureOn, type Named, type PaperFigure } from "./figure";
 import type { StudyKinds, StudyRequest } from "./request";
-import { namedOrCounted, type Reach, standingOf, taskShortener, WHOLE_EPISODES } from "./wording";
+import { namedOrCounted, type Reach, standingOf, taskShortener, WHOLE_EPISODES, warningsOn } from "./wording";
 
 interface Subject {
   study: Study;
@@ -46,7 +47,7 @@ interface Sample {
   members: ArrayLike<number> & Iterable<number>;
 }
 
-type Drawn = Named & Reach & Pick<Basis, "window" | "notes"> & { samples: Sample[]; split: string };
+type Drawn = Named & Reach & Pick<Basis, "notes"> & { samples: Sample[]; split: string };
 
 type Recipes = { [Kind in keyof StudyKinds]: (subject: Subject, request: StudyKinds[Kind]) => Drawn | null };
 
@@ -63,6 +64,10 @@ function repeatNotes({ tested }: Subject, methods: string[]): string[] {
     ),
   ];
 }
+
+/** Each kind once, in the words of the first repeat that has it. */
+const noticesOf = ({ tested }: Subject, method: string): Notice[] =>
+  [...groupBy(tested(method).repeats.flatMap(warningsOf), ({ code }) => code).values()].map(([first]) => first);
 
 const rankedIn = ({ run, cohort }: Repeat): Sample => ({
   run,
@@ -211,6 +216,11 @@ export function describeOfStudy(study: Study, settings: Settings, request: Study
     ...describeSamples(drawn.samples, drawn.split),
     window: drawn.window,
     notes: drawn.notes,
+    warnings: warningsOn(
+      drawn.monitors.flatMap((method) => noticesOf(subject, method)),
+      drawn,
+      settings,
+    ),
     ...standingOf(studyStatus(study, settings), drawn),
   };
   return [figureOn(basis, drawn)];

@@ -1,9 +1,12 @@
 // The parts of a caption that runs and studies share.
 
+import { unique } from "../basics/arrays";
 import { nameShortener } from "../basics/short-names";
 import { counted } from "../formats/counts";
+import type { Settings } from "../metrics/settings";
 import type { ProtocolStatus } from "../protocol/status";
 import { describeStatus, explainStatus } from "../report/provenance";
+import type { ReportNotice } from "../report/report-types";
 import type { Basis } from "./figure";
 
 /** More tasks or streams are only counted. */
@@ -25,10 +28,30 @@ export const WHOLE_EPISODES = "over their whole length";
 
 export interface Reach {
   monitors: string[];
+  /** Completes "Episodes count …". */
+  window: string;
   /** It rests on onsets. */
   usesOnsets?: boolean;
   /** What it tries in place of the settings, which no protocol locked: "window". */
   tries?: string | false;
+}
+
+function abridged(sentences: string[], rest: string): string[] {
+  const first = sentences
+    .slice(0, MOST_REASONS)
+    .map((text) => (text.length > LONGEST.reason ? `${[...text].slice(0, LONGEST.reason).join("")}…` : text));
+  const more = sentences.length - first.length;
+  return more > 0 ? [...first, `The report gives ${more} ${rest}.`] : first;
+}
+
+/** Of the notices on a chart's runs and monitors, the warnings that concern it. Those on its monitors' scores go first. */
+export function warningsOn(notices: ReportNotice[], reach: Reach, settings: Settings): string[] {
+  const { window, usesOnsets } = reach;
+  const isRanked = window !== WHOLE_EPISODES || settings.window === "whole";
+  const concerns = ({ level, code, offerWindow }: ReportNotice): boolean =>
+    level === "warning" && (usesOnsets || !/^(?:sensor|onset)-/.test(code)) && (isRanked || !offerWindow);
+  const own = notices.filter(concerns).sort((a, b) => Number(!a.monitor) - Number(!b.monitor));
+  return abridged(unique(own.map(({ message }) => `Warning: ${message}`)), "more of them");
 }
 
 /** The status as far as it concerns one chart. */
@@ -39,13 +62,9 @@ export function standingOf(protocol: ProtocolStatus, reach: Reach): Pick<Basis, 
     unregisteredMonitors: protocol.unregisteredMonitors.filter((name) => monitors.includes(name)),
     leadReason: usesOnsets ? protocol.leadReason : null,
   });
-  const reasons = explainStatus(protocol).map((reason) =>
-    reason.length > LONGEST.reason ? `${[...reason].slice(0, LONGEST.reason).join("")}…` : reason,
-  );
-  const more = reasons.length - MOST_REASONS;
   const isAside = tries && protocol.status === "registered";
   return {
     status: isAside ? `this chart is exploratory, since its ${tries} is not the locked one; the run is ${own}` : own,
-    reasons: [...reasons.slice(0, MOST_REASONS), ...(more > 0 ? [`The report gives ${more} more.`] : [])],
+    reasons: abridged(explainStatus(protocol), "more"),
   };
 }

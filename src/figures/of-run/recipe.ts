@@ -9,12 +9,14 @@ import { thresholdSetOf } from "../../metrics/threshold-set";
 import { protocolStatus } from "../../protocol/status";
 import { monitorAlarms } from "../../report/alarms";
 import { describeThreshold, describeWindow, IN_SAMPLE, inProse } from "../../report/format";
+import { scoreNotices } from "../../report/score-notices";
+import { buildOverview } from "../../report/summary";
 import { keyOf } from "../../run/episodes";
 import type { Run } from "../../run/run";
 import { isSimulated } from "../../study/heading";
 import { figureOn, type Named, type PaperFigure } from "../figure";
 import type { RunKinds } from "../request";
-import { namedOrCounted, type Reach, standingOf, taskShortener } from "../wording";
+import { namedOrCounted, type Reach, standingOf, taskShortener, warningsOn } from "../wording";
 
 /** What every recipe works from. */
 export interface Subject {
@@ -40,8 +42,6 @@ export const subjectOf = (run: Run, settings: Settings): Subject => ({
 export type Drawn = Named &
   Reach & {
     episodes: ArrayLike<number>[];
-    /** Completes "Episodes count …". */
-    window: string;
     notes?: string[];
   };
 
@@ -89,6 +89,12 @@ export function figureOf({ run, settings }: Subject, drawn: Drawn): PaperFigure 
     return namedOrCounted(inReadingOrder(own, String), noun, names);
   };
   const monitors = unique(drawn.monitors);
+  const notices = [
+    ...buildOverview(run, settings).notices.filter(
+      ({ monitor }) => monitor === undefined || monitors.includes(monitor),
+    ),
+    ...monitors.flatMap((monitor) => scoreNotices(run, settings, monitor)),
+  ];
   const simulated = isSimulated(run);
   return figureOn(
     {
@@ -99,6 +105,7 @@ export function figureOf({ run, settings }: Subject, drawn: Drawn): PaperFigure 
       tasks: `${within(episodes.task, episodes.taskNames, "task")} and ${within(episodes.stream, episodes.streamNames, "stream")}`,
       window: drawn.window,
       notes: drawn.notes ?? [],
+      warnings: warningsOn(notices, drawn, settings),
       ...standingOf(protocolStatus(run, settings), drawn),
     },
     drawn,
