@@ -1,12 +1,31 @@
 import { type Batch as ArrowBatch, CompressionType, type DataType, type Field, Type } from "@uwdata/flechette";
 import { setCompressionCodec } from "@uwdata/flechette/src/compression.js";
-import { decodeIPC } from "@uwdata/flechette/src/decode/decode-ipc.js";
 import { createTable } from "@uwdata/flechette/src/decode/table-from-ipc.js";
-import { decompress as unzstd } from "fzstd";
-import { childrenOf, decodeMetadata, isArrowFile, TICKS_PER_SECOND } from "./arrow-metadata";
-import { type Batch, BatchBuilder, distinctNames, PREVIEW_ROWS } from "./batch";
+import { countBelow, sum } from "../basics/arrays";
+import { type CellAt, plainCellAt, plainCells, type Spend, TEXTS } from "./arrow-cells";
+import { byField, dictionaryIdsOf, fieldAsText, fieldOfText, located, outlineOf, unpackedSize } from "./arrow-layout";
+import {
+  type ArrowData,
+  childrenOf,
+  type DictionaryBatch,
+  decodeMetadata,
+  isArrowFile,
+  type RecordBatch,
+} from "./arrow-metadata";
+import { type Batch, distinctNames } from "./batch";
 import { spendText } from "./column-builder";
-import { columnsOf, finishWith, inSeconds, type Leaf, omissionOf, omittedOf, siblingsOf } from "./columnar";
+import {
+  addCells,
+  columnsOf,
+  type FieldPart,
+  finishWith,
+  type Leaf,
+  omissionOf,
+  omittedOf,
+  siblingsOf,
+  startBatch,
+} from "./columnar";
+import { zstdUnpacker } from "./compression";
 import type { Bytes, Content } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
 import { BYTES_PER_CELL, cellsOfTyped } from "./expansion";
@@ -15,55 +34,15 @@ import { unpackLz4Frame } from "./lz4";
 import { RecordWriter } from "./records";
 import { Refusal } from "./refusal";
 
-const onlyRead = (): never => {
-  throw new Error("Arrow is only read.");
-};
-
-setCompressionCodec(CompressionType.ZSTD, {
-  decode: (bytes, size) => unzstd(bytes, new Uint8Array(size)),
-  encode: onlyRead,
-});
-setCompressionCodec(CompressionType.LZ4_FRAME, { decode: unpackLz4Frame, encode: onlyRead });
-
-/** The file is one part: its columns need no parsing, so one core is quick enough. Its size is checked before it is unpacked. */
-async function* cut(content: Content): AsyncGenerator<Part<{ textRoom: number }>> {
-  const bytes = await (await content.randomAccess()).slice(0);
-  if (new TextDecoder().decode(bytes.subarray(0, 4)) === "FEA1") {
-    throw new Refusal({
-      message: "It is in version 1 of Feather.",
-      remedy: "Save it again with a present pandas, pyarrow or polars.",
-    });
-  }
-  const { schema, dictionaries, records } = decodeMetadata(bytes);
-  if (!schema || !records || !dictionaries) throw new Error("it has no schema");
-  checkLimit("columns", schema.fields.length);
-  checkLimit(
-    "rows",
-    records.reduce((sum, { length }) => sum + (length ?? 0), 0),
-  );
-  let unpacked = 0;
-  for (const { nodes, regions, compression, variadic, body } of [
-    ...records,
-    ...dictionaries.map(({ data, body }) => ({ ...data, body })),
-  ]) {
-    if (variadic?.some((count) => count > regions.length)) throw new Error("a column has more buffers than its batch");
-    const view = new DataView(bytes.buffer, body?.byteOffset);
-    // A packed buffer starts with its unpacked size, or with -1 if it is not packed after all.
-    const sizes = regions.map(({ offset, length }) =>
-      compression && length > 0 ? Math.max(length, Number(view.getBigInt64(offset, true))) : length,
-    );
-    const size = sizes.reduce((sum, one) => sum + one, 0);
-    content.meter.spend(
-      nodes.reduce((sum, { length }) => sum + cellsOfTyped(Math.abs(length)), 0),
-      size,
-    );
-    unpacked += size;
-  }
-  checkLimit("bytes", unpacked);
-  yield { batch: 0, bytes, cost: unpacked, detail: { textRoom: content.meter.left * BYTES_PER_CELL } };
+/** One top-level column, as if it were a file of its own. The pieces are the bodies of its records, then of its dictionaries. */
+interface Slice extends FieldPart {
+  records: RecordBatch[];
+  dictionaries: DictionaryBatch[];
+  field: string;
+  version: number | undefined;
+  dictsBeforeRecord: number[] | undefined;
 }
 
-const TEXTS: number[] = [Type.Utf8, Type.LargeUtf8, Type.Utf8View];
 const LISTS: number[] = [Type.List, Type.LargeList, Type.FixedSizeList, Type.ListView, Type.LargeListView, Type.Map];
 
 /** A column's values in each record batch, and those of the columns nested in it. */
@@ -109,35 +88,73 @@ function nodeOf(
 
 const leavesOf = (node: Node): Node[] => (node.children.length > 0 ? node.children.flatMap(leavesOf) : [node]);
 
-type CellAt = (index: number) => unknown;
-
-/** Times of any kind and resolution become seconds. Null for values that are right as they are. */
-function conversionOf(type: DataType): ((value: never) => unknown) | null {
-  if (type.typeId === Type.Dictionary) return conversionOf(type.dictionary);
-  if (type.typeId === Type.Date) return (milliseconds: number) => milliseconds / 1000;
-  if (type.typeId === Type.Timestamp || type.typeId === Type.Duration || type.typeId === Type.Time)
-    return inSeconds(TICKS_PER_SECOND[type.unit]);
-  const binaries: number[] = [Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary];
-  const decoder = new TextDecoder();
-  return binaries.includes(type.typeId) ? (bytes: Bytes) => decoder.decode(bytes) : null;
+/** A column's size is checked before it is unpacked. */
+async function* cut(content: Content): AsyncGenerator<Part<Slice>> {
+  if (new TextDecoder().decode(await content.head(4)) === "FEA1") {
+    throw new Refusal({
+      message: "It is in version 1 of Feather.",
+      remedy: "Save it again with a present pandas, pyarrow or polars.",
+    });
+  }
+  const file = await content.randomAccess();
+  const outline = await outlineOf(file);
+  const { schema, dictionaries, records, dictsBeforeRecord } = decodeMetadata(outline);
+  if (!schema || !records || !dictionaries) throw new Error("it has no schema");
+  const { fields, version } = schema;
+  const rows = sum(records, ({ length }) => length ?? 0);
+  checkLimit("columns", fields.length);
+  checkLimit("rows", rows);
+  const { names, repeated } = distinctNames(fields.map(({ name }) => name));
+  const leaves = fields.flatMap((field, c) => leavesOf(nodeOf(field, [], [names[c]])));
+  const header = columnsOf(leaves);
+  const split = records.map((record) => byField(record, fields, version));
+  let unpacked = 0;
+  for (const [c, field] of fields.entries()) {
+    const ids = dictionaryIdsOf(field);
+    const own = [...dictionaries.keys()].filter((d) => ids.includes(dictionaries[d].id));
+    const stored = [
+      ...split.map((record) => record[c]),
+      ...own.map((d) => ({ ...dictionaries[d].data, body: dictionaries[d].body })),
+    ].map(located);
+    const pieces = await file.slices(stored.map(({ range }) => range));
+    const batches = stored.map(({ batch }) => batch);
+    let cost = 0;
+    for (const [b, batch] of batches.entries()) {
+      const size = unpackedSize(batch, pieces[b]);
+      content.meter.spend(
+        sum(batch.nodes, ({ length }) => cellsOfTyped(Math.abs(length))),
+        size,
+      );
+      cost += size;
+    }
+    unpacked += cost;
+    checkLimit("bytes", unpacked);
+    const detail = {
+      name: names[c],
+      rows,
+      header,
+      siblings: siblingsOf(leaves, names[c]),
+      repeated,
+      textRoom: content.meter.left * BYTES_PER_CELL,
+      field: fieldAsText(field),
+      version,
+      records: batches.slice(0, records.length),
+      dictionaries: own.map((d, i) => ({ ...dictionaries[d], data: batches[records.length + i], body: undefined })),
+      // In a file, unlike a stream, a dictionary holds wherever it stands, and polars writes it last.
+      dictsBeforeRecord: isArrowFile(outline) ? undefined : dictsBeforeRecord?.map((count) => countBelow(own, count)),
+    };
+    yield { batch: 0, pieces, cost, detail };
+  }
 }
 
-/** The cells of one record batch, without the leaves that are omitted. Cells may share their items, so each is paid for. */
-function cellsOf(node: Node, b: number, isKept: (node: Node) => boolean, spend: (characters: number) => void): CellAt {
+/** The cells of one record batch, without the leaves that are omitted. */
+function cellsOf(node: Node, b: number, isKept: (node: Node) => boolean, spend: Spend): CellAt {
   const batch = node.batches[b];
   const { type } = node;
   const children = node.children
     .filter(isKept)
     .map((child) => ({ name: child.name, at: cellsOf(child, b, isKept, spend) }));
-  if (node.children.length === 0) {
-    const convert = conversionOf(type);
-    return (index) => {
-      const value = batch.at(index);
-      const cell = convert && value !== null ? convert(value as never) : value;
-      if (typeof cell === "string" && type.typeId !== Type.Dictionary) spend(cell.length);
-      return cell;
-    };
-  }
+  if (node.children.length === 0) return plainCellAt(batch, spend);
   const isNull = (index: number): boolean => batch.nullCount > 0 && !batch.isValid(index);
   if (type.typeId === Type.Struct)
     return (index) => (isNull(index) ? null : Object.fromEntries(children.map(({ name, at }) => [name, at(index)])));
@@ -154,47 +171,55 @@ function cellsOf(node: Node, b: number, isKept: (node: Node) => boolean, spend: 
   };
 }
 
-function read({ bytes, detail, plan }: Task<{ textRoom: number }>): Batch {
-  const data = decodeIPC(bytes);
-  // In a file, unlike a stream, a dictionary holds wherever it stands, and polars writes it last.
-  if (isArrowFile(bytes)) data.dictsBeforeRecord = undefined;
-  const table = createTable(data, { useBigInt: true, useBigIntTimestamp: true });
-  const rows = table.numRows;
-  const { names, repeated } = distinctNames(table.names as string[]);
-  const fields = table.schema.fields.map((field, c) => nodeOf(field, [...table.getChildAt(c).data], [names[c]]));
-  const leaves = fields.flatMap(leavesOf);
-  const batch = new BatchBuilder(plan, columnsOf(leaves));
-  batch.capacity = rows;
-  batch.rules.textRoom = detail.textRoom;
-  batch.addRow(0, rows);
-  const siblings = siblingsOf(leaves);
-  const omissions = new Map(leaves.map((leaf) => [leaf, omissionOf(leaf, rows, siblings, batch.probe)]));
-  const isKept = (node: Node): boolean => leavesOf(node).some((leaf) => !omissions.get(leaf));
-  const writer = new RecordWriter(batch, siblings);
-  for (const name of columnsOf(leaves.filter(isKept))) batch.column(name);
-  for (const field of fields.filter(isKept)) {
-    const {
-      type,
-      batches,
-      values,
-      path: [name],
-    } = field;
-    if (values !== rows) throw new Error("its columns differ in length");
-    const column = field.children.length === 0 ? batch.column(name) : null;
-    if (column) column.holdsDates = type.typeId === Type.Timestamp;
-    let first = 0;
-    for (const [b, part] of batches.entries()) {
-      const at = cellsOf(field, b, isKept, (characters) => spendText(batch.rules, characters));
-      const isDirect =
-        part.nullCount === 0 && (type.typeId === Type.Int || (type.typeId === Type.Float && type.precision > 0));
-      if (column && isDirect) column.addAll(first, part.slice(0, part.length));
-      else if (column) for (let i = 0; i < part.length; i++) column.add(first + i, at(i));
-      else for (let i = 0; i < part.length; i++) writer.addField(first + i, name, at(i));
-      for (let i = 0; column && i < part.length && first + i < PREVIEW_ROWS; i++) batch.show(name, first + i, at(i));
-      first += part.length;
-    }
-  }
-  return finishWith(omittedOf(leaves, omissions), batch, repeated);
+const onlyRead = (): never => {
+  throw new Error("Arrow is only read.");
+};
+
+setCompressionCodec(CompressionType.LZ4_FRAME, { decode: unpackLz4Frame, encode: onlyRead });
+
+async function decode(
+  { name, version, records, dictionaries, dictsBeforeRecord, ...slice }: Slice,
+  pieces: Bytes[],
+): Promise<Node> {
+  if (
+    [...records, ...dictionaries.map(({ data }) => data)].some(
+      ({ compression }) => compression?.codec === CompressionType.ZSTD,
+    )
+  )
+    setCompressionCodec(CompressionType.ZSTD, { decode: await zstdUnpacker(), encode: onlyRead });
+  const field = fieldOfText(slice.field);
+  const data = {
+    schema: { version, fields: [field] },
+    records: records.map((record, b) => ({ ...record, body: pieces[b] })),
+    dictionaries: dictionaries.map((dictionary, d) => ({ ...dictionary, body: pieces[records.length + d] })),
+    dictsBeforeRecord,
+  };
+  const table = createTable(data as ArrowData, { useBigInt: true, useBigIntTimestamp: true });
+  return nodeOf(field, [...table.getChildAt(0).data], [name]);
 }
 
-export const arrow: Decoder<{ textRoom: number }> = { cut, read };
+async function read({ pieces, detail: slice, plan }: Task<Slice>): Promise<Batch> {
+  const { name, rows, siblings } = slice;
+  const field = await decode(slice, pieces);
+  const leaves = leavesOf(field);
+  const batch = startBatch(plan, slice);
+  const omissions = new Map(leaves.map((leaf) => [leaf, omissionOf(leaf, rows, siblings, batch.probe)]));
+  const isKept = (node: Node): boolean => leavesOf(node).some((leaf) => !omissions.get(leaf));
+  const spend: Spend = (characters) => spendText(batch.rules, characters);
+  const writer = new RecordWriter(batch, siblings);
+  for (const column of columnsOf(leaves.filter(isKept)))
+    batch.column(column).holdsDates = field.type.typeId === Type.Timestamp;
+  if (field.values !== rows) throw new Error("its columns differ in length");
+  let first = 0;
+  for (const [b, part] of isKept(field) ? field.batches.entries() : []) {
+    if (field.children.length === 0) addCells(batch, name, first, plainCells(part, spend));
+    else {
+      const at = cellsOf(field, b, isKept, spend);
+      for (let i = 0; i < part.length; i++) writer.addField(first + i, name, at(i));
+    }
+    first += part.length;
+  }
+  return finishWith(omittedOf(leaves, omissions), batch, slice.repeated);
+}
+
+export const arrow: Decoder<Slice> = { cut, read };

@@ -75,6 +75,15 @@ export abstract class ColumnBuilder {
     else this.addTyped(row, cell);
   }
 
+  /** Each row from `first` on holds the value that its code names, or with NONE nothing. */
+  addCoded(first: number, codes: Int32Array, values: ArrayLike<unknown>): void {
+    for (let from = 0, to = 1; from < codes.length && !this.closed; from = to++) {
+      const code = codes[from];
+      while (to < codes.length && codes[to] === code) to++;
+      if (code !== NONE) this.addStretch(first + from, to - from, values[code]);
+    }
+  }
+
   /** Declares the row's list, and gives the row of `items` at which it starts. */
   openList(row: number, length: number): number {
     this.tally.lists++;
@@ -102,6 +111,10 @@ export abstract class ColumnBuilder {
       readAs: this.mode === "spare" ? "number" : this.mode,
       spellings: this.holdsDates ? SPELLINGS.other : this.spellings,
     };
+  }
+
+  protected addStretch(first: number, count: number, cell: unknown): void {
+    for (let row = first; row < first + count; row++) this.add(row, cell);
   }
 
   protected addWord(row: number, cell: unknown, text: string): void {
@@ -156,6 +169,14 @@ export abstract class ColumnBuilder {
   }
 }
 
+/** Doubles have a loop of their own, since one that meets every kind of array is several times slower. */
+function endOfStretch(cells: ArrayLike<unknown>, from: number): number {
+  let to = from + 1;
+  if (cells instanceof Float64Array) while (to < cells.length && cells[to] === cells[from]) to++;
+  else while (to < cells.length && cells[to] === cells[from]) to++;
+  return to;
+}
+
 /** Ids and flags, which stay text. */
 export class LabelBuilder extends ColumnBuilder {
   addString(row: number, cell: string): void {
@@ -163,15 +184,18 @@ export class LabelBuilder extends ColumnBuilder {
     else this.addLabel(row, cell);
   }
 
-  /** A stretch of one id goes in at once. */
   addAll(first: number, cells: ArrayLike<unknown>): void {
-    for (let from = 0, to = 1; from < cells.length; from = to++) {
-      const cell = cells[from];
-      this.add(first + from, cell);
-      if (cell !== this.lastCell) continue;
-      while (to < cells.length && cells[to] === cell) to++;
-      this.spans.add(first + from + 1, this.lastCode, to - from - 1);
+    for (let from = 0, to = 1; from < cells.length; from = to) {
+      to = endOfStretch(cells, from);
+      this.addStretch(first + from, to - from, cells[from]);
     }
+  }
+
+  /** A stretch of one id goes in at once. */
+  protected override addStretch(first: number, count: number, cell: unknown): void {
+    this.add(first, cell);
+    if (cell === this.lastCell) this.spans.add(first + 1, this.lastCode, count - 1);
+    else super.addStretch(first + 1, count - 1, cell);
   }
 
   protected addTyped(row: number, cell: unknown): void {

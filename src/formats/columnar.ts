@@ -1,7 +1,7 @@
-import type { Batch, BatchBuilder } from "./batch";
+import { type Batch, BatchBuilder, PREVIEW_ROWS } from "./batch";
 import { type Column, emptyColumn, emptyTally, givenUpColumn } from "./column";
 import { SPELLINGS } from "./numbers";
-import type { Mode, PlanProbe } from "./plan";
+import type { Assumptions, Mode, Plan, PlanProbe } from "./plan";
 import type { JsonObject } from "./records";
 
 // What Parquet and Arrow share: they say what a column holds before it is decoded, so much need not be.
@@ -33,9 +33,77 @@ export const nameOfLeaf = ({ path, listAt, listDepth }: Leaf): string =>
 export const columnsOf = (leaves: Leaf[]): string[] =>
   leaves.filter(({ path, listAt, listDepth }) => listDepth === 0 || listAt === path.length).map(nameOfLeaf);
 
-/** The file's columns as `RecordWriter` wants a record's: with a number under those that are plain. */
-export const siblingsOf = (leaves: Leaf[]): JsonObject =>
-  Object.fromEntries(leaves.map(({ path, listDepth }) => [path[0], path.length === 1 && listDepth === 0 ? 0 : null]));
+/**
+ * The file's columns as `RecordWriter` wants a record's: with a number under those that are plain. For one `field`, the
+ * names that earlier lists of steps have taken are among them.
+ */
+export function siblingsOf(leaves: Leaf[], field?: string): JsonObject {
+  const before = leaves.slice(
+    0,
+    Math.max(
+      0,
+      leaves.findIndex(({ path }) => path[0] === field),
+    ),
+  );
+  return Object.fromEntries([
+    ...before
+      .filter(({ path, listAt }) => listAt > 0 && listAt < path.length)
+      .map(({ path, listAt }) => [path[listAt], null]),
+    ...leaves.map(({ path, listDepth }) => [path[0], path.length === 1 && listDepth === 0 ? 0 : null]),
+  ]);
+}
+
+/** A top-level column is read by itself, straight into the array that the table keeps. This is what it knows of its file. */
+export interface FieldPart {
+  name: string;
+  rows: number;
+  header: string[];
+  siblings: JsonObject;
+  repeated: string[];
+  textRoom: number;
+  assumptions?: Assumptions;
+}
+
+export function startBatch(plan: Plan, { rows, header, textRoom, assumptions }: FieldPart): BatchBuilder {
+  const batch = new BatchBuilder(plan, header, assumptions);
+  batch.capacity = rows;
+  batch.rules.textRoom = textRoom;
+  batch.addRow(0, rows);
+  return batch;
+}
+
+/** Rows of a plain column: their values, or for each the index of its value, which is NONE where it has none. */
+export interface Cells {
+  values: ArrayLike<unknown>;
+  codes?: Int32Array;
+}
+
+/** Gives how many rows they are. */
+export function addCells(batch: BatchBuilder, name: string, first: number, { values, codes }: Cells): number {
+  const { length } = codes ?? values;
+  if (first + length > batch.rows) throw new Error("a column has more values than the file has rows");
+  if (codes) batch.column(name).addCoded(first, codes, values);
+  else batch.column(name).addAll(first, values);
+  for (let i = 0; i < length && first + i < PREVIEW_ROWS; i++)
+    batch.show(name, first + i, values[codes ? codes[i] : i]);
+  return length;
+}
+
+/** Typed numbers as doubles, which spares a bigint for each row. Those that no double can hold stay as they are. */
+export function asDoubles(values: ArrayLike<unknown>): ArrayLike<unknown> {
+  if (!ArrayBuffer.isView(values) || values instanceof Float64Array) return values;
+  const isSigned = values instanceof BigInt64Array;
+  if (!isSigned && !(values instanceof BigUint64Array)) return new Float64Array(values as ArrayLike<number>);
+  const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
+  const doubles = new Float64Array(values.length);
+  const lowest = isSigned ? 1 - 2 ** 21 : 0;
+  for (let i = 0; i < doubles.length; i++) {
+    const high = halves[2 * i + 1];
+    if (high < lowest || high >= 2 ** 21) return values;
+    doubles[i] = high * 2 ** 32 + (halves[2 * i] >>> 0);
+  }
+  return doubles;
+}
 
 export function omissionOf(leaf: Leaf, rows: number, siblings: JsonObject, probe: PlanProbe): Omission | null {
   const { path, listDepth, values, bytes } = leaf;

@@ -1,5 +1,6 @@
 import type { ExpansionMeter } from "./expansion";
 import { checkLimit } from "./limits";
+import { RandomAccess } from "./random-access";
 import { Refusal } from "./refusal";
 import { isUnreadable } from "./unreadable";
 
@@ -114,28 +115,20 @@ export class Content {
     }
   }
 
-  /** For formats that are not read from start to end. Each slice is a copy, and counts as read. */
-  async randomAccess(): Promise<{ size: number; slice(from: number, to?: number): Promise<Bytes> }> {
+  /** For formats that are not read from start to end. */
+  async randomAccess(): Promise<RandomAccess> {
     const start = await this.storedStart();
-    const packed = isGzip(start);
+    this.meter.earn(this.blob.size);
+    if (!isGzip(start)) return new RandomAccess(this.blob, this.onRead, start.length === this.blob.size ? start : null);
     const parts: Bytes[] = [];
     let unpacked = 0;
-    this.meter.earn(this.blob.size);
-    if (packed) {
-      for await (const part of this.gunzipped((bytes) => this.advance(bytes))) {
-        unpacked += part.length;
-        this.meter.spendHeld(part);
-        checkLimit("bytes", unpacked);
-        parts.push(part);
-      }
+    for await (const part of this.gunzipped((bytes) => this.advance(bytes))) {
+      unpacked += part.length;
+      this.meter.spendHeld(part);
+      checkLimit("bytes", unpacked);
+      parts.push(part);
     }
-    const blob = packed ? new Blob(parts.splice(0)) : this.blob;
-    const held = !packed && start.length === blob.size;
-    const slice = async (from: number, to = blob.size): Promise<Bytes> => {
-      if (!packed) this.onRead(to - from);
-      return held ? start.slice(from, to) : new Uint8Array(await blob.slice(from, to).arrayBuffer());
-    };
-    return { size: blob.size, slice };
+    return new RandomAccess(new Blob(parts.splice(0)), () => {});
   }
 
   private advance(bytes: number): void {

@@ -100,7 +100,7 @@ function likelyRows(text: string, { newline, names }: Dialect): number {
   return Math.ceil(Math.min(1.05 * lines, text.length / Math.max(1, names.length))) + 1;
 }
 
-function read({ bytes, detail: dialect, batch: index, plan }: Task<Dialect>): Batch {
+function read({ pieces: [bytes], detail: dialect, batch: index, plan }: Task<Dialect>): Batch {
   const { delimiter, newline, names, numeric, repeated } = dialect;
   const batch = new BatchBuilder(plan, names);
   let timed: boolean | undefined;
@@ -128,7 +128,7 @@ export const csv: Decoder<Dialect> = {
     };
     let batch = 0;
     for await (const bytes of content.chunks((text) => lastRowEnd(text, dialectOf(text)))) {
-      yield { batch: batch++, bytes, cost: bytes.length, detail: dialectOf(bytes) };
+      yield { batch: batch++, pieces: [bytes], cost: bytes.length, detail: dialectOf(bytes) };
     }
   },
   read,

@@ -6,7 +6,8 @@ import type { Plan } from "./plan";
 export interface Part<Detail = unknown> {
   /** Which stretch of rows it holds, from 0. Parts of one batch hold different columns of the same rows. */
   batch: number;
-  bytes: Bytes;
+  /** One stretch of text, or a column's stretches from all over the file. */
+  pieces: Bytes[];
   /** About as many bytes of text as would take as long to read. */
   cost: number;
   detail: Detail;

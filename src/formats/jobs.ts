@@ -17,8 +17,6 @@ export interface Pool {
   run(job: Job): Promise<JobResult>;
 }
 
-export const costOf = (job: Job): number => job.cost;
-
 export async function runJob(job: Job): Promise<JobResult> {
   try {
     return await (await decoderOf(job.format)).read(job);

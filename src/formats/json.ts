@@ -17,7 +17,7 @@ function parse(text: string, line: number, batch: BatchBuilder): unknown {
 }
 
 /** One JSON document, whose places are records, or JSON Lines, whose places are lines. */
-function read({ bytes, plan }: Task<null>, byLine: boolean): Batch {
+function read({ pieces: [bytes], plan }: Task<null>, byLine: boolean): Batch {
   const batch = new BatchBuilder(plan, []);
   const writer = new RecordWriter(batch);
   let line = 0;
@@ -39,7 +39,7 @@ const decoderFor = (byLine: boolean): Decoder<null> => ({
   async *cut(content) {
     let batch = 0;
     for await (const bytes of content.chunks((text) => (byLine ? text.lastIndexOf(10) + 1 : 0))) {
-      yield { batch: batch++, bytes, cost: bytes.length, detail: null };
+      yield { batch: batch++, pieces: [bytes], cost: bytes.length, detail: null };
     }
   },
   read: (task) => read(task, byLine),

@@ -16,6 +16,7 @@ import {
   withoutWrappers,
 } from "./numbers";
 import type { Mode } from "./plan";
+import { NONE } from "./spans";
 import { areMeasurements, SAMPLED_ROWS } from "./spare";
 
 const NO_NUMBERS = new Float64Array(0);
@@ -24,6 +25,8 @@ const BOOLEAN_SPELLINGS = new Map([...BOOLEAN_WORDS].flatMap(([spelling, words])
 /** Numbers, times and spare columns. Cells that are no numbers are kept as words, and noted as faults. */
 export class NumberBuilder extends ColumnBuilder {
   private numbers = NO_NUMBERS;
+  /** The rows before this one hold their number or NaN. Filling the rest beforehand would write each twice. */
+  private filled = 0;
   private marks = 0;
   private lastSpelled = "";
   private fractions = 0;
@@ -55,7 +58,7 @@ export class NumberBuilder extends ColumnBuilder {
     this.addString(first, cell);
     const kind = (["numbers", "booleans", "dates"] as const).find((key) => tally[key] > before[key]);
     if (kind) {
-      this.makeRoom(first + count - 1);
+      this.claim(first, first + count);
       this.numbers.fill(this.numbers[first], first, first + count);
       tally[kind] += count - 1;
     } else if (tally.texts > before.texts) for (let i = 1; i < count; i++) this.addString(first + i, cell);
@@ -67,9 +70,16 @@ export class NumberBuilder extends ColumnBuilder {
     else for (let i = 0; i < cells.length; i++) this.add(first + i, cells[i]);
   }
 
+  override addCoded(first: number, codes: Int32Array, values: ArrayLike<unknown>): void {
+    if (values instanceof Float64Array && codes.some((code) => code !== NONE))
+      this.addCodedFloats(first, codes, values);
+    else super.addCoded(first, codes, values);
+  }
+
   override finish(rows: number): Column {
     if (this.closed) return givenUpColumn();
     if (this.numbers.length > 0 && this.numbers.length < rows) this.grow(rows);
+    this.numbers.fill(Number.NaN, this.filled, rows);
     const wasteful = this.numbers.length > rows * 1.1;
     const column = super.finish(rows);
     return {
@@ -98,26 +108,47 @@ export class NumberBuilder extends ColumnBuilder {
 
   private addFloats(first: number, cells: Float64Array | Float32Array): void {
     if (cells.length === 0) return;
-    this.makeRoom(first + cells.length - 1);
+    this.claim(first, first + cells.length);
     this.numbers.set(cells, first);
-    let count = 0;
-    for (let i = 0; i < cells.length; i++) if (!Number.isNaN(cells[i])) count++;
-    this.tally.numbers += count;
-    this.spellings |= count < cells.length ? SPELLINGS.other : SPELLINGS.whole;
+    this.tallyFloats(first, first + cells.length, 0);
+  }
+
+  private addCodedFloats(first: number, codes: Int32Array, values: Float64Array): void {
+    this.claim(first, first + codes.length);
+    const { numbers } = this;
+    let missing = 0;
+    for (let i = 0; i < codes.length; i++) {
+      const code = codes[i];
+      if (code === NONE) missing++;
+      numbers[first + i] = code === NONE ? Number.NaN : values[code];
+    }
+    this.tallyFloats(first, first + codes.length, missing);
+  }
+
+  /** A NaN that was written is a spelling of its own, unlike a cell that is `missing`. */
+  private tallyFloats(from: number, to: number, missing: number): void {
+    const { numbers } = this;
+    let blanks = 0;
+    for (let row = from; row < to; row++) if (Number.isNaN(numbers[row])) blanks++;
+    this.tally.numbers += to - from - blanks;
+    this.spellings |= blanks > missing ? SPELLINGS.other : SPELLINGS.whole;
   }
 
   private grow(capacity: number): void {
-    const grown = new Float64Array(capacity).fill(Number.NaN, this.numbers.length);
+    const grown = new Float64Array(capacity);
     grown.set(this.numbers);
     this.numbers = grown;
   }
 
-  private makeRoom(row: number): void {
-    if (row >= this.numbers.length) this.grow(row < this.capacity ? this.capacity : row * 2);
+  /** Makes room for rows that are about to be written. Those that were skipped are missing. */
+  private claim(from: number, to: number): void {
+    if (to > this.numbers.length) this.grow(to <= this.capacity ? this.capacity : to * 2);
+    if (from > this.filled) this.numbers.fill(Number.NaN, this.filled, from);
+    if (to > this.filled) this.filled = to;
   }
 
   private setNumber(row: number, value: number): void {
-    this.makeRoom(row);
+    this.claim(row, row + 1);
     this.numbers[row] = value;
     if (row === this.nextLook) this.lookAgain(row);
   }

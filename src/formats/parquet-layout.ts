@@ -4,6 +4,7 @@ import { durationUnits } from "./arrow-metadata";
 import { distinctNames } from "./batch";
 import type { Leaf } from "./columnar";
 import { checkLimit } from "./limits";
+import type { Range } from "./random-access";
 import { Refusal } from "./refusal";
 
 export interface ParquetLeaf extends Leaf {
@@ -67,17 +68,16 @@ export function fieldsOf(metadata: FileMetaData): { fields: ParquetField[]; repe
   return { fields: trees.map((tree, i) => ({ tree, leaves: leavesOf(tree, [names[i]], 0, 0, false) })), repeated };
 }
 
+export const holdsDates = ({ logical_type, converted_type, type }: SchemaElement): boolean =>
+  logical_type?.type === "TIMESTAMP" || type === "INT96" || Boolean(converted_type?.startsWith("TIMESTAMP"));
+
 const UNITS = [undefined, "MILLIS", "MICROS", "NANOS"] as const;
 
-export const asTimestamp = (element: SchemaElement, unit: "MILLIS" | "MICROS" | "NANOS"): SchemaElement => ({
+const asTimestamp = (element: SchemaElement, unit: "MILLIS" | "MICROS" | "NANOS"): SchemaElement => ({
   ...element,
   converted_type: undefined,
   logical_type: { type: "TIMESTAMP", isAdjustedToUTC: false, unit },
 });
-
-/** Signed, of 64 bits, and with no other meaning. */
-export const isInteger = ({ type, converted_type = "INT_64", logical_type: logical }: SchemaElement): boolean =>
-  type === "INT64" && converted_type === "INT_64" && (!logical || (logical.type === "INTEGER" && logical.isSigned));
 
 /** Durations and times of day, as timestamps of their unit, which hyparquet hands to a parser that makes seconds. */
 export function retypedAsSeconds(metadata: FileMetaData, leaves: ParquetLeaf[]): Map<SchemaElement, SchemaElement> {
@@ -104,7 +104,7 @@ export function prunedSchema(
 
 const CODECS = ["UNCOMPRESSED", "SNAPPY", "ZSTD", "GZIP"];
 
-export function byteRange({ meta_data: chunk }: ColumnChunk): [from: number, to: number] {
+export function byteRange({ meta_data: chunk }: ColumnChunk): Range {
   if (!chunk || !CODECS.includes(chunk.codec)) {
     throw new Refusal({
       message: `It is compressed with ${chunk?.codec ?? "an unknown method"}.`,

@@ -1,6 +1,6 @@
 import { parquetMetadataAsync, parquetReadObjects, parquetSchema } from "hyparquet";
+import { compressorsFor } from "./compression";
 import { checkLimit } from "./limits";
-import { compressors } from "./parquet";
 import type { SourceFile } from "./source-file";
 import { refusalOf } from "./unreadable";
 
@@ -14,6 +14,9 @@ export async function readParquetRows(
     const metadata = await parquetMetadataAsync(file);
     checkLimit("episodes", Number(metadata.num_rows));
     const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
+    const compressors = await compressorsFor(
+      metadata.row_groups.flatMap((group) => group.columns.map((chunk) => chunk.meta_data?.codec)),
+    );
     return await parquetReadObjects({ file, metadata, compressors, columns: columns.filter(isWanted) });
   } catch (error) {
     throw refusalOf(error, path, "Parquet");

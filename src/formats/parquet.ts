@@ -1,9 +1,21 @@
-import { gunzipSync } from "fflate";
-import { decompress } from "fzstd";
-import { type ColumnChunk, type Compressors, type FileMetaData, parquetMetadataAsync, parquetRead } from "hyparquet";
-import { type Batch, BatchBuilder, PREVIEW_ROWS } from "./batch";
 import {
+  type ColumnChunk,
+  type ColumnMetaData,
+  type Compressors,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetRead,
+  type RowGroup,
+  type SchemaElement,
+} from "hyparquet";
+import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import { getSchemaPath } from "hyparquet/src/schema.js";
+import { sum } from "../basics/arrays";
+import type { Batch, BatchBuilder } from "./batch";
+import {
+  addCells,
   columnsOf,
+  type FieldPart,
   finishWith,
   inSeconds,
   nameOfLeaf,
@@ -11,46 +23,46 @@ import {
   omissionOf,
   omittedOf,
   siblingsOf,
+  startBatch,
 } from "./columnar";
+import { compressorsFor } from "./compression";
 import { type Bytes, type Content, joinBytes } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
 import { BYTES_PER_CELL, cellsOfTyped, refuseExpansion } from "./expansion";
 import { checkLimit } from "./limits";
 import {
-  asTimestamp,
   byteRange,
   fieldsOf,
-  isInteger,
+  holdsDates,
   type ParquetLeaf,
   prunedSchema,
   retypedAsSeconds,
   unpackedSize,
 } from "./parquet-layout";
-import { type Assumptions, modesFor, type Plan, PlanProbe } from "./plan";
-import { type JsonObject, RecordWriter } from "./records";
+import { pagesOf } from "./parquet-pages";
+import { modesFor, type Plan, PlanProbe } from "./plan";
+import { RecordWriter } from "./records";
 
-/** One column of one row group, described as if it were a file of its own. */
-interface Slice {
-  metadata: FileMetaData;
-  name: string;
-  header: string[];
-  siblings: JsonObject;
-  repeated: string[];
-  /** Where the bytes of each of its leaves start: in the file, and in the part. */
-  starts: Map<number, number>;
+/** One top-level column in some row groups. */
+interface Slice extends FieldPart {
+  /** Of a file that has only this column, and only the leaves that are kept. */
+  schema: SchemaElement[];
+  /** One for each piece: a plain column's row groups, or a nested one's leaves. */
+  chunks: { rows: number; metadata: ColumnMetaData }[];
   columns: string[];
   omitted: [name: string, why: Omission][];
-  assumptions: Assumptions;
   holdsDates: boolean;
-  /** They pass for timestamps, whose parser sees each value of a dictionary once. Else every row would make a bigint. */
-  holdsIntegers: boolean;
-  textRoom: number;
 }
 
-export const compressors: Compressors = {
-  ZSTD: (input, size) => decompress(input, new Uint8Array(size)),
-  GZIP: (input, size) => gunzipSync(input, { out: new Uint8Array(size) }),
+const parsers = {
+  ...DEFAULT_PARSERS,
+  timestampFromMilliseconds: inSeconds(10n ** 3n),
+  timestampFromMicroseconds: inSeconds(10n ** 6n),
+  timestampFromNanoseconds: inSeconds(10n ** 9n),
+  dateFromDays: (days: number) => days * 86_400,
 };
+
+const rowsIn = (groups: RowGroup[]): number => sum(groups, (group) => Number(group.num_rows));
 
 const hasDictionary = ({ meta_data }: ColumnChunk): boolean => Boolean(meta_data?.dictionary_page_offset);
 
@@ -62,9 +74,9 @@ function isVaried({ element, chunks, storedBytes }: ParquetLeaf, rows: number): 
 
 async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
   const file = await content.randomAccess();
-  const slice = async (from: number, to?: number): Promise<ArrayBuffer> => (await file.slice(from, to)).buffer;
+  const slice = async (from: number, to = file.size): Promise<ArrayBuffer> => (await file.slice(from, to)).buffer;
   const metadata = await parquetMetadataAsync({ byteLength: file.size, slice });
-  const rows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
+  const rows = rowsIn(metadata.row_groups);
   checkLimit("rows", rows);
   const { fields, repeated } = fieldsOf(metadata);
   const leaves = fields.flatMap((field) => field.leaves);
@@ -79,132 +91,123 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
   );
   const retyped = retypedAsSeconds(metadata, leaves);
   const columns = fields.map(({ tree, leaves: own }) => {
+    const [name] = own[0].path;
     const kept = own.filter((leaf) => !omissions.get(leaf));
-    const holdsIntegers = isInteger(tree.element) && !retyped.has(tree.element) && own[0].chunks.some(hasDictionary);
-    if (holdsIntegers) retyped.set(tree.element, asTimestamp(tree.element, "MILLIS"));
     const elements = new Set(kept.map(({ element }) => element));
     const schema = prunedSchema(tree, (element) => (elements.has(element) ? (retyped.get(element) ?? element) : null));
-    const omitted = omittedOf(own, omissions);
-    const { logical_type, converted_type, type } = tree.element;
-    const holdsDates =
-      logical_type?.type === "TIMESTAMP" || type === "INT96" || Boolean(converted_type?.startsWith("TIMESTAMP"));
     return {
-      name: own[0].path[0],
+      name,
       kept,
+      siblings: siblingsOf(leaves, name),
       columns: columnsOf(kept),
       schema: [{ ...metadata.schema[0], num_children: 1 }, ...schema],
-      omitted,
-      holdsDates,
-      holdsIntegers,
+      omitted: omittedOf(own, omissions),
+      holdsDates: holdsDates(tree.element),
     };
   });
 
   // The footer may lie, so pages are counted again below. Where it does not, the file is refused before any work.
   const stated = columns.flatMap(({ kept }) => kept.flatMap((leaf) => leaf.chunks));
-  if (stated.reduce((sum, { meta_data }) => sum + cellsOfTyped(Number(meta_data?.num_values)), 0) > content.meter.left)
+  if (sum(stated, ({ meta_data }) => cellsOfTyped(Number(meta_data?.num_values))) > content.meter.left)
     refuseExpansion();
 
-  // A file with no rows still has its columns.
-  const groups =
-    metadata.row_groups.length > 0 ? metadata.row_groups : [{ columns: [], num_rows: 0n, total_byte_size: 0n }];
-  for (const [batch, group] of groups.entries()) {
-    for (const { kept, schema, ...column } of columns) {
-      const chunks = group.num_rows > 0 ? kept.map((leaf) => leaf.chunks[batch]) : [];
-      const starts = new Map<number, number>();
-      const parts: Bytes[] = [];
-      let length = 0;
-      let values = 0;
-      for (const [from, to] of chunks.map(byteRange)) {
-        const part = await file.slice(from, to);
-        const unpacked = unpackedSize(part);
-        values += Math.max(unpacked.values, Number(group.num_rows));
+  // Plain columns are read whole, so that nothing has to be joined. Nested ones are slow, and share out their row groups.
+  const filled = [...metadata.row_groups.keys()].filter((g) => metadata.row_groups[g].num_rows > 0);
+  const arePlain = columns.every(({ name, kept }) => siblings[name] === 0 || kept.length === 0);
+  for (const [batch, groups] of (arePlain || filled.length === 0 ? [filled] : filled.map((g) => [g])).entries()) {
+    const sizes = groups.map((g) => Number(metadata.row_groups[g].num_rows));
+    for (const { kept, ...column } of columns) {
+      const stored = kept.flatMap((leaf) => groups.map((g) => leaf.chunks[g]));
+      const pieces = await file.slices(stored.map(byteRange));
+      const chunks = stored.map(({ meta_data }, c) => ({
+        rows: sizes[c % sizes.length],
+        metadata: meta_data as ColumnMetaData,
+      }));
+      let cost = 0;
+      for (const [c, piece] of pieces.entries()) {
+        const unpacked = unpackedSize(piece);
+        const values = Math.max(unpacked.values, chunks[c].rows);
         checkLimit("rows", unpacked.values / 2);
         checkLimit("rowBytes", unpacked.bytes);
-        content.meter.spend(cellsOfTyped(Math.max(unpacked.values, Number(group.num_rows))), unpacked.bytes);
-        starts.set(from, length);
-        parts.push(part);
-        length += part.length;
+        content.meter.spend(cellsOfTyped(values), unpacked.bytes);
+        cost += piece.length + 4 * values;
       }
-      const own = {
-        ...metadata,
-        schema,
-        key_value_metadata: [],
-        num_rows: group.num_rows,
-        row_groups: [{ ...group, columns: chunks }],
-      };
       const textRoom = content.meter.left * BYTES_PER_CELL;
-      const detail = {
-        ...column,
-        metadata: own,
-        header,
-        siblings,
-        repeated,
-        starts,
-        assumptions: probe.assumptions,
-        textRoom,
-      };
-      yield { batch, bytes: joinBytes(parts, length), cost: length + 4 * values, detail };
+      const { assumptions } = probe;
+      const detail = { ...column, rows: sum(sizes, Number), chunks, header, repeated, assumptions, textRoom };
+      yield { batch, pieces, cost, detail };
     }
   }
 }
 
-/** An id that no double can hold stays a bigint. */
-function asNumber(integer: bigint): number | bigint {
-  const number = Number(integer);
-  return Number.isSafeInteger(number) ? number : integer;
+function readPlain(
+  batch: BatchBuilder,
+  { name, schema, chunks }: Slice,
+  pieces: Bytes[],
+  compressors: Compressors,
+): void {
+  const [, element] = schema;
+  const schemaPath = getSchemaPath(schema, [element.name]);
+  let row = 0;
+  for (const [c, { rows, metadata }] of chunks.entries()) {
+    const { type, codec, path_in_schema: pathInSchema } = metadata;
+    const end = row + rows;
+    for (const cells of pagesOf(pieces[c], { type, codec, pathInSchema, element, schemaPath, parsers, compressors })) {
+      row += addCells(batch, name, row, cells);
+      if (row >= end) break;
+    }
+    if (row !== end) throw new Error("a column has another number of values than the file has rows");
+  }
 }
 
-async function decode(
-  { metadata, starts, holdsIntegers }: Slice,
-  bytes: Bytes,
-): Promise<{ columnData: ArrayLike<unknown>; rowStart: number }[]> {
-  const chunks: { columnData: ArrayLike<unknown>; rowStart: number }[] = [];
-  if (starts.size === 0) return chunks;
-  // The part holds its leaves end to end, so that is where the decoder is to look for them.
-  const columns = metadata.row_groups[0].columns.map((chunk) => {
-    const offset = BigInt(starts.get(byteRange(chunk)[0]) ?? 0);
+/** hyparquet puts the leaves together, from a file that holds only their pieces, end to end. */
+async function readNested(
+  writer: RecordWriter,
+  { name, rows, schema, chunks }: Slice,
+  pieces: Bytes[],
+  compressors: Compressors,
+): Promise<void> {
+  let length = 0;
+  const columns = chunks.map(({ metadata }, c): ColumnChunk => {
+    const offset = BigInt(length);
+    length += pieces[c].length;
     return {
       file_offset: offset,
-      meta_data: chunk.meta_data && { ...chunk.meta_data, dictionary_page_offset: undefined, data_page_offset: offset },
+      meta_data: { ...metadata, dictionary_page_offset: undefined, data_page_offset: offset },
     };
   });
+  const { buffer } = joinBytes(pieces, length);
+  const group = { columns, num_rows: BigInt(rows), total_byte_size: BigInt(length) };
+  const metadata: FileMetaData = {
+    version: 1,
+    schema,
+    num_rows: group.num_rows,
+    row_groups: [group],
+    metadata_length: 0,
+  };
+  const decoded: { columnData: ArrayLike<unknown>; rowStart: number }[] = [];
+  const slice = (from: number, to = length): ArrayBuffer => (to - from === length ? buffer : buffer.slice(from, to));
   await parquetRead({
-    file: {
-      byteLength: bytes.length,
-      slice: (from, to = bytes.length) =>
-        to - from === bytes.buffer.byteLength ? bytes.buffer : bytes.buffer.slice(from, to),
-    },
-    metadata: { ...metadata, row_groups: [{ ...metadata.row_groups[0], columns }] },
+    file: { byteLength: length, slice },
+    metadata,
     compressors,
-    parsers: {
-      timestampFromMilliseconds: holdsIntegers ? asNumber : inSeconds(10n ** 3n),
-      timestampFromMicroseconds: inSeconds(10n ** 6n),
-      timestampFromNanoseconds: inSeconds(10n ** 9n),
-      dateFromDays: (days) => days * 86_400,
-    },
-    onChunk: (chunk) => chunks.push(chunk),
+    parsers,
+    onChunk: (chunk) => decoded.push(chunk),
   });
-  return chunks;
+  for (const { columnData, rowStart } of decoded) {
+    if (rowStart + columnData.length > rows) throw new Error("a column has more values than the file has rows");
+    for (let i = 0; i < columnData.length; i++) writer.addField(rowStart + i, name, columnData[i]);
+  }
 }
 
-async function read({ bytes, detail: slice, plan }: Task<Slice>): Promise<Batch> {
-  const { metadata, name, siblings } = slice;
-  const rows = Number(metadata.num_rows);
-  const batch = new BatchBuilder(plan, slice.header, slice.assumptions);
-  batch.capacity = rows;
-  batch.rules.textRoom = slice.textRoom;
-  batch.addRow(0, rows);
+async function read({ pieces, detail: slice, plan }: Task<Slice>): Promise<Batch> {
+  const { name, siblings } = slice;
+  const batch = startBatch(plan, slice);
   const writer = new RecordWriter(batch, siblings);
-  for (const column of slice.columns) batch.column(column);
-  const isPlain = siblings[name] === 0;
-  if (isPlain && slice.omitted.length === 0) batch.column(name).holdsDates = slice.holdsDates;
-  for (const { columnData, rowStart } of await decode(slice, bytes)) {
-    if (rowStart + columnData.length > rows) throw new Error("a column has more values than the file has rows");
-    if (isPlain) {
-      batch.column(name).addAll(rowStart, columnData);
-      for (let i = 0; i < Math.min(PREVIEW_ROWS, columnData.length); i++) batch.show(name, rowStart + i, columnData[i]);
-    } else for (let i = 0; i < columnData.length; i++) writer.addField(rowStart + i, name, columnData[i]);
-  }
+  for (const column of slice.columns) batch.column(column).holdsDates = siblings[name] === 0 && slice.holdsDates;
+  const compressors = await compressorsFor(slice.chunks.map(({ metadata }) => metadata.codec));
+  if (pieces.length > 0 && siblings[name] === 0) readPlain(batch, slice, pieces, compressors);
+  else if (pieces.length > 0) await readNested(writer, slice, pieces, compressors);
   return finishWith(slice.omitted, batch, slice.repeated);
 }
 

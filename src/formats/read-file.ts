@@ -1,3 +1,4 @@
+import { sum } from "../basics/arrays";
 import { type Batch, MOST_PROBLEMS, sideBySide } from "./batch";
 import { type Column, emptyColumn } from "./column";
 import { Content } from "./content";
@@ -142,8 +143,9 @@ export class FileReading {
     let rows = 0;
     let problems = 0;
     for await (const part of decoder.cut(content, plan)) {
-      this.total.bytes += part.bytes.length;
-      seen.bytes += part.bytes.length;
+      const bytes = sum(part.pieces, ({ length }) => length);
+      this.total.bytes += bytes;
+      seen.bytes += bytes;
       await this.room();
       if (problems > MOST_PROBLEMS) break;
       checkCourse(seen, content.shareRead);

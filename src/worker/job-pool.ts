@@ -1,5 +1,5 @@
 import { type Endpoint, expose, transfer, wrap } from "comlink";
-import { costOf, type Job, type JobResult, type Pool, runJob, transferablesOf } from "../formats/jobs";
+import { type Job, type JobResult, type Pool, runJob, transferablesOf } from "../formats/jobs";
 
 /** More helpers than this only wait for the one thread that cuts the text. */
 const MOST_HELPERS = 8;
@@ -35,12 +35,11 @@ export function createPool(cores: number, startHelper: () => Endpoint): HelperPo
     ready: Promise.all(helpers.map((helper) => helper.ready())),
     async run(job) {
       const index = waiting.indexOf(Math.min(...waiting));
-      const weight = costOf(job);
-      waiting[index] += weight;
+      waiting[index] += job.cost;
       try {
-        return await helpers[index].run(transfer(job, [job.bytes.buffer]));
+        return await helpers[index].run(transfer(job, [...new Set(job.pieces.map(({ buffer }) => buffer))]));
       } finally {
-        waiting[index] -= weight;
+        waiting[index] -= job.cost;
       }
     },
   };
