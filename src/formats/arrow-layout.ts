@@ -1,37 +1,7 @@
 import { type DataType, type Field, Type, UnionMode, Version } from "@uwdata/flechette";
-import { decodeBlocks } from "@uwdata/flechette/src/decode/block.js";
-import { readObject } from "@uwdata/flechette/src/util/read.js";
 import { sum } from "../basics/arrays";
-import { checkedView, childrenOf, isArrowFile, type RecordBatch } from "./arrow-metadata";
-import type { RandomAccess, Range } from "./random-access";
-
-/** A file ends with its footer's length and "ARROW1". */
-const TAIL_BYTES = 10;
-/** Where the footer lists its dictionaries and its record batches. */
-const BLOCK_LISTS = [8, 10];
-
-const int32At = ({ buffer, byteOffset, length }: Uint8Array, at: number): number =>
-  new DataView(buffer, byteOffset, length).getInt32(at, true);
-
-/** The file with only its metadata filled in; memory that is never touched costs nothing. A stream has no index, and is read whole. */
-export async function outlineOf(file: RandomAccess): Promise<Uint8Array> {
-  const head = await file.slice(0, Math.min(6, file.size));
-  if (!isArrowFile(head)) return file.whole();
-  const outline = new Uint8Array(file.size);
-  const footerStart = file.size - TAIL_BYTES - int32At(await file.slice(file.size - TAIL_BYTES, file.size), 0);
-  outline.set(head);
-  outline.set(await file.slice(footerStart, file.size), footerStart);
-  const get = readObject(checkedView(outline), footerStart);
-  const blocks = BLOCK_LISTS.flatMap((list) => get(list, decodeBlocks, []));
-  const messages = await file.slices(blocks.map(({ offset, metadataLength }) => [offset, offset + metadataLength]));
-  for (const [b, message] of messages.entries()) {
-    // Its length comes first or, in all but the oldest files, after a -1.
-    const start = int32At(message, 0) === -1 ? 8 : 4;
-    if (start + int32At(message, start - 4) > message.length) throw new Error("a batch is longer than its index says");
-    outline.set(message, blocks[b].offset);
-  }
-  return outline;
-}
+import { childrenOf, type RecordBatch } from "./arrow-metadata";
+import type { Range } from "./random-access";
 
 /** A column's type and those in it, in the order in which a batch lists them. */
 const typesIn = ({ type }: Field): DataType[] => [type, ...childrenOf(type).flatMap(typesIn)];

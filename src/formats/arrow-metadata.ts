@@ -1,16 +1,20 @@
 import { type DataType, type Field, Type } from "@uwdata/flechette";
 import { decodeIPC } from "@uwdata/flechette/src/decode/decode-ipc.js";
 
+export type ArrowData = ReturnType<typeof decodeIPC>;
+export type RecordBatch = NonNullable<ArrowData["records"]>[number];
+export type DictionaryBatch = NonNullable<ArrowData["dictionaries"]>[number];
+
 export const isArrowFile = (bytes: Uint8Array): boolean => new TextDecoder().decode(bytes.subarray(0, 6)) === "ARROW1";
 
 /** Reading metadata takes a few looks at each of its bytes; one that points into itself would take no end of them. */
 const LOOKS_PER_BYTE = 16;
 
 /**
- * Flechette trusts the lengths in metadata, and one damaged byte would have it fill the heap. So it gets this view,
- * which throws where a plain array gives undefined.
+ * An Arrow file's or stream's schema and the layout of its batches. Flechette trusts the lengths in them, and one
+ * damaged byte would have it fill the heap, so it gets a view that throws where a plain array gives undefined.
  */
-export function checkedView(bytes: Uint8Array): Uint8Array {
+export function decodeMetadata(bytes: Uint8Array): ArrowData {
   const isFile = isArrowFile(bytes);
   const footerBytes = isFile ? new DataView(bytes.buffer, bytes.byteOffset).getInt32(bytes.length - 10, true) + 10 : 0;
   let looks = Math.min(LOOKS_PER_BYTE * bytes.length, 2 ** 26);
@@ -29,15 +33,8 @@ export function checkedView(bytes: Uint8Array): Uint8Array {
         return value;
       },
     });
-  return checked(bytes, bytes.length - footerBytes);
+  return decodeIPC(checked(bytes, bytes.length - footerBytes));
 }
-
-export type ArrowData = ReturnType<typeof decodeIPC>;
-export type RecordBatch = NonNullable<ArrowData["records"]>[number];
-export type DictionaryBatch = NonNullable<ArrowData["dictionaries"]>[number];
-
-/** An Arrow file's or stream's schema and the layout of its batches. */
-export const decodeMetadata = (bytes: Uint8Array): ArrowData => decodeIPC(checkedView(bytes));
 
 /** By Arrow's time unit. */
 export const TICKS_PER_SECOND = [1n, 10n ** 3n, 10n ** 6n, 10n ** 9n];

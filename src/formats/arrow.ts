@@ -3,7 +3,7 @@ import { setCompressionCodec } from "@uwdata/flechette/src/compression.js";
 import { createTable } from "@uwdata/flechette/src/decode/table-from-ipc.js";
 import { countBelow, sum } from "../basics/arrays";
 import { type CellAt, plainCellAt, plainCells, type Spend, TEXTS } from "./arrow-cells";
-import { byField, dictionaryIdsOf, fieldAsText, fieldOfText, located, outlineOf, unpackedSize } from "./arrow-layout";
+import { byField, dictionaryIdsOf, fieldAsText, fieldOfText, located, unpackedSize } from "./arrow-layout";
 import {
   type ArrowData,
   childrenOf,
@@ -97,8 +97,8 @@ async function* cut(content: Content): AsyncGenerator<Part<Slice>> {
     });
   }
   const file = await content.randomAccess();
-  const outline = await outlineOf(file);
-  const { schema, dictionaries, records, dictsBeforeRecord } = decodeMetadata(outline);
+  const bytes = await file.whole();
+  const { schema, dictionaries, records, dictsBeforeRecord } = decodeMetadata(bytes);
   if (!schema || !records || !dictionaries) throw new Error("it has no schema");
   const { fields, version } = schema;
   const rows = sum(records, ({ length }) => length ?? 0);
@@ -116,8 +116,11 @@ async function* cut(content: Content): AsyncGenerator<Part<Slice>> {
       ...split.map((record) => record[c]),
       ...own.map((d) => ({ ...dictionaries[d].data, body: dictionaries[d].body })),
     ].map(located);
-    const pieces = await file.slices(stored.map(({ range }) => range));
+    const ranges = stored.map(({ range }) => range);
     const batches = stored.map(({ batch }) => batch);
+    // Copying a column for another thread takes as long as reading it here, unless it must be unpacked.
+    const isPacked = batches.some(({ compression }) => compression);
+    const pieces = isPacked ? await file.slices(ranges) : ranges.map((range) => bytes.subarray(...range));
     let cost = 0;
     for (const [b, batch] of batches.entries()) {
       const size = unpackedSize(batch, pieces[b]);
@@ -141,9 +144,9 @@ async function* cut(content: Content): AsyncGenerator<Part<Slice>> {
       records: batches.slice(0, records.length),
       dictionaries: own.map((d, i) => ({ ...dictionaries[d], data: batches[records.length + i], body: undefined })),
       // In a file, unlike a stream, a dictionary holds wherever it stands, and polars writes it last.
-      dictsBeforeRecord: isArrowFile(outline) ? undefined : dictsBeforeRecord?.map((count) => countBelow(own, count)),
+      dictsBeforeRecord: isArrowFile(bytes) ? undefined : dictsBeforeRecord?.map((count) => countBelow(own, count)),
     };
-    yield { batch: 0, pieces, cost, detail };
+    yield { batch: 0, pieces, cost: isPacked ? cost : 0, detail };
   }
 }
 

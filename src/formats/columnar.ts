@@ -89,19 +89,19 @@ export function addCells(batch: BatchBuilder, name: string, first: number, { val
   return length;
 }
 
-/** Typed numbers as doubles, which spares a bigint for each row. Those that no double can hold stay as they are. */
+/**
+ * Typed numbers as doubles, which spares a bigint for each row. Those of 64 bits are overwritten, since new memory takes
+ * longer than the work, or stay as they are if a double cannot hold them all.
+ */
 export function asDoubles(values: ArrayLike<unknown>): ArrayLike<unknown> {
   if (!ArrayBuffer.isView(values) || values instanceof Float64Array) return values;
   const isSigned = values instanceof BigInt64Array;
   if (!isSigned && !(values instanceof BigUint64Array)) return new Float64Array(values as ArrayLike<number>);
   const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-  const doubles = new Float64Array(values.length);
   const lowest = isSigned ? 1 - 2 ** 21 : 0;
-  for (let i = 0; i < doubles.length; i++) {
-    const high = halves[2 * i + 1];
-    if (high < lowest || high >= 2 ** 21) return values;
-    doubles[i] = high * 2 ** 32 + (halves[2 * i] >>> 0);
-  }
+  for (let i = 1; i < halves.length; i += 2) if (halves[i] < lowest || halves[i] >= 2 ** 21) return values;
+  const doubles = new Float64Array(values.buffer, values.byteOffset, values.length);
+  for (let i = 0; i < doubles.length; i++) doubles[i] = halves[2 * i + 1] * 2 ** 32 + (halves[2 * i] >>> 0);
   return doubles;
 }
 

@@ -8,7 +8,7 @@ export interface Part<Detail = unknown> {
   batch: number;
   /** One stretch of text, or a column's stretches from all over the file. */
   pieces: Bytes[];
-  /** About as many bytes of text as would take as long to read. */
+  /** About as many bytes of text as would take as long to read. With 0 it stays in its thread, and may share its buffer. */
   cost: number;
   detail: Detail;
 }

@@ -8,9 +8,3 @@ declare module "@uwdata/flechette/src/decode/table-from-ipc.js" {
 declare module "@uwdata/flechette/src/compression.js" {
   export * from "@uwdata/flechette/dist/types/compression";
 }
-declare module "@uwdata/flechette/src/decode/block.js" {
-  export * from "@uwdata/flechette/dist/types/decode/block";
-}
-declare module "@uwdata/flechette/src/util/read.js" {
-  export * from "@uwdata/flechette/dist/types/util/read";
-}

@@ -98,7 +98,11 @@ function unpackPage(stored: Uint8Array, header: Header, { element, codec, compre
 }
 
 function plainValues(data: Uint8Array, count: number, decoder: ColumnDecoder): ArrayLike<unknown> {
-  const reader = readerOf(data);
+  // The levels or the header before them have been read. Moving over those spares the copy that would align them.
+  const start = data.byteOffset - (data.byteOffset % 8);
+  const aligned = new Uint8Array(data.buffer, start, data.length);
+  aligned.set(data);
+  const reader = readerOf(aligned);
   const values = readPlain(reader, decoder.type, count, decoder.element.type_length);
   if (reader.offset > data.length) throw new Error("a page ends too soon");
   return asDoubles(convert(values, decoder));

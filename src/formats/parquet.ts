@@ -111,6 +111,8 @@ async function* cut(content: Content, plan: Plan): AsyncGenerator<Part<Slice>> {
   if (sum(stated, ({ meta_data }) => cellsOfTyped(Number(meta_data?.num_values))) > content.meter.left)
     refuseExpansion();
 
+  await file.expect(stated.length);
+
   // Plain columns are read whole, so that nothing has to be joined. Nested ones are slow, and share out their row groups.
   const filled = [...metadata.row_groups.keys()].filter((g) => metadata.row_groups[g].num_rows > 0);
   const arePlain = columns.every(({ name, kept }) => siblings[name] === 0 || kept.length === 0);

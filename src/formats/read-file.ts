@@ -125,8 +125,8 @@ export class FileReading {
 
   private async contentOf(blob: Blob): Promise<Content> {
     const { chunkBytes, onRead } = this.options;
-    if (!(blob instanceof PackedBlob)) return new Content(blob, { meter: this.meter, chunkBytes, onRead });
-    const stored = await blob.stored();
+    const stored = blob instanceof PackedBlob ? await blob.stored() : blob;
+    if (stored === blob) return new Content(blob, { meter: this.meter, chunkBytes, onRead });
     const onStored = (bytes: number): void => onRead?.((bytes * blob.size) / stored.size);
     return new Content(stored, { meter: this.meter, chunkBytes, packing: "zip", onRead: onStored });
   }

@@ -5,8 +5,9 @@ import { headerOf } from "../../formats/read-file";
 import { Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
 import { EDIT_TEXTS, ONSET_EDITS_FILE } from "../../run/episodes";
+import { holdsThreshold } from "../../run/files/holds-threshold";
 import { checkManifest, readJsonFile } from "../../run/files/manifests";
-import { MANIFEST_FILE, type Manifest, manifestSchema, PROTOCOL_FILE, type THRESHOLD_FILE } from "../../run/manifest";
+import { MANIFEST_FILE, type Manifest, manifestSchema, PROTOCOL_FILE, THRESHOLD_FILE } from "../../run/manifest";
 import { STUDY_FILE } from "../../run/study-file";
 import { Doubt, type Proposal } from "../doubt";
 import { isNamed, type Memo } from "./folder";
@@ -36,7 +37,7 @@ async function kindByContent(file: SourceFile): Promise<Kind | null> {
   const keys = Object.keys(json as object);
   if (keys.includes("runs")) return null;
   // A threshold.json has an alpha too.
-  if (keys.includes("monitor") && keys.some((key) => key === "all" || key === "successes")) return null;
+  if (isNamed(file, THRESHOLD_FILE) || (await holdsThreshold(file))) return null;
   if (keys.some((key) => PROTOCOL_KEYS.includes(key))) return PROTOCOL_FILE;
   // One misspelt key must be refused as that, and not make a log of the file.
   return keys.filter((key) => key in manifestSchema.shape).length * 2 > keys.length ? MANIFEST_FILE : null;
