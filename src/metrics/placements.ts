@@ -33,32 +33,22 @@ export function toPlacements(beaten: ByOutcome, ties: number): Placements {
   };
 }
 
-/** Calls `visit` for each distinct peak, from the highest down, with how many of each outcome have it. */
-export function eachPeak(peaks: ByOutcome, visit: (peak: number, failures: number, successes: number) => void): void {
-  const [failures, successes] = [peaks.failures.toSorted(), peaks.successes.toSorted()];
-  let f = failures.length;
-  let s = successes.length;
-  while (f > 0 || s > 0) {
-    const peak = Math.max(f > 0 ? failures[f - 1] : -Infinity, s > 0 ? successes[s - 1] : -Infinity);
-    const fromF = f;
-    const fromS = s;
-    while (f > 0 && failures[f - 1] === peak) f--;
-    while (s > 0 && successes[s - 1] === peak) s--;
-    visit(peak, fromF - f, fromS - s);
-  }
-}
-
 export type PairCount = Pick<Placements, "wins" | "pairs">;
 
-/** Enough for an AUC without an interval, and faster than `place`. */
-export function countPairs(peaks: ByOutcome): PairCount {
-  let [wins, lower] = [0, peaks.successes.length];
-  eachPeak(peaks, (_, failures, successes) => {
-    lower -= successes;
-    wins += failures * (lower + successes / 2);
-  });
-  return { wins, pairs: peaks.failures.length * peaks.successes.length };
+export function countSorted(failures: Float64Array, successes: Float64Array): PairCount {
+  let [wins, below, upTo] = [0, 0, 0];
+  for (let f = 0; f < failures.length; f++) {
+    while (below < successes.length && successes[below] < failures[f]) below++;
+    if (upTo < below) upTo = below;
+    while (upTo < successes.length && successes[upTo] === failures[f]) upTo++;
+    wins += (below + upTo) / 2;
+  }
+  return { wins, pairs: failures.length * successes.length };
 }
+
+/** Enough for an AUC without an interval, and faster than `place`. */
+export const countPairs = ({ failures, successes }: ByOutcome): PairCount =>
+  countSorted(failures.toSorted(), successes.toSorted());
 
 export function place(peaks: ByOutcome): Placements {
   const [failures, successes] = [peaks.failures.toSorted(), peaks.successes.toSorted()];

@@ -1,12 +1,12 @@
 import { concat } from "../basics/arrays";
 import { createCache } from "./cache";
-import type { Cohort } from "./cohort";
+import type { Cohort, CohortTask } from "./cohort";
 import { placeMatched } from "./matched-pairs";
-import { countPairs, type PairCount, type Placements, peaksOf, place } from "./placements";
+import { countPairs, countSorted, type PairCount, type Placements, peaksOf, place } from "./placements";
 import type { Scorer } from "./scorer";
 import type { RankingWindow, Weighting } from "./settings";
 import { type ClusteredTask, clustersIn } from "./shared-clusters";
-import { type AnyWindow, cutoffOf } from "./windows";
+import { cutoffOf, HORIZONS } from "./windows";
 
 export interface PlacedTask extends Placements, ClusteredTask {}
 
@@ -45,10 +45,19 @@ export function meanAuc(tasks: PairCount[], weighting: Weighting): number {
   return sum / weights;
 }
 
-/** The overall AUC alone, for a window that gives every ranked task a cutoff. */
-export function withinAuc(scorer: Scorer, cohort: Cohort, name: AnyWindow, weighting: Weighting): number | null {
-  const counts = cohort.ranked.map((task) => countPairs(peaksOf(scorer, task, cutoffOf(cohort, task, name) as number)));
+/** The overall AUC alone, over whole episodes. */
+export function withinWholeAuc(scorer: Scorer, cohort: Cohort, weighting: Weighting): number | null {
+  const counts = cohort.ranked.map((task) => countPairs(peaksOf(scorer, task, Infinity)));
   return counts.length > 0 ? meanAuc(counts, weighting) : null;
+}
+
+const horizons = createCache<number[]>(1);
+
+/** A ranked task's pairs at each of `HORIZONS`. */
+export function countAtHorizons(scorer: Scorer, cohort: Cohort, task: CohortTask): PairCount[] {
+  const cutoffs = horizons(task, "", () => HORIZONS.map((x) => cutoffOf(cohort, task, `horizon:${x}`) as number));
+  const [failures, successes] = [task.failures, task.successes].map((own) => scorer.sortedPeaks(own, cutoffs));
+  return cutoffs.map((_, k) => countSorted(failures[k], successes[k]));
 }
 
 /** All tasks as one, each episode cut at its task's cutoff. Tasks with no cutoff are left out. */

@@ -1,22 +1,23 @@
-import { type ByOutcome, eachPeak } from "./placements";
+import type { ByOutcome } from "./placements";
 
 /** Finer than a pixel on any chart, so that a huge task's curve stays small. */
 const RESOLUTION = 1 / 1000;
 
 /** (false-alarm rate, caught rate) at each distinct peak, from (0, 0) to (1, 1). Ties make diagonals. */
 export function rocCurve(peaks: ByOutcome): [number, number][] {
-  const [m, n] = [peaks.failures.length, peaks.successes.length];
+  const [failures, successes] = [peaks.failures.toSorted(), peaks.successes.toSorted()];
+  const [m, n] = [failures.length, successes.length];
   const curve: [number, number][] = [[0, 0]];
-  let [caught, alarmed] = [0, 0];
-  eachPeak(peaks, (_, failures, successes) => {
-    caught += failures;
-    alarmed += successes;
-    const point: [number, number] = [alarmed / n, caught / m];
+  let [f, s] = [m, n];
+  while (f > 0 || s > 0) {
+    const peak = Math.max(f > 0 ? failures[f - 1] : -Infinity, s > 0 ? successes[s - 1] : -Infinity);
+    while (f > 0 && failures[f - 1] === peak) f--;
+    while (s > 0 && successes[s - 1] === peak) s--;
     const [before, last] = [curve.at(-2), curve[curve.length - 1]];
     // Drop the last vertex only if it is very near the one before it, so that no corner is cut.
     if (before && last[0] - before[0] + last[1] - before[1] < RESOLUTION) curve.pop();
-    curve.push(point);
-  });
+    curve.push([(n - s) / n, (m - f) / m]);
+  }
   return curve;
 }
 

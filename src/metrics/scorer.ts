@@ -1,8 +1,9 @@
-import { firstPassing } from "../basics/arrays";
+import { countUpTo, firstPassing, gather } from "../basics/arrays";
 import { quote, Refusal } from "../formats/refusal";
 import { type Monitor, type Run, TIMER } from "../run/run";
 import type { Series } from "../run/series";
 import { createCache } from "./cache";
+import { sortRows } from "./sort-rows";
 
 /** What rankings and alarms ask of a monitor. Higher always means "will fail". */
 export interface Scorer {
@@ -12,6 +13,8 @@ export interface Scorer {
   sign: 1 | -1;
   /** The largest score at a time <= `upTo`; -Infinity with none. */
   peak(episode: number, upTo: number): number;
+  /** For each cutoff, the episodes' peaks in rising order. With many cutoffs, it is far faster than `peak`. */
+  sortedPeaks(episodes: Int32Array, cutoffs: number[]): Float64Array[];
   /** When the score first exceeds the threshold, strictly; NaN if it never does, as with a threshold of NaN. */
   firstAbove(episode: number, threshold: number): number;
 }
@@ -51,12 +54,30 @@ function findRises({ start, stop, time, value }: Series): Rises {
   const sample = new Int32Array(value.length);
   for (let e = 0; e < start.length; e++) offset[e + 1] = noteRises(value, start[e], stop[e], sample, offset[e]);
   const [rises, count] = [{ offset, sample, time, value }, offset[start.length]];
-  return count > sample.length / 4 ? rises : packed(rises, count);
+  // Noise rises about ln(n) times in n samples, which is a large share of them only in short episodes.
+  return count > Math.max(sample.length / 4, 4 * start.length) ? rises : packed(rises, count);
+}
+
+function peaksAt({ offset, sample, time, value }: Rises, episodes: Int32Array, cutoffs: number[]): Float64Array[] {
+  const { length } = episodes;
+  const peaks = new Float64Array(cutoffs.length * length);
+  for (let i = 0; i < length; i++) {
+    const from = offset[episodes[i]];
+    const to = offset[episodes[i] + 1];
+    let after = from;
+    for (let k = 0; k < cutoffs.length; k++) {
+      if (k > 0 && cutoffs[k] < cutoffs[k - 1]) after = from;
+      while (after < to && time[sample[after]] <= cutoffs[k]) after++;
+      peaks[k * length + i] = after === from ? -Infinity : value[sample[after - 1]];
+    }
+  }
+  return cutoffs.map((_, k) => peaks.subarray(k * length, (k + 1) * length));
 }
 
 /** One scan of the samples; every question after it is a binary search. */
 export function seriesScorer(monitor: Monitor, series = monitor.score): Scorer {
-  const { offset, sample, time, value } = findRises(series);
+  const rises = findRises(series);
+  const { offset, sample, time, value } = rises;
   /** Both times and values grow from one rise to the next. */
   const firstRiseAbove = (column: Float64Array, e: number, limit: number): number =>
     firstPassing(offset[e], offset[e + 1], (rise) => column[sample[rise]] > limit);
@@ -67,9 +88,11 @@ export function seriesScorer(monitor: Monitor, series = monitor.score): Scorer {
       const after = upTo === Infinity ? offset[e + 1] : firstRiseAbove(time, e, upTo);
       return after === offset[e] ? -Infinity : value[sample[after - 1]];
     },
+    sortedPeaks: (episodes, cutoffs) => sortRows(peaksAt(rises, episodes, cutoffs)),
     firstAbove(e, threshold) {
-      const first = firstRiseAbove(value, e, threshold);
-      return first === offset[e + 1] ? Number.NaN : time[sample[first]];
+      // Most episodes never alarm, which their last rise tells.
+      const alarms = offset[e + 1] > offset[e] && value[sample[offset[e + 1] - 1]] > threshold;
+      return alarms ? time[sample[firstRiseAbove(value, e, threshold)]] : Number.NaN;
     },
   };
 }
@@ -80,6 +103,10 @@ function timerScorer(end: Float64Array): Scorer {
     monitor: null,
     sign: 1,
     peak: (e, upTo) => Math.min(end[e], upTo),
+    sortedPeaks(episodes, cutoffs) {
+      const ends = gather(episodes, (e) => end[e]).sort();
+      return cutoffs.map((upTo) => ends.slice().fill(upTo, countUpTo(ends, upTo)));
+    },
     firstAbove: (e, threshold) => (end[e] > threshold ? Math.max(threshold, 0) : Number.NaN),
   };
 }

@@ -1,4 +1,4 @@
-import { concat, countBelow, countUpTo, distinct, gather } from "../basics/arrays";
+import { concat, countUpTo, distinct, gather } from "../basics/arrays";
 import { countedSuccesses } from "./alarm-counts";
 import type { AlarmPolicy } from "./alarm-policy";
 import { clustersOf, sumOfSquares } from "./clusters";
@@ -19,7 +19,10 @@ export interface Race {
 }
 
 const firstAlarms = (policy: AlarmPolicy, episodes: Int32Array): Float64Array =>
-  gather(episodes, (e) => policy.firstAlarm(e)).map((time) => (Number.isNaN(time) ? Infinity : time));
+  gather(episodes, (e) => {
+    const time = policy.firstAlarm(e);
+    return Number.isNaN(time) ? Infinity : time;
+  });
 
 /** A race for each task that has a counted success. */
 export function racesOf(policy: AlarmPolicy, cohort: Cohort, heldOut: Uint8Array): Race[] {
@@ -41,10 +44,12 @@ export const winsOf = ({ alarms, timerAlarms }: Race): Float64Array =>
 
 export function countWins(races: Race[]): { failures: number; first: number; timerFirst: number } {
   const counts = { failures: 0, first: 0, timerFirst: 0 };
-  for (const win of concat(races.map(winsOf))) {
-    counts.failures++;
-    if (win > 0) counts.first++;
-    if (win < 0) counts.timerFirst++;
+  for (const { alarms, timerAlarms } of races) {
+    counts.failures += alarms.length;
+    for (let i = 0; i < alarms.length; i++) {
+      if (alarms[i] < timerAlarms[i]) counts.first++;
+      if (timerAlarms[i] < alarms[i]) counts.timerFirst++;
+    }
   }
   return counts;
 }
@@ -53,28 +58,35 @@ export function countWins(races: Race[]): { failures: number; first: number; tim
  * Each episode's part of the log-rank statistic (Lin and Wei's residual), failures first. An episode is at risk until
  * its alarm or its end. The parts add up to the failures' alarms less those expected if outcomes made no difference.
  */
-function logRankParts({ task, successes, alarms, successAlarms }: Race, end: Float64Array): Float64Array {
-  const exitsOf = (episodes: Int32Array, own: Float64Array) => own.map((time, i) => Math.min(time, end[episodes[i]]));
-  const exits = concat([exitsOf(task.failures, alarms), exitsOf(successes, successAlarms)]);
-  const [allExits, failureExits] = [exits.toSorted(), exits.slice(0, alarms.length).sort()];
-  const all = concat([alarms, successAlarms]);
-  const events = all.filter(Number.isFinite).sort();
-  const times = distinct(events);
+export function logRankParts({ task, successes, alarms, successAlarms }: Race, end: Float64Array): Float64Array {
+  const [members, all] = [concat([task.failures, successes]), concat([alarms, successAlarms])];
+  const times = distinct(all.filter(Number.isFinite));
+  // Index j stands for the j-th alarm time, and 0 for before the first.
+  const [events, leaving, failuresLeaving, share, hazard, failureHazard] = Array.from(
+    { length: 6 },
+    () => new Float64Array(times.length + 1),
+  );
+  const lastAtRisk = new Int32Array(all.length);
+  for (let i = 0; i < all.length; i++) {
+    lastAtRisk[i] = countUpTo(times, Math.min(all[i], end[members[i]]));
+    leaving[lastAtRisk[i]]++;
+    if (i < alarms.length) failuresLeaving[lastAtRisk[i]]++;
+    if (all[i] < Infinity) events[countUpTo(times, all[i])]++;
+  }
 
   // At each alarm time: the failures' share of those at risk, the cumulative hazard, and the same weighted by that share.
-  const share = new Float64Array(times.length + 1);
-  const [hazard, failureHazard] = [share.slice(), share.slice()];
-  times.forEach((time, j) => {
-    const atRisk = allExits.length - countBelow(allExits, time);
-    const step = (countUpTo(events, time) - countBelow(events, time)) / atRisk;
-    share[j + 1] = (failureExits.length - countBelow(failureExits, time)) / atRisk;
-    hazard[j + 1] = hazard[j] + step;
-    failureHazard[j + 1] = failureHazard[j] + step * share[j + 1];
-  });
-  return exits.map((exit, i) => {
+  let [atRisk, failuresAtRisk] = [all.length, alarms.length];
+  for (let j = 1; j <= times.length; j++) {
+    atRisk -= leaving[j - 1];
+    failuresAtRisk -= failuresLeaving[j - 1];
+    share[j] = failuresAtRisk / atRisk;
+    hazard[j] = hazard[j - 1] + events[j] / atRisk;
+    failureHazard[j] = failureHazard[j - 1] + (events[j] / atRisk) * share[j];
+  }
+  return all.map((alarm, i) => {
     const failed = Number(i < alarms.length);
-    const j = countUpTo(times, exit);
-    return (all[i] < Infinity ? failed - share[j] : 0) - (failed * hazard[j] - failureHazard[j]);
+    const j = lastAtRisk[i];
+    return (alarm < Infinity ? failed - share[j] : 0) - (failed * hazard[j] - failureHazard[j]);
   });
 }
 

@@ -1,5 +1,14 @@
 import { createContext, memo, type ReactNode, useContext, useMemo } from "react";
-import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLayer } from "recharts";
+import {
+  CartesianGrid,
+  ComposedChart,
+  DefaultZIndexes,
+  XAxis,
+  type XAxisTickContentProps,
+  YAxis,
+  type YAxisTickContentProps,
+  ZIndexLayer,
+} from "recharts";
 import type { Chart, Domain, Row } from "../charts/chart";
 import { fitText } from "../charts/fit-text";
 import type { Layout } from "../charts/layout";
@@ -21,9 +30,9 @@ const ROW_FIGURE_WIDTH = 58;
 const AXIS = {
   type: "number",
   stroke: "var(--edge)",
-  tick: { fill: "var(--muted)" },
   tickSize: 4,
   interval: 0,
+  niceTicks: "none",
 } as const;
 
 /** The drawing reaches Recharts by context, so that it can change at every frame with no new layout of the axes. */
@@ -49,6 +58,15 @@ function placed(scale: Scale, ticks: Map<number, string>): Map<number, string> {
   return new Map([...ticks].map(([tick, label]) => [place(tick), label]));
 }
 
+/** Recharts' own label measures its words in the document, which lays the page out again for each one. */
+const tickOf =
+  (labels: Map<number, string>, dy: string) =>
+  ({ x, y, textAnchor, payload }: XAxisTickContentProps | YAxisTickContentProps) => (
+    <text {...{ x, y, dy, textAnchor }} fill="var(--muted)">
+      {labels.get(payload.value)}
+    </text>
+  );
+
 const Axes = memo(function Axes({ x, y, left, top, width, height, ySpacing }: Frame) {
   const xTicks = placed(
     x,
@@ -68,15 +86,16 @@ const Axes = memo(function Axes({ x, y, left, top, width, height, ySpacing }: Fr
         domain={UNIT}
         height={X_AXIS}
         ticks={[...xTicks.keys()]}
-        tickFormatter={(tick) => xTicks.get(tick) ?? ""}
+        tick={tickOf(xTicks, "0.71em")}
       />
       <YAxis
         {...AXIS}
-        {...(y.label === null ? { tick: false, axisLine: false } : { ticks: [...yTicks.keys()] })}
+        {...(y.label === null
+          ? { tick: false, axisLine: false }
+          : { ticks: [...yTicks.keys()], tick: tickOf(yTicks, "0.355em") })}
         dataKey="y"
         domain={UNIT}
         width={left}
-        tickFormatter={(tick) => yTicks.get(tick) ?? ""}
       />
       <g fill="var(--ink)" textAnchor="middle">
         <text x={Math.min(middle.x, width - textWidth(xLabel) / 2)} y={height - 5}>

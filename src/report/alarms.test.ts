@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { anyEpisodes, failure, reportOn, SEEDED, settingsWith, success } from "../metrics/testing/runs";
+import { anyEpisodes, failure, reportOn, SEEDED, seeded, settingsWith, success } from "../metrics/testing/runs";
 import { makeRun } from "../run/testing/make-run";
+import { monitorAlarms } from "./alarms";
 import { operating, taskCurves, thresholdStops } from "./results";
 
 const upTo = (n) => Array.from({ length: n }, (_, i) => i + 1);
@@ -131,4 +132,34 @@ describe("sliders", () => {
     });
     fc.assert(property, SEEDED);
   });
+});
+
+test("no earlier question changes an answer, whichever one setting moves", () => {
+  const { normal } = seeded(4);
+  const episodes = upTo(90).map((i) => {
+    const [failed, length] = [i % 3 === 0, 4 + (i % 7)];
+    const scores = { m: upTo(length).map((step) => normal() + (failed * step) / 3) };
+    return { task: `t${i % 2}`, stream: `s${i % 5}`, id: `${i}`, failed, scores };
+  });
+  const run = makeRun(episodes);
+  const { task, id, taskNames, stream, streamNames, failed } = run.episodes;
+  const e = failed.indexOf(1);
+  const key = { task: taskNames[task[e]], episode: id[e], stream: streamNames[stream[e]], split: "test" };
+  const changes = [
+    { alpha: 0.3 },
+    { rule: "band" },
+    { scope: "task" },
+    { holdOut: { share: 0.5, seed: 1 } },
+    { thresholds: { m: 0 } },
+    { thresholds: { timer: 2 } },
+    { tasks: ["t0"] },
+    { streams: ["s1"] },
+    { onsetEdits: [{ ...key, review: "edited", onset: 2 }] },
+  ];
+  for (const settings of changes.map(settingsWith)) {
+    const before = monitorAlarms(run, settingsWith(), "m");
+    const after = monitorAlarms(run, settings, "m");
+    expect(after).not.toEqual(before);
+    expect(after).toEqual(monitorAlarms(makeRun(episodes), settings, "m"));
+  }
 });

@@ -1,16 +1,18 @@
 import { counted, formatCount } from "../formats/counts";
 import { countedSuccesses, rateOf } from "../metrics/alarm-counts";
 import { type AlarmPolicy, alarmPolicy } from "../metrics/alarm-policy";
+import { createCache } from "../metrics/cache";
 import { calibrationOf, successesNeededFor } from "../metrics/calibration";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { seenBefore } from "../metrics/fingerprints";
-import { onsetsOf } from "../metrics/lead";
+import { onsetsKey, onsetsOf } from "../metrics/lead";
 import { asLogged, type Scorer } from "../metrics/scorer";
 import {
   type AlarmSettings,
   type CalibrationSettings,
   type Filters,
   type LeadSettings,
+  manualThreshold,
   toJsonNumber,
 } from "../metrics/settings";
 import { type ThresholdSet, thresholdSetOf } from "../metrics/threshold-set";
@@ -122,20 +124,27 @@ function alarmsReport(run: Run, policy: AlarmPolicy, cohort: Cohort, settings: A
   };
 }
 
-export function monitorAlarms(run: Run, settings: LeadSettings, monitor: string): MonitorAlarms {
-  const cohort = cohortOf(run, settings);
-  const policy = alarmPolicy(run, settings, monitor);
-  const set = thresholdSetOf(run, settings);
-  const level = registeredTiming(run, settings, monitor);
-  const rivals = {
-    timer: alarmPolicy(run, settings, TIMER),
-    monitors: level === null ? run.monitors.length : 1,
-    level,
-    inProgress: isInProgress(run),
-  };
+/** All but the timing, whose tests cost the most. */
+export function alarmsAndLead(run: Run, settings: LeadSettings, monitor: string): Omit<MonitorAlarms, "timing"> {
+  const [cohort, policy] = [cohortOf(run, settings), alarmPolicy(run, settings, monitor)];
   return {
     alarms: alarmsReport(run, policy, cohort, settings),
-    timing: monitor === TIMER ? null : timingReport(policy, cohort, set.heldOut, rivals),
     lead: leadReport(policy, cohort, onsetsOf(run, settings)),
   };
+}
+
+const reports = createCache<MonitorAlarms>(2);
+
+/** Cached, since several parts of a view ask at each move of a slider, and one monitor's threshold moves no other's. */
+export function monitorAlarms(run: Run, settings: LeadSettings, monitor: string): MonitorAlarms {
+  const [cohort, set] = [cohortOf(run, settings), thresholdSetOf(run, settings)];
+  const [policy, timer] = [monitor, TIMER].map((name) => alarmPolicy(run, settings, name));
+  const level = registeredTiming(run, settings, monitor);
+  const byHand = [monitor, TIMER].map((name) => `${manualThreshold(settings, name)}`);
+  const key = [cohort.key, set.key, settings.alpha, settings.rule, settings.scope, byHand, level, onsetsKey(settings)];
+  return reports(policy.scorer, key.join(), () => {
+    const rivals = { timer, monitors: level === null ? run.monitors.length : 1, level, inProgress: isInProgress(run) };
+    const { alarms, lead } = alarmsAndLead(run, settings, monitor);
+    return { alarms, timing: monitor === TIMER ? null : timingReport(policy, cohort, set.heldOut, rivals), lead };
+  });
 }

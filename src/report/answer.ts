@@ -3,7 +3,6 @@
 
 import { counted, formatCount } from "../formats/counts";
 import type { ProtocolStatus } from "../protocol/status";
-import { NO_VERDICT_YET } from "../run/in-progress";
 import { TIMER } from "../run/run";
 import { baselineName, formatFigure, formatInterval, formatLead, formatPercent, targetOf } from "./format";
 import type { AlarmsReport, MonitorAlarms, MonitorRanking, Standing, Statement } from "./report-types";
@@ -95,7 +94,7 @@ export function timingStatement(monitor: string, { alarms, timing }: MonitorAlar
   const race = `It alarms before an equally cautious timer in ${outOf(first, failures, "failure")}, and after it in ${formatCount(timerFirst)}.`;
   const catches = [timer.alarms.caught, alarms.caught].map(formatCount).join(" against ");
   const waiting = ` A timer catches more in the end (${catches}${alarms.failures > failures ? `, of all ${formatCount(alarms.failures)}` : ""}), merely by waiting for failures to run long.`;
-  const untested = timing.reason === NO_VERDICT_YET ? "No verdict on timing yet" : "Too few episodes to time";
+  const untested = timing.inProgress ? "No verdict on timing yet" : "Too few episodes to time";
   return {
     finding: sooner ? "Alarms sooner than a timer" : p === null ? untested : "Not shown to alarm sooner",
     text: timer.alarms.caught > alarms.caught ? race + waiting : race,

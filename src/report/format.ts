@@ -2,7 +2,6 @@ import { counted, formatCount } from "../formats/counts";
 import type { RankingWindow, Settings } from "../metrics/settings";
 import { momentText, type OnsetOrigin } from "../onsets/onsets";
 import type { Onset } from "../onsets/review";
-import { NO_VERDICT_YET } from "../run/in-progress";
 import { TIMER } from "../run/run";
 import { kindLabel } from "./episode-filters";
 import type {
@@ -169,8 +168,8 @@ export function describeVerdict(alarms: AlarmsReport, alpha: number): string | n
 }
 
 /** What the two tests make of who alarms first, as a clause: sooner than chance explains (p < 0.001) */
-export function describeSooner({ sooner, pAdjusted, reason }: TimingReport): string {
-  if (reason === NO_VERDICT_YET) return "no verdict yet";
+export function describeSooner({ sooner, pAdjusted, inProgress }: TimingReport): string {
+  if (inProgress) return "no verdict yet";
   if (pAdjusted === null) return "too few episodes to test";
   return sooner ? `sooner than chance explains (${describeP(pAdjusted)})` : "not shown to be sooner";
 }

@@ -1,7 +1,7 @@
 import { createCache } from "../metrics/cache";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { peaksOf } from "../metrics/placements";
-import { placementsOf, pooledAuc, withinAuc } from "../metrics/ranking";
+import { placementsOf, pooledAuc, withinWholeAuc } from "../metrics/ranking";
 import { type Scorer, scorerOf } from "../metrics/scorer";
 import type { RankingSettings, RankingWindow } from "../metrics/settings";
 import { estimateAuc } from "../metrics/uncertainty";
@@ -27,42 +27,43 @@ function whyAllTie(scorer: Scorer, cohort: Cohort, name: RankingWindow): string 
 
 export type OverallRanking = Omit<RankingReport, "tasks" | "taskIntervals">;
 
-export function overallRanking(run: Run, settings: RankingSettings, monitor: string): OverallRanking {
-  const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
-  if (cohort.ranked.length === 0) return { auc: null, se: null, interval: null, reason: whyUnranked(cohort) };
-  const overall = estimateAuc(placementsOf(scorer, cohort, settings.window), settings.weighting);
-  return { ...overall, reason: overall.interval ? null : whyAllTie(scorer, cohort, settings.window) };
+/** Keeps a part of a monitor's ranking under the settings that it depends on. */
+function kept<Part>(compute: (scorer: Scorer, cohort: Cohort, settings: RankingSettings) => Part) {
+  const parts = createCache<Part>(8);
+  return (run: Run, settings: RankingSettings, monitor: string): Part => {
+    const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
+    return parts(scorer, cohort.key + settings.window + settings.weighting, () => compute(scorer, cohort, settings));
+  };
 }
 
-function rankingReport(run: Run, settings: RankingSettings, monitor: string): RankingReport {
-  const cohort = cohortOf(run, settings);
-  const placements = placementsOf(scorerOf(run, monitor), cohort, settings.window);
-  const own = new Map(cohort.ranked.map((task, t) => [task, estimateAuc([placements[t]], settings.weighting)]));
+export const overallRanking = kept((scorer, cohort, { window, weighting }): OverallRanking => {
+  if (cohort.ranked.length === 0) return { auc: null, se: null, interval: null, reason: whyUnranked(cohort) };
+  const overall = estimateAuc(placementsOf(scorer, cohort, window), weighting);
+  return { ...overall, reason: overall.interval ? null : whyAllTie(scorer, cohort, window) };
+});
+
+const taskRankings = kept((scorer, cohort, { window, weighting }): Omit<RankingReport, keyof OverallRanking> => {
+  const placements = placementsOf(scorer, cohort, window);
+  const own = new Map(cohort.ranked.map((task, t) => [task, estimateAuc([placements[t]], weighting)]));
   return {
-    ...overallRanking(run, settings, monitor),
     tasks: Object.fromEntries(cohort.tasks.map((task) => [task.name, own.get(task)?.auc ?? null])),
     taskIntervals: Object.fromEntries(cohort.tasks.map((task) => [task.name, own.get(task)?.interval ?? null])),
   };
-}
+});
 
-function ladderOf(scorer: Scorer, cohort: Cohort, settings: RankingSettings): Ladder {
+export const ladderOf = kept((scorer, cohort, { window, weighting }): Ladder => {
   const matched = "Matched pairs give no task one cutoff, so the cut episodes cannot be pooled.";
-  const pooledCut = pooledAuc(scorer, cohort, settings.window);
+  const pooledCut = pooledAuc(scorer, cohort, window);
   return {
     pooledWhole: pooledAuc(scorer, cohort, "whole"),
-    withinWhole: withinAuc(scorer, cohort, "whole", settings.weighting),
+    withinWhole: withinWholeAuc(scorer, cohort, weighting),
     pooledCut,
     reason: cohort.ranked.length === 0 ? whyUnranked(cohort) : pooledCut === null ? matched : null,
   };
-}
+});
 
-const rankings = createCache<MonitorRanking>(8);
-
-export function monitorRanking(run: Run, settings: RankingSettings, monitor: string): MonitorRanking {
-  const [cohort, scorer] = [cohortOf(run, settings), scorerOf(run, monitor)];
-  return rankings(scorer, cohort.key + settings.window + settings.weighting, () => ({
-    ranking: rankingReport(run, settings, monitor),
-    ladder: ladderOf(scorer, cohort, settings),
-    versusTimer: monitor === TIMER ? null : comparison(run, settings, monitor, TIMER),
-  }));
-}
+export const monitorRanking = (run: Run, settings: RankingSettings, monitor: string): MonitorRanking => ({
+  ranking: { ...overallRanking(run, settings, monitor), ...taskRankings(run, settings, monitor) },
+  ladder: ladderOf(run, settings, monitor),
+  versusTimer: monitor === TIMER ? null : comparison(run, settings, monitor, TIMER),
+});

@@ -147,6 +147,8 @@ export interface TimingReport extends UsualFigures {
   pAdjusted: number | null;
   adjustedOver: number;
   sooner: boolean;
+  /** The run may yet grow, so it gets no test. */
+  inProgress: boolean;
   /** Why p is null. */
   reason: string | null;
   timerAtTarget: UsualFigures;

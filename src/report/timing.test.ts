@@ -1,7 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { manualPolicy } from "../metrics/alarm-policy";
+import { cohortOf } from "../metrics/cohort";
+import { scorerOf } from "../metrics/scorer";
 import { twoSidedP } from "../metrics/student";
-import { anyEpisodes, failure, reportOn, SEEDED, seeded, success } from "../metrics/testing/runs";
+import { anyEpisodes, failure, reportOn, SEEDED, seeded, settingsWith, success } from "../metrics/testing/runs";
+import { logRankParts, racesOf } from "../metrics/timing";
+import { makeRun } from "../run/testing/make-run";
 
 const AT_ONE = { thresholds: { m: 1 } };
 
@@ -85,6 +90,30 @@ test("p is that of the log-rank test, summed time by time, where the timer is si
   const t = parts.reduce((a, b) => a + b) / Math.hypot(...parts);
   expect(t).toBeGreaterThan(2);
   expect(timingOn(episodes).p).toBeCloseTo(twoSidedP(t, 29), 10);
+});
+
+test("each episode's part of the log-rank test is its sum over the alarm times, with episodes of any length", () => {
+  const property = fc.property(anyEpisodes, fc.integer({ min: -3, max: 6 }), (episodes, threshold) => {
+    const run = makeRun(episodes);
+    const { end, failed, count } = run.episodes;
+    const policy = manualPolicy(scorerOf(run, "m"), threshold);
+    for (const race of racesOf(policy, cohortOf(run, settingsWith()), new Uint8Array(count))) {
+      const members = [...race.task.failures, ...race.successes];
+      const isAtRisk = (e, time) => end[e] >= time && !(policy.firstAlarm(e) < time);
+      const slow = members.map((own) => {
+        let part = 0;
+        for (let time = 0; isAtRisk(own, time); time++) {
+          const atRisk = members.filter((e) => isAtRisk(e, time));
+          const shareOf = (passes) => atRisk.filter(passes).length / atRisk.length;
+          const alarms = (e) => policy.firstAlarm(e) === time;
+          part += (failed[own] - shareOf((e) => failed[e])) * (Number(alarms(own)) - shareOf(alarms));
+        }
+        return expect.closeTo(part, 10);
+      });
+      expect([...logRankParts(race, end)]).toEqual(slow);
+    }
+  });
+  fc.assert(property, SEEDED);
 });
 
 test("alarming first in most failures is not sooner if successes alarm as early", () => {

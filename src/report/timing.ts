@@ -27,9 +27,9 @@ interface Rivals {
   /** How many monitors the run has, any of which could have come out sooner by chance. */
   monitors: number;
   /** A run in progress gets no test. */
-  inProgress?: boolean;
+  inProgress: boolean;
   /** That of the primary test, if this is it. */
-  level?: number | null;
+  level: number | null;
 }
 
 /** Null with no failure in a task that has a counted success. */
@@ -53,6 +53,7 @@ export function timingReport(
     pAdjusted,
     adjustedOver: monitors,
     sooner: pAdjusted !== null && pAdjusted < Math.min(LEVEL, level ?? LEVEL),
+    inProgress,
     reason: inProgress ? NO_VERDICT_YET : p === null ? TOO_FEW : null,
     ...usualFigures(policy, cohort, heldOut),
     timerAtTarget: usualFigures(timer, cohort, heldOut),

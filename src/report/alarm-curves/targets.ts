@@ -8,16 +8,17 @@ import type { CalibrationSettings, Filters, LeadSettings, OnsetSettings } from "
 import { thresholdSetOf } from "../../metrics/threshold-set";
 import { rateInterval } from "../../metrics/uncertainty";
 import { type Run, TIMER } from "../../run/run";
-import { monitorAlarms } from "../alarms";
-import type { MonitorAlarms } from "../report-types";
+import { alarmsAndLead } from "../alarms";
 import { type Grouping, groupsOf } from "./groups";
 
 const USUAL_TARGETS = [0.01, 0.02, 0.05, 0.1, 0.2];
 const ALL_TARGETS = Array.from({ length: 99 }, (_, i) => (i + 1) / 100);
 
-export interface TargetRow extends MonitorAlarms {
+export type TargetFigures = ReturnType<typeof alarmsAndLead>;
+
+export interface TargetRow extends TargetFigures {
   alpha: number;
-  timer: MonitorAlarms;
+  timer: TargetFigures;
 }
 
 /** What each usual target would give. A logged threshold does not depend on the target, so a constant is used. */
@@ -33,7 +34,7 @@ export function targetTable(
       thresholds: {},
       rule: settings.rule === "band" ? "band" : "constant",
     };
-    return { alpha, ...monitorAlarms(run, own, monitor), timer: monitorAlarms(run, own, TIMER) };
+    return { alpha, ...alarmsAndLead(run, own, monitor), timer: alarmsAndLead(run, own, TIMER) };
   });
 }
 

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anyEpisodes, failure, SEEDED, seeded, settingsWith, success } from "../../metrics/testing/runs";
-import { HORIZONS } from "../../metrics/windows";
+import { mean } from "../../basics/arrays";
+import { cohortOf } from "../../metrics/cohort";
+import { anyEpisodes, failure, SEEDED, seeded, settingsWith, slowPeak, success } from "../../metrics/testing/runs";
+import { cutoffOf, HORIZONS } from "../../metrics/windows";
 import { makeRun } from "../../run/testing/make-run";
 import { compareMethods } from "../../study/comparison";
 import { studyOfRun } from "../../study/study";
@@ -22,6 +24,31 @@ test("the horizon curve passes through the ranking and ends at whole episodes", 
     }
   });
   await fc.assert(property, { ...SEEDED, numRuns: 60 });
+});
+
+test("every point of the horizon curve is the share of pairs that the failure wins at that cutoff", async () => {
+  const property = fc.asyncProperty(anyEpisodes, fc.constantFrom(0, 0, -5), async (drawn, shift) => {
+    // Shifted, some episodes end before time 0, and there the cutoffs fall as the horizon grows.
+    const episodes = drawn.map((one) => ({ ...one, times: one.times.map((at) => at + shift), end: one.end + shift }));
+    const [run, settings] = [makeRun(episodes), settingsWith()];
+    const cohort = cohortOf(run, settings);
+    const peaks = { m: slowPeak, timer: ({ end }, upTo) => Math.min(end, upTo) };
+    for (const { monitor, aucs } of await horizonCurves(run, settings, ["m", "timer"])) {
+      const slow = HORIZONS.map((x) => {
+        const results = cohort.ranked.flatMap((task) => {
+          const [failures, successes] = [true, false].map((outcome) =>
+            episodes
+              .filter((one) => one.task === task.name && one.failed === outcome)
+              .map((one) => peaks[monitor](one, cutoffOf(cohort, task, `horizon:${x}`))),
+          );
+          return failures.flatMap((high) => successes.map((low) => (high > low ? 1 : high === low ? 0.5 : 0)));
+        });
+        return results.length > 0 ? mean(results) : null;
+      });
+      expect(aucs).toEqual(slow);
+    }
+  });
+  await fc.assert(property, SEEDED);
 });
 
 test("the cutoff grows evenly from the shortest success to the longest episode", () => {

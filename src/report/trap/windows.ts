@@ -1,12 +1,13 @@
 import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
-import { meanAuc, placementsOf, pooledAuc, withinAuc } from "../../metrics/ranking";
+import type { PairCount } from "../../metrics/placements";
+import { countAtHorizons, meanAuc, placementsOf, pooledAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import type { Filters, RankingSettings, RankingWindow, Settings } from "../../metrics/settings";
 import { cutoffOf, HORIZONS } from "../../metrics/windows";
 import { type Run, TIMER } from "../../run/run";
 import { type MeanCurve, meanCurve } from "../mean-curves";
-import { monitorRanking } from "../rankings";
+import { ladderOf, overallRanking } from "../rankings";
 import type { Interval, Ladder } from "../report-types";
 
 const SLICE_MS = 12;
@@ -14,12 +15,14 @@ const SLICE_MS = 12;
 /** Like `map`, but pauses now and then, so that on a huge run the worker still answers a slider in the meantime. */
 async function mapInSlices<Item, Result>(items: Item[], compute: (item: Item) => Result): Promise<Result[]> {
   const results: Result[] = [];
-  let resumed = performance.now();
+  // Its timer is set as a slice begins, so the 4 ms that a browser adds to it pass during the work.
+  const nextSlice = () => ({ start: performance.now(), pause: new Promise((resolve) => setTimeout(resolve)) });
+  let slice = nextSlice();
   for (const item of items) {
     results.push(compute(item));
-    if (performance.now() - resumed < SLICE_MS) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    resumed = performance.now();
+    if (performance.now() - slice.start < SLICE_MS) continue;
+    await slice.pause;
+    slice = nextSlice();
   }
   return results;
 }
@@ -32,9 +35,11 @@ export async function horizonCurves(run: Run, settings: Filters & Pick<Settings,
   const computed = [];
   for (const monitor of monitors) {
     const scorer = scorerOf(run, monitor);
-    const aucs = await curves(scorer, cohort.key + settings.weighting, () =>
-      mapInSlices(HORIZONS, (x) => withinAuc(scorer, cohort, `horizon:${x}`, settings.weighting)),
-    );
+    const aucs = await curves(scorer, cohort.key + settings.weighting, async () => {
+      const tasks = await mapInSlices(cohort.ranked, (task) => countAtHorizons(scorer, cohort, task));
+      const at = (k: number): PairCount[] => tasks.map((counts) => counts[k]);
+      return HORIZONS.map((_, k) => (tasks.length > 0 ? meanAuc(at(k), settings.weighting) : null));
+    });
     computed.push({ monitor, aucs });
   }
   return computed;
@@ -72,8 +77,8 @@ export interface LadderRow extends Ladder {
 
 export function ladders(run: Run, settings: RankingSettings, monitors: string[]): LadderRow[] {
   return monitors.map((monitor) => {
-    const { ladder, ranking } = monitorRanking(run, settings, monitor);
-    return { ...ladder, monitor, auc: ranking.auc, interval: ranking.interval };
+    const { auc, interval } = overallRanking(run, settings, monitor);
+    return { ...ladderOf(run, settings, monitor), monitor, auc, interval };
   });
 }
 

@@ -1,6 +1,6 @@
 import { memo } from "react";
 import { manualThreshold } from "../../metrics/settings";
-import type { TargetRow } from "../../report/alarm-curves/targets";
+import type { TargetFigures, TargetRow } from "../../report/alarm-curves/targets";
 import {
   formatFigure,
   formatInterval,
@@ -10,7 +10,6 @@ import {
   UNDEFINED,
   withUnit,
 } from "../../report/format";
-import type { MonitorAlarms } from "../../report/report-types";
 import { TIMER } from "../../run/run";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -45,7 +44,7 @@ export const TargetTable = memo(function TargetTable({ monitor, fixed }: Props) 
   const { data: rows, settings } = useQuery("targetTable", monitor);
   if (!rows) return <Pending height={280} />;
 
-  const figure = (header: string, text: (own: MonitorAlarms) => string): Column<TargetRow> => ({
+  const figure = (header: string, text: (own: TargetFigures) => string): Column<TargetRow> => ({
     header,
     numeric: true,
     cell: (row) =>
