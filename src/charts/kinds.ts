@@ -73,6 +73,15 @@ export function histogram(
   };
 }
 
+/** A quiet upright rule to read the data by. */
+export const landmark = (label: string, at: number | null): Marker => ({
+  kind: "upright",
+  at,
+  label,
+  color: "var(--muted)",
+  dashed: true,
+});
+
 export interface Estimate extends Style {
   label: string;
   value: number | null;
@@ -91,7 +100,7 @@ export function aucRows(title: string, x: Chart["x"], rows: Estimate[], rowHeigh
       interval ? [{ name: label, color, dashed, unlisted: true, x: interval, y: [-i, -i] }] : [],
     ),
     markers: [
-      { kind: "upright", at: 0.5, label: "chance", color: "var(--muted)", dashed: true },
+      landmark("chance", 0.5),
       ...rows.map(({ value, color }, i): Marker => ({ kind: "dot", x: value, y: -i, color })),
     ],
     table: {

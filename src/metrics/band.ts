@@ -1,5 +1,6 @@
 import type { Series } from "../run/series";
 import type { Steps } from "../run/threshold-file";
+import { firstSample, isScore } from "./scorer";
 
 const STEPS = 100;
 
@@ -9,14 +10,6 @@ export interface Band {
   mean: Float64Array;
   deviation: Float64Array;
 }
-
-/** The episode's first sample that passes, or -1. */
-export function firstSample({ start, stop, value }: Series, e: number, passes: (score: number) => boolean): number {
-  for (let i = start[e]; i < stop[e]; i++) if (passes(value[i])) return i;
-  return -1;
-}
-
-export const isScore = (value: number): boolean => !Number.isNaN(value);
 
 /** Every third scored success gives the band's shape, and the rest its height, so that the height stays conformal. */
 export function splitForBand(series: Series, successes: number[]): { shape: number[]; height: number[] } {

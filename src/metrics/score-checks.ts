@@ -1,9 +1,8 @@
 import { countBelow, countUpTo, gather, thin } from "../basics/arrays";
 import type { Series } from "../run/series";
-import { firstSample, isScore } from "./band";
 import type { Cohort, CohortTask } from "./cohort";
 import { countPairs } from "./placements";
-import type { Scorer } from "./scorer";
+import { firstSample, isScore, type Scorer } from "./scorer";
 
 // A check that reads every sample stops at the first one that disproves it, so a normal monitor costs little.
 

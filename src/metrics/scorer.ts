@@ -19,6 +19,14 @@ export interface Scorer {
   firstAbove(episode: number, threshold: number): number;
 }
 
+/** The episode's first sample that passes, or -1. */
+export function firstSample({ start, stop, value }: Series, e: number, passes: (score: number) => boolean): number {
+  for (let i = start[e]; i < stop[e]; i++) if (passes(value[i])) return i;
+  return -1;
+}
+
+export const isScore = (value: number): boolean => !Number.isNaN(value);
+
 /** Where each episode's running maximum rises: episode e's are sample[offset[e]] up to sample[offset[e + 1]]. */
 interface Rises extends Pick<Series, "time" | "value"> {
   offset: Int32Array;

@@ -17,6 +17,7 @@ import { Markers, Rows, Scales, SeriesPath } from "./drawing";
 import { textWidth, useWidth } from "./measure";
 import { DragArea, Readout } from "./pointer";
 import { heightOf, Stills } from "./Stills";
+import "./ChartView.css";
 
 /** The top margin holds the labels of upright rules. */
 const MARGIN = { top: 24, right: 20, bottom: 0, left: 0 };

@@ -47,7 +47,9 @@ test("a window that outlasts a success gives no verdict, and the fair ones are o
   expect(otherWindows(makeRun(CLEAR), settingsWith({ window: "whole" }), "m")).toBe(
     "Another window changes the conclusion: 1.000 by the shortest success (ranks above the timer).",
   );
-  expect(otherWindows(makeRun(CLEAR), settingsWith(), "m")).toMatch(/^Other windows agree: 1\.000 by matched pairs/);
+  expect(otherWindows(makeRun(CLEAR), settingsWith(), "m")).toMatch(
+    /^Other windows give the same finding: 1\.000 by matched pairs/,
+  );
 });
 
 test("a signal that comes after a freak short success shows only under matched pairs", () => {

@@ -4,7 +4,7 @@
 import { counted, formatCount } from "../formats/counts";
 import type { ProtocolStatus } from "../protocol/status";
 import { TIMER } from "../run/run";
-import { baselineName, formatFigure, formatInterval, formatLead, formatPercent, targetOf } from "./format";
+import { baselineName, formatFigure, formatInterval, formatLead, formatPercent, targetOf, whyNoTiming } from "./format";
 import type { AlarmsReport, MonitorAlarms, MonitorRanking, Standing, Statement } from "./report-types";
 
 const outOf = (count: number, total: number, noun: string): string =>
@@ -31,7 +31,7 @@ export function rankingStatement(
   standing: Standing | null,
 ): Statement {
   const { auc, interval, reason } = own.ranking;
-  if (auc === null) return { finding: "No ranking", text: `${monitor} has none. ${reason}` };
+  if (auc === null) return { finding: "No ranking", text: `${reason}` };
   if (standing === null) {
     const text = `A mere timer ranks ${formatFigure(auc)} within tasks, where its usual pooled AUC is ${formatFigure(own.ladder.pooledWhole)}.`;
     return { finding: "The timer is the baseline", text };
@@ -82,14 +82,12 @@ export function alarmStatement(alarms: AlarmsReport, alpha: number): Statement {
 }
 
 export function timingStatement(monitor: string, { alarms, timing }: MonitorAlarms, timer: MonitorAlarms): Statement {
-  if (alarms.unset) return { finding: "No alarms to time", text: "Without a threshold, nothing alarms." };
+  if (alarms.unset) return { finding: "No alarms to time", text: whyNoTiming(alarms) };
   if (monitor === TIMER && alarms.failures > 0) {
     const text = `It catches ${outOf(alarms.caught, alarms.failures, "failure")}, knowing only how long they have run.`;
     return { finding: "The timer only waits", text };
   }
-  if (!timing) {
-    return { finding: "Timing not measured", text: "No task has both a failure and a success to count alarms on." };
-  }
+  if (!timing) return { finding: "Timing not measured", text: whyNoTiming(alarms) };
   const { first, timerFirst, failures, sooner, p } = timing;
   const race = `It alarms before an equally cautious timer in ${outOf(first, failures, "failure")}, and after it in ${formatCount(timerFirst)}.`;
   const catches = [timer.alarms.caught, alarms.caught].map(formatCount).join(" against ");

@@ -79,6 +79,10 @@ export function formatTime(time: number | null, unit: string | null, format = fo
 export const withUnit = (label: string, unit: string | null | undefined): string =>
   unit ? `${label} (${unit})` : label;
 
+/** A median first alarm, which is null where half or more have none. */
+export const formatAlarmTime = (time: number | null, unit: string | null = null): string =>
+  time === null ? "never" : formatTime(time, unit);
+
 /** Null or -Infinity where it falls on a failure with no alarm. */
 export function formatLead(lead: number | null, unit: string | null = null): string {
   return lead === null || lead === -Infinity ? "missed" : formatTime(lead, unit);
@@ -166,6 +170,10 @@ export function describeVerdict(alarms: AlarmsReport, alpha: number): string | n
   if (verdict === null) return null;
   return `The false-alarm rate is ${verdict === "consistent" ? "consistent with" : verdict} the ${formatPercent(targetOf(alarms, alpha))} target.`;
 }
+
+/** Of a monitor other than the timer. */
+export const whyNoTiming = ({ unset }: AlarmsReport): string =>
+  unset ? "Without a threshold, nothing alarms." : "No task has both a failure and a success to count alarms on.";
 
 /** What the two tests make of who alarms first, as a clause: sooner than chance explains (p < 0.001) */
 export function describeSooner({ sooner, pAdjusted, inProgress }: TimingReport): string {

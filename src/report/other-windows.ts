@@ -29,5 +29,5 @@ export function otherWindows(run: Run, settings: RankingSettings, monitor: strin
   const other = others.find(({ differs }) => differs);
   return other
     ? `Another window changes the conclusion: ${other.figure} (${other.finding.toLowerCase()}).`
-    : `Other windows agree: ${listAll(others.map(({ figure }) => figure))}.`;
+    : `Other windows give the same finding: ${listAll(others.map(({ figure }) => figure))}.`;
 }

@@ -1,10 +1,12 @@
 import { groupBy } from "../basics/arrays";
 import { formatCount } from "../formats/counts";
 import { ANSWERS } from "../run/notice";
+import { TIMER } from "../run/run";
 import {
   baselineName,
   describeThreshold,
   describeVerdict,
+  formatAlarmTime,
   formatDifference,
   formatFigure,
   formatInterval,
@@ -57,8 +59,6 @@ const estimate = (value: number | null, interval: Interval | null, format = form
   cell(format(value), formatInterval(interval, format));
 const outOf = (count: number, total: number): Cell => cell(`${formatCount(count)}/${formatCount(total)}`);
 const timed = (label: string, unit: string | null): Heading => (unit ? [label, `(${unit})`] : [label]);
-
-const alarmTime = (time: number | null): Cell => cell(time === null ? "never" : formatNumber(time));
 
 /** A rate that the threshold was set for has no interval: it was not found. */
 function falseAlarmRate({ falseAlarmRate: rate, interval, inSample, unset }: AlarmsReport): Cell {
@@ -114,8 +114,11 @@ const columnsOf = (report: Report) =>
     first: [["Alarms", "first"], timingCell(({ first, failures }) => outOf(first, failures))],
     timerFirst: [["Timer", "first"], timingCell(({ timerFirst, failures }) => outOf(timerFirst, failures))],
     sooner: [["p of", "sooner"], timingCell(({ pAdjusted }) => cell(formatP(pAdjusted)))],
-    medianAlarm: [timed("Median alarm", report.timeUnit), timingCell(({ medianAlarm }) => alarmTime(medianAlarm))],
-    timerMedianAlarm: [["The timer's"], timingCell(({ timerMedianAlarm }) => alarmTime(timerMedianAlarm))],
+    medianAlarm: [
+      timed("Median alarm", report.timeUnit),
+      timingCell(({ medianAlarm }) => cell(formatAlarmTime(medianAlarm))),
+    ],
+    timerMedianAlarm: [["The timer's"], timingCell(({ timerMedianAlarm }) => cell(formatAlarmTime(timerMedianAlarm)))],
     medianLead: [
       timed("Median lead", report.timeUnit),
       ({ lead }) => cell(formatMedianLead(lead), formatLeadInterval(lead?.medianInterval ?? null)),
@@ -127,16 +130,18 @@ const columnsOf = (report: Report) =>
 
 export type ColumnName = keyof ReturnType<typeof columnsOf>;
 
-/** A row for each monitor. */
+/** A row for each monitor. The timer is left out where it has no figure, as in a race against itself. */
 export function monitorTable(report: Report, names: ColumnName[]): ReportTable {
   const all = columnsOf(report);
   const columns: Column[] = names.map((name) => all[name]);
   return {
     header: [["Monitor"], ...columns.map(([heading]) => heading)],
-    rows: report.monitorNames.map((name) => [
-      cell(monitorLabel(report, name)),
-      ...columns.map(([, read]) => read(report.monitors[name])),
-    ]),
+    rows: report.monitorNames.flatMap((name) => {
+      const cells = columns.map(([, read]) => read(report.monitors[name]));
+      return name === TIMER && cells.every(({ text }) => text === "")
+        ? []
+        : [[cell(monitorLabel(report, name)), ...cells]];
+    }),
   };
 }
 

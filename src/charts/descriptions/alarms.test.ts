@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { histogram } from "../kinds";
 import { layOut } from "../layout";
-import { leadCharts, ratesChart } from "./alarms";
+import { ratesChart } from "./alarms";
+import { leadCharts } from "./lead";
 
 test.each([1, -1])("the alarm rates' axis follows the successes, not a heavy tail of failures (sign %i)", (sign) => {
   // Ten successes peak at 1 to 10, and ten failures at 100 to 1,000.

@@ -5,7 +5,7 @@ import { rankOf } from "../../study/grid";
 import type { CandidateCurve, StudyTable } from "../../study/table-types";
 import { type Chart, isSet, type Marker, type Series } from "../chart";
 import type { Style, StyleOf } from "../colors";
-import { aucDomain } from "../kinds";
+import { aucDomain, landmark } from "../kinds";
 import { onsetMarkers, timeDomain } from "./episode";
 
 const USUAL = { label: "Usual: tasks pooled, whole episodes", color: "var(--edge)", shape: "square" } as const;
@@ -44,7 +44,7 @@ export function orderChart(title: string, rows: UsualAndOurs[], styleOf: StyleOf
       return { name: method, color: "var(--edge)", thin: true, unlisted: true, x: [pooled, auc], y: [-i, -i] };
     }),
     markers: [
-      { kind: "upright", at: 0.5, label: "chance", color: "var(--muted)", dashed: true },
+      landmark("chance", 0.5),
       ...rows.flatMap(({ method, pooled, auc }, i): Marker[] => [
         { kind: "dot", x: pooled, y: -i, color: USUAL.color, shape: USUAL.shape },
         { kind: "dot", x: auc, y: -i, color: styleOf(method).color },
@@ -122,7 +122,7 @@ export function differenceChart(two: TwoMethods, rows: (DifferenceRow & { label:
       interval ? [{ name: label, color: colorOf(i), thin: i > 0, unlisted: true, x: interval, y: [-i, -i] }] : [],
     ),
     markers: [
-      { kind: "upright", at: 0, label: "no difference", color: "var(--muted)", dashed: true },
+      landmark("no difference", 0),
       ...rows.map(({ difference }, i): Marker => {
         return { kind: "dot", x: difference, y: -i, color: colorOf(i), shape: i === 0 ? "diamond" : "dot" };
       }),

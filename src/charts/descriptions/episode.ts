@@ -10,6 +10,7 @@ import type { EpisodeTrace, SuccessSpread } from "../../report/episode-trace";
 import { describeOnset, formatExact, formatTime, withUnit } from "../../report/format";
 import { type Chart, type Domain, type LegendItem, type Marker, marked, type Series } from "../chart";
 import { FAILURE, type Style, SUCCESS } from "../colors";
+import { landmark } from "../kinds";
 import { domainOf, extentOf } from "../layout";
 import { scoreAxis } from "../scales";
 
@@ -103,7 +104,7 @@ export function scoreChart(
     series,
     markers: [
       { kind: "level", at: constant, label: `threshold ${formatExact(constant)}` },
-      { kind: "upright", at: cutoff < Infinity ? cutoff : null, label: "cutoff", color: "var(--muted)", dashed: true },
+      landmark("cutoff", cutoff < Infinity ? cutoff : null),
       ...onsetMarkers({ ...onset, kind: null }),
       { kind: "upright", at: alarm, label: "first alarm", color: "var(--warning)" },
     ],

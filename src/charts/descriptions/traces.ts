@@ -4,6 +4,7 @@ import { formatExact, withUnit } from "../../report/format";
 import type { TaskThreshold, TaskTraces, Traces } from "../../report/task-traces";
 import { type Chart, marked, type Series } from "../chart";
 import { FAILURE, type Style, SUCCESS } from "../colors";
+import { landmark } from "../kinds";
 import { domainOf } from "../layout";
 import { scoreAxis } from "../scales";
 
@@ -39,7 +40,7 @@ export function tracesChart(traces: TaskTraces, task: string, monitor: string, u
     height: HEIGHT,
     // The rarer outcome is drawn on top.
     series: [...ends, ...(failures.total < successes.total ? lines.toReversed() : lines)],
-    markers: [{ kind: "upright", at: cutoff, label: "cutoff", color: "var(--muted)", dashed: true }],
+    markers: [landmark("cutoff", cutoff)],
     table: {
       columns: ["Episode", "Outcome", `${time} of the last score`, "Last score", "Peak"],
       rows: present.flatMap(([own, noun]) =>

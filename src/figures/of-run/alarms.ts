@@ -5,14 +5,13 @@ import {
   achievedChart,
   type InForce,
   inForceOf,
-  leadCharts,
   ratesChart,
   runningChart,
   targetingOf,
   thresholdMarkers,
-  tradeoffCharts,
   withTarget,
 } from "../../charts/descriptions/alarms";
+import { leadCharts, tradeoffCharts } from "../../charts/descriptions/lead";
 import { catchChart, sweepChart, withInForce } from "../../charts/descriptions/timing";
 import { hasTraces, tracesChart, withThresholdOver } from "../../charts/descriptions/traces";
 import { counted } from "../../formats/counts";

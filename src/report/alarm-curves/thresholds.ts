@@ -1,4 +1,5 @@
 import { countUpTo, thin } from "../../basics/arrays";
+import { countedSuccesses } from "../../metrics/alarm-counts";
 import { manualPolicy } from "../../metrics/alarm-policy";
 import { createCache } from "../../metrics/cache";
 import { clustersOf } from "../../metrics/clusters";
@@ -14,9 +15,9 @@ import { leadFigures } from "../lead";
 
 /** The sorted whole-episode peaks behind the two alarm rates. */
 function ratedPeaks(run: Run, settings: Filters & Pick<Settings, "holdOut">, scorer: Scorer): ByOutcome {
-  const { failures, successes } = cohortOf(run, settings);
-  const { heldOut } = thresholdSetOf(run, settings);
-  const peaks = peaksOf(scorer, { failures, successes: successes.filter((e) => !heldOut[e]) }, Infinity);
+  const cohort = cohortOf(run, settings);
+  const successes = countedSuccesses(cohort, thresholdSetOf(run, settings).heldOut);
+  const peaks = peaksOf(scorer, { failures: cohort.failures, successes }, Infinity);
   return { failures: peaks.failures.sort(), successes: peaks.successes.sort() };
 }
 

@@ -1,6 +1,6 @@
 import { memo } from "react";
 import type { Chart } from "../../charts/chart";
-import { leadCharts, tradeoffCharts } from "../../charts/descriptions/alarms";
+import { leadCharts, tradeoffCharts } from "../../charts/descriptions/lead";
 import { counted } from "../../formats/counts";
 import { describeOrigins } from "../../report/format";
 import type { Operating } from "../../report/results-types";

@@ -1,7 +1,7 @@
 import { memo, useMemo } from "react";
 import { catchChart, sweepChart, withInForce } from "../../charts/descriptions/timing";
 import { counted, formatCount } from "../../formats/counts";
-import { describeSooner, formatTime } from "../../report/format";
+import { describeSooner, formatAlarmTime, whyNoTiming } from "../../report/format";
 import type { TimingReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { TIMER } from "../../run/run";
@@ -17,9 +17,8 @@ import { Term } from "../shared/Term";
 const TITLE = "Who alarms first?";
 
 function Race({ monitor, timing, failures }: { monitor: string; timing: TimingReport; failures: number }) {
-  const { timeUnit = null } = useRun();
+  const { timeUnit } = useRun();
   const { first, timerFirst, medianAlarm, timerMedianAlarm, adjustedOver, pAdjusted } = timing;
-  const medianOf = (time: number | null): string => (time === null ? "never" : formatTime(time, timeUnit));
   return (
     <div className="card race" data-testid="race">
       <p>
@@ -28,8 +27,8 @@ function Race({ monitor, timing, failures }: { monitor: string; timing: TimingRe
         <Count show="timer-first">{formatCount(timerFirst)}</Count>: <strong>{describeSooner(timing)}</strong>.
       </p>
       <p className="muted">
-        Ties: {formatCount(timing.failures - first - timerFirst)}. Median first alarm: {medianOf(medianAlarm)}; the
-        timer's: {medianOf(timerMedianAlarm)}.{" "}
+        Ties: {formatCount(timing.failures - first - timerFirst)}. Median first alarm:{" "}
+        {formatAlarmTime(medianAlarm, timeUnit)}; the timer's: {formatAlarmTime(timerMedianAlarm, timeUnit)}.{" "}
         {pAdjusted !== null && adjustedOver > 1 && `The test allows for ${counted(adjustedOver, "monitor")}. `}
         {failures > timing.failures &&
           `Left out: ${counted(failures - timing.failures, "failure")} in tasks with no success to match the timer on.`}
@@ -63,19 +62,14 @@ function SweepChart({ monitor, operating: { timing, timer } }: { monitor: string
   );
 }
 
-function whyNoRace(monitor: string, { alarms }: Operating): string {
-  if (monitor === TIMER) return "The timer is what monitors race against.";
-  if (alarms.unset) return "Without a threshold, nothing alarms.";
-  return "No task has both a failure and a success to count alarms on.";
-}
-
 /** Alarm timing, which needs no onset. */
 export const TimingSection = memo(function TimingSection(chosen: { monitor: string }) {
   const { data: operating, argument: monitor } = useQuery("operating", chosen.monitor);
   if (!operating || monitor === undefined) return <Pending />;
 
   const { timing, alarms } = operating;
-  if (!timing || alarms.unset) return <Section title={TITLE} lead={whyNoRace(monitor, operating)} />;
+  if (monitor === TIMER) return <Section title={TITLE} lead="The timer is what monitors race against." />;
+  if (!timing || alarms.unset) return <Section title={TITLE} lead={whyNoTiming(alarms)} />;
   const lead = (
     <>
       The monitor against an equally cautious clock, the <Term name="matchedTimer" />.
