@@ -4,17 +4,8 @@ import { describeSettings, REWRITTEN } from "../../report/provenance";
 import { PROTOCOL_FILE } from "../../run/manifest";
 import { useStore } from "../../state/context";
 import { Fold } from "../shared/Fold";
+import { WebLink } from "../shared/WebLink";
 import { digestFact, Facts } from "./Facts";
-
-/** The text comes from the run's files, so only a web address becomes a link. */
-function Registration({ text }: { text: string }) {
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return text;
-  return (
-    <a href={text} target="_blank" rel="noreferrer">
-      {text}
-    </a>
-  );
-}
 
 export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: unknown }) {
   const run = useStore((state) => state.run);
@@ -28,7 +19,7 @@ export function LockCard({ protocol, file }: { protocol: ProtocolStatus; file: u
           digestFact(digest),
           ["Locked", lockedAt],
           ["Suite opened", openedAt],
-          ["Registration", registration && <Registration text={registration} />],
+          ["Registration", registration && <WebLink text={registration} />],
         ]}
       />
       <p className="muted">

@@ -23,12 +23,12 @@ import {
 } from "../../state/protocol-draft";
 import { useOwnAnswer } from "../../state/use-own-worker";
 import { Figure } from "../figure/Figure";
+import { Alert } from "../shared/Alert";
 import { NumberField } from "../shared/Fields";
 import { type Allowed, between, SHARE } from "../shared/NumberInput";
 import { Pending } from "../shared/Pending";
 import { Table } from "../shared/Table";
 import { useAction } from "../shared/use-action";
-import { Alert } from "../shell/Alert";
 
 const TASK_COUNT: Allowed = {
   test: (value) => Number.isInteger(value) && value >= 1 && value <= MOST_PLANNED,

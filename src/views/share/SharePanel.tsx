@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useStore, useWorkspace } from "../../state/context";
-import { PaperPart } from "../paper/PaperPart";
 import { CheckField, SelectField } from "../shared/Fields";
 import { useAction } from "../shared/use-action";
 import { hasVideos, homeOf } from "../video/cameras";
 import { runExports, saveBundle, savePage, saveSite, studyExports } from "./exports";
 import { Names } from "./Names";
+import { PaperPart } from "./PaperPart";
 import { ShareLink } from "./ShareLink";
 import { type Chosen, VideoChooser } from "./VideoChooser";
 import "./SharePanel.css";

@@ -31,10 +31,6 @@ export const GLOSSARY = {
     "ladder",
     "The steps from the usual AUC (all tasks pooled, whole episodes) to the ranking, which takes out task difficulty and elapsed time.",
   ],
-  horizon: [
-    "horizon curve",
-    "The ranking as the window grows: to each task's shortest success at 1, and to its longest episode at 2.",
-  ],
   holm: [
     "Holm-adjusted p",
     "A p-value raised to allow for the number of comparisons shown, so that trying many does not make one look real. A registered primary test needs no raising.",
@@ -49,7 +45,6 @@ export const GLOSSARY = {
     "How the threshold is set. Constant: one conformal quantile of the successes' peaks. Band: a threshold that varies with time. Auto: a saved threshold.json, else the monitor's own logged threshold, else constant.",
   ],
   scope: ["scope", "Whether one threshold serves all tasks, or each task gets its own."],
-  calibration: ["calibration", "Episodes that only set thresholds. Every reported figure comes from test episodes."],
   holdOut: [
     "hold-out",
     "In a run with no calibration episodes: a seeded share of each task's successes sets the threshold and is left out of the false-alarm rate, which makes that rate honest. The ranking keeps them.",

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Refused } from "../../run/reading";
 import { explain } from "../../worker/engine";
-import { Alert } from "../shell/Alert";
+import { Alert } from "./Alert";
 
 interface Action {
   /** Does nothing while an earlier action is under way. */

@@ -3,6 +3,7 @@ import type { Manifest } from "../../run/manifest";
 import { useStore, useWorkspace, WorkspaceContext } from "../../state/context";
 import type { Workspace } from "../../state/workspace";
 import { Definitions } from "../shared/Term";
+import { WebLink } from "../shared/WebLink";
 import { StartPage } from "../start/StartPage";
 import { Loading } from "./Loading";
 import { Messages } from "./Messages";
@@ -12,22 +13,22 @@ import { TopBar } from "./TopBar";
 import { Offer, preloadOtherViews, preloadResults, preloadStudy, StudyBar, Waiting, WatchBar } from "./views";
 import "./App.css";
 
-/** What the run or study says of itself. Its source is linked only if it is a web address. */
+/** What the run or study says of itself. */
 function Credit({
   manifest: { description, source, licence },
 }: {
   manifest: Pick<Manifest, "description" | "source" | "licence">;
 }) {
   if (!description && !source && !licence) return null;
-  const link = (
-    <a href={source} target="_blank" rel="noreferrer">
-      {source}
-    </a>
-  );
   return (
     <footer className="page muted run-credit">
       <p>
-        {description} {source && <>Source: {/^https?:\/\//.test(source) ? link : source}.</>}{" "}
+        {description}{" "}
+        {source && (
+          <>
+            Source: <WebLink text={source} />.
+          </>
+        )}{" "}
         {licence && `Licence: ${licence}.`}
       </p>
     </footer>

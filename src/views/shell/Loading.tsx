@@ -1,5 +1,5 @@
 import { useStore, useWorkspace } from "../../state/context";
-import { Alert } from "./Alert";
+import { Alert } from "../shared/Alert";
 import "./Loading.css";
 
 const STAGES = { fetching: "Downloading", reading: "Reading", checking: "Checking", runs: "Reading" };

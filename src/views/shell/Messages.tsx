@@ -1,10 +1,11 @@
 import { useShallow } from "zustand/react/shallow";
 import { useStore, useWorkspace } from "../../state/context";
 import type { RefusedLoad } from "../../state/store";
+import { Alert } from "../shared/Alert";
 import { Fold } from "../shared/Fold";
 import { Notices } from "../shared/Notices";
 import { Section } from "../shared/Section";
-import { Alert, Boundary } from "./Alert";
+import { Boundary } from "./Boundary";
 import { Suites } from "./Suites";
 import { RefusedFiles, RefusedQuestion } from "./views";
 

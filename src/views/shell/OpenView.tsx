@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useActivity, useWorkspace } from "../../state/context";
 import type { View } from "../../state/place";
-import { Alert, Boundary } from "./Alert";
+import { Alert } from "../shared/Alert";
+import { Boundary } from "./Boundary";
 import { VIEW_TABLE } from "./views";
 
 const PATIENCE_MS = 8000;

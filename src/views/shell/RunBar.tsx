@@ -1,14 +1,11 @@
 import { counted } from "../../formats/counts";
-import { statusLabel } from "../../report/provenance";
 import type { Overview } from "../../report/report-types";
 import { useRun, useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import { Count } from "../shared/Count";
-import { Term } from "../shared/Term";
-import { ViewLink } from "../shared/ViewLink";
+import { RunLine } from "./RunLine";
 import { SettingsBar } from "./SettingsBar";
 import { PlaceInStudy } from "./views";
-import "./RunBar.css";
 
 function Counts({ overview: { counts, streams } }: { overview: Overview }) {
   return (
@@ -26,20 +23,6 @@ function Counts({ overview: { counts, streams } }: { overview: Overview }) {
   );
 }
 
-function Status() {
-  const protocol = useQuery("protocolStatus").data;
-  return (
-    <span className="run-status">
-      <Term name="protocol">Protocol</Term>
-      {protocol && (
-        <ViewLink view="protocol" className={`badge ${protocol.status}`} data-testid="protocol-status">
-          {statusLabel(protocol)}
-        </ViewLink>
-      )}
-    </span>
-  );
-}
-
 /** The run's line and its settings, which every view keeps in sight. */
 export function RunBar() {
   const { name, origin, mapping, member } = useRun();
@@ -49,25 +32,14 @@ export function RunBar() {
     (now) => now.settings.tasks === settings.tasks && now.settings.streams === settings.streams,
   );
   const hasDraft = useStore((state) => state.draft !== null);
+  const protocol = useQuery("protocolStatus").data;
+  const marks = [mapping !== undefined && "mapping changed", hasDraft && "mapping not applied"];
   return (
     <section className="run-bar" aria-label="Run and settings">
       {member !== undefined && <PlaceInStudy member={member} />}
-      <div className="page run-line">
-        <strong title={name}>{name}</strong>
-        <span className={`badge ${origin === "simulated" ? "warning" : ""}`}>{origin ?? "logged"}</span>
-        {mapping && (
-          <ViewLink view="data" className="badge warning">
-            mapping changed
-          </ViewLink>
-        )}
-        {hasDraft && (
-          <ViewLink view="data" className="badge warning">
-            mapping not applied
-          </ViewLink>
-        )}
+      <RunLine name={name} origin={origin ?? "logged"} marks={marks} protocol={protocol}>
         {data && isCurrent && <Counts overview={data} />}
-        <Status />
-      </div>
+      </RunLine>
       <SettingsBar />
     </section>
   );

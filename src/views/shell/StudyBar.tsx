@@ -1,14 +1,13 @@
 import { counted, formatCount } from "../../formats/counts";
-import { statusLabel } from "../../report/provenance";
 import { TIMER } from "../../run/run";
 import { useStore, useStudy, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import type { Source } from "../../study/table-types";
 import { SelectField } from "../shared/Fields";
 import { TargetField } from "../shared/TargetField";
-import { Term } from "../shared/Term";
 import { ViewLink } from "../shared/ViewLink";
 import { NameFilter } from "./NameFilter";
+import { RunLine } from "./RunLine";
 import { MethodMenu } from "./SettingsBar";
 import "./StudyBar.css";
 
@@ -25,23 +24,13 @@ export function StudyBar() {
   const protocol = useQuery("studyStatus").data;
   const open = runs.filter(({ state }) => state === "open").length;
   const marks = [
-    changes.labels && "labels changed",
+    changes.labels !== undefined && "labels changed",
     hasDraft && "labels not applied",
     Object.keys(changes.answers).length > 0 && "mapping changed",
   ];
   return (
     <section className="run-bar" aria-label="Study and settings">
-      <div className="page run-line">
-        <strong title={plan.name}>{plan.name}</strong>
-        <span className={`badge ${origin === "simulated" ? "warning" : ""}`}>{origin}</span>
-        {marks.map(
-          (mark) =>
-            mark && (
-              <ViewLink key={mark} view="data" className="badge warning">
-                {mark}
-              </ViewLink>
-            ),
-        )}
+      <RunLine name={plan.name} origin={origin} marks={marks} protocol={complete ? protocol : undefined}>
         <span>{counted(benchmarks.length, "benchmark")}</span>
         <span>{counted(methods.length - 1, "method")} and the timer</span>
         <span role="status" data-testid="study-runs" data-complete={complete}>
@@ -51,15 +40,7 @@ export function StudyBar() {
           </ViewLink>
           {!complete && " read so far"}
         </span>
-        <span className="run-status">
-          <Term name="protocol">Protocol</Term>
-          {protocol && complete && (
-            <ViewLink view="protocol" className={`badge ${protocol.status}`} data-testid="protocol-status">
-              {statusLabel(protocol)}
-            </ViewLink>
-          )}
-        </span>
-      </div>
+      </RunLine>
       <div className="page row settings-bar">
         <TargetField />
         {/* Only a link or an export sets these. */}

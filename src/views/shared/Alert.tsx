@@ -1,8 +1,7 @@
-import { Component, type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { formatCount } from "../../formats/counts";
 import { describeProblem } from "../../formats/refusal";
 import type { Refused } from "../../run/reading";
-import { explain } from "../../worker/engine";
 import "./Alert.css";
 
 interface Props {
@@ -39,25 +38,4 @@ export function Alert({ title, refused, lines = [], calm, children }: Props) {
       {children && <div className="row">{children}</div>}
     </div>
   );
-}
-
-/** Keeps a view's fault from taking the tabs, and with them the open run, off the page. */
-export class Boundary extends Component<{ children: ReactNode }, { error?: unknown }> {
-  override state: { error?: unknown } = {};
-
-  static getDerivedStateFromError(error: unknown) {
-    return { error };
-  }
-
-  override render() {
-    const { error } = this.state;
-    if (error === undefined) return this.props.children;
-    return (
-      <Alert title="This view could not be drawn" refused={explain(error)}>
-        <button type="button" onClick={() => this.setState({ error: undefined })}>
-          Try again
-        </button>
-      </Alert>
-    );
-  }
 }

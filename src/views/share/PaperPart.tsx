@@ -2,12 +2,11 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { latexParagraph } from "../../export/latex/text";
 import { useStore } from "../../state/context";
 import { useInches, WidthField } from "../figure/WidthField";
-import { type Exports, saveTable } from "../share/exports";
 import { CopyButton } from "../shared/CopyButton";
 import { CheckField } from "../shared/Fields";
 import { Pending } from "../shared/Pending";
 import { useAction } from "../shared/use-action";
-import "./PaperPart.css";
+import { type Exports, saveTable } from "./exports";
 
 /**
  * A text is written before it is offered, since a browser allows copying only in the click itself. Nothing that it
