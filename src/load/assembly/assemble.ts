@@ -2,11 +2,12 @@ import { counted } from "../../formats/counts";
 import { isFromLog } from "../../formats/log-mark";
 import { Refusal } from "../../formats/refusal";
 import { eachOverlap, NONE } from "../../formats/spans";
-import { type Episodes, TEST } from "../../run/episodes";
+import { CALIBRATION, type Episodes, TEST } from "../../run/episodes";
 import { type Exclusion, excludedAmong } from "../../run/exclusions";
 import type { Manifest } from "../../run/manifest";
 import { type Notice, note } from "../../run/notice";
 import { findColumn, textOf } from "../columns";
+import { Doubt } from "../doubt";
 import { type Declared, resolveExclusions } from "../exclusions/resolve";
 import { type ColumnUse, fileOf } from "../mapping/mapped-table";
 import type { Timeline } from "../mapping/timeline";
@@ -16,7 +17,7 @@ import { clockOrigins, elapsedSince, extentsOf, restarted, timeName } from "./cl
 import { findCopies } from "./copies";
 import { readLength, settleEnds, statedLimits, stopsWithin } from "./ends";
 import { EpisodeIndex, type Identities } from "./episode-index";
-import { isMonitor, type LoggedMonitor, leadingScores, readMonitors, usesOf } from "./monitors";
+import { doubtOfDirection, isMonitor, type LoggedMonitor, leadingScores, readMonitors, usesOf } from "./monitors";
 import { readOutcomes } from "./outcomes";
 import { lastRealTimes, limitsOfLevelTasks } from "./padding";
 import { readSensors, type SensorTable } from "./sensors";
@@ -69,13 +70,19 @@ function readTitles(timelines: Timeline[], { task, taskNames }: Identities) {
 
 function refuseNoTest({ split }: Pick<Episodes, "split">, timelines: Timeline[]): void {
   if (split.includes(TEST)) return;
-  throw new Refusal({
+  const problem = {
     file: fileOf(timelines[0].log),
     message: "No episode has the split test, and every figure comes from those.",
     remedy:
       'Add them, or set "split" to null under "columns" in run.json to take all episodes for test. To set a threshold on them as they are, use timertrap calibrate.',
     code: "no-test-episode",
-  });
+  } as const;
+  // Training episodes must not come to set a threshold.
+  if (split.length === 0 || split.some((own) => own !== CALIBRATION)) throw new Refusal(problem);
+  const proposals = [
+    { label: "Yes: take them for test episodes, which sets the same threshold", change: { columns: { split: null } } },
+  ];
+  throw new Doubt(problem, { text: "These are all calibration episodes. Open them to set a threshold?", proposals });
 }
 
 function withoutUnfinished(assembly: Assembly, untold: number[], manifest: Manifest): Assembly {
@@ -153,6 +160,7 @@ export function assemble(
         "no-monitor",
         "No column holds one number per sample that varies within an episode, so the timer is shown alone.",
       ),
+    doubtOfDirection(monitors, manifest),
     ...sensors.notices,
     ...resolved.notices,
   ];

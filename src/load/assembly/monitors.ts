@@ -1,9 +1,12 @@
+import { listSome } from "../../basics/arrays";
+import { quote } from "../../formats/refusal";
 import type { Manifest } from "../../run/manifest";
 import { isFlag, makeMonitor } from "../../run/monitor";
+import { type Notice, warning } from "../../run/notice";
 import type { Monitor } from "../../run/run";
 import type { Series } from "../../run/series";
 import type { ColumnUse } from "../mapping/mapped-table";
-import { likelinessOf } from "../mapping/monitors";
+import { likelinessOf, soundsHopeful } from "../mapping/monitors";
 import type { Timeline } from "../mapping/timeline";
 import { varies } from "../rows";
 import type { EpisodeIndex } from "./episode-index";
@@ -69,6 +72,25 @@ export function asMonitor({ columns: { definition }, scores, threshold }: Logged
   return threshold?.every(Number.isNaN) && !isNamed
     ? makeMonitor({ ...definition, threshold: null }, scores, null)
     : makeMonitor(definition, scores, threshold);
+}
+
+/** A score that is read the wrong way round ranks near 0.5, not below it, so no figure would give the slip away. */
+export function doubtOfDirection(monitors: LoggedMonitor[], manifest: Manifest): Notice | false {
+  const names = monitors.map(({ columns }) => columns.definition.name).filter(soundsHopeful);
+  if (manifest.monitors || names.length === 0) return false;
+  const listed = listSome(names.map(quote), 4);
+  const turned = monitors.map(({ columns: { definition } }) => ({
+    ...definition,
+    threshold: undefined,
+    ...(names.includes(definition.name) && { direction: "lower" as const }),
+  }));
+  return {
+    ...warning(
+      "direction",
+      `A high score is taken to mean failure, though the name suggests the opposite for ${listed}. State the direction in the Data view, or under "monitors" in run.json.`,
+    ),
+    offer: { label: "A low score means failure", manifest: { ...manifest, monitors: turned } },
+  };
 }
 
 export function usesOf({ columns: { definition, scores, thresholds, episodeThresholds } }: LoggedMonitor): ColumnUse[] {

@@ -38,6 +38,17 @@ export function likelinessOf(name: string): number {
   return isBookkeeping && !words.some((word) => DERIVED_WORD.test(word)) ? LIKELINESS.bookkeeping : LIKELINESS.other;
 }
 
+const HOPEFUL_WORD = /^(?:conf|confidence|certainty|likelihood|loglik|logprobs?|similarity|success|psuccess)$/;
+const REVERSING_WORD = /^(?:neg|negative|minus|inv|inverse|no|non|not|low|drop|gap|width|change|delta)$/;
+
+/** Whether the name alone says that a high score is a good sign. */
+export function soundsHopeful(name: string): boolean {
+  const words = wordsIn(name);
+  const reverses = (word: string): boolean =>
+    REVERSING_WORD.test(word) || DERIVED_WORD.test(word) || (SCORE_WORD.test(word) && !word.startsWith("score"));
+  return words.some((word) => HOPEFUL_WORD.test(word)) && !words.some(reverses);
+}
+
 const isAlarmFlag = (name: string, { tally }: Column): boolean =>
   /alarm|alert/i.test(name) && tally.booleans > tally.texts;
 
