@@ -2,11 +2,11 @@ import { counted } from "../formats/counts";
 import { formatFigure, formatInterval, IN_SAMPLE, NO_THRESHOLD } from "../report/format";
 import { describeEpisodes, statusLabel } from "../report/provenance";
 import { buildReport } from "../report/report";
-import type { Report } from "../report/report-types";
+import type { Report, Statement } from "../report/report-types";
 import { reportLines, warnings } from "../report/tables";
 import { MANIFEST_FILE } from "../run/manifest";
 import { TIMER } from "../run/run";
-import { describePrimaryTest } from "../verify/verify";
+import { opening } from "../verify/grounds";
 import type { App } from "./app";
 import { bundleFiles, foldersOf } from "./bundle";
 import { htmlDocument, htmlTable, paragraphs } from "./html-document";
@@ -23,44 +23,55 @@ export function appPage(app: App): Uint8Array {
 
 interface SiteRun {
   report: Report;
-  primaryTest: string | null;
+  /** The answer in words, and the lines that qualify it. */
+  answer: Statement[];
+  under: string[];
   files: Files;
 }
 
 /** All that the site needs of a run, so that many runs need not be held at once. */
 export function siteRun(exported: Snapshot): SiteRun {
   const { run, settings } = exported;
-  return {
-    report: buildReport(run, settings),
-    primaryTest: describePrimaryTest(run),
-    files: bundleFiles(exported, false),
-  };
+  const report = buildReport(run, settings);
+  return { report, ...opening(run, report), files: bundleFiles(exported, false) };
 }
 
 const small = (texts: string[]): string => texts.map((text) => `<small>${escapeMarkup(text)}</small>`).join("");
 
 function monitorCell({ monitors, protocol }: Report, name: string): string {
   if (!Object.hasOwn(monitors, name)) return "";
-  const { ranking, alarms } = monitors[name];
+  const { ranking, ladder, alarms } = monitors[name];
   return `${formatFigure(ranking.auc)}${small([
     ...(ranking.interval ? [formatInterval(ranking.interval)] : []),
+    `usual AUC ${formatFigure(ladder.pooledWhole)}`,
     alarms.unset ? NO_THRESHOLD : `false alarms ${formatFigure(alarms.falseAlarmRate)}${alarms.inSample ? "*" : ""}`,
     ...(protocol.unregisteredMonitors.includes(name) ? ["not registered"] : []),
   ])}`;
+}
+
+const linkTo = (folder: string, text: string): string =>
+  `<a href="${APP_PAGE}#run=${folder}/${MANIFEST_FILE}">${escapeMarkup(text)}</a>`;
+
+function findings(folder: string, { report, answer, under }: SiteRun): string {
+  return [
+    `<h2>${escapeMarkup(report.name)}</h2>`,
+    ...answer.map(({ finding, text }) => `<p><b>${escapeMarkup(finding)}.</b> ${escapeMarkup(text)}</p>`),
+    `<p>${linkTo(folder, "Check these figures against the logs")}</p>`,
+    paragraphs([...under, ...reportLines(report)]),
+  ].join("\n");
 }
 
 function index(runs: Map<string, SiteRun>): string {
   const logged = new Set([...runs.values()].flatMap(({ report }) => report.monitorNames));
   const monitors = [TIMER, ...[...logged].filter((name) => name !== TIMER)];
   const rows = [...runs].map(([folder, { report }]) => {
-    const link = `<a href="${APP_PAGE}#run=${folder}/${MANIFEST_FILE}">${escapeMarkup(report.name)}</a>`;
     const { origin, protocol } = report;
     const cautions = warnings(report).length;
     const about = small([
       `${origin}, ${statusLabel(protocol)}${cautions > 0 ? `, ${counted(cautions, "warning")} below` : ""}`,
       describeEpisodes(report, 0),
     ]);
-    return [link + about, ...monitors.map((name) => monitorCell(report, name))];
+    return [linkTo(folder, report.name) + about, ...monitors.map((name) => monitorCell(report, name))];
   });
   const inSample = [...runs.values()].some(({ report }) =>
     Object.values(report.monitors).some((m) => m.alarms.inSample),
@@ -68,14 +79,11 @@ function index(runs: Map<string, SiteRun>): string {
   return [
     "<h1>Failure monitors, by run</h1>",
     paragraphs([
-      "Each cell gives a monitor's ranking within tasks (AUC), its 95% interval and its false-alarm rate. The timer knows only the elapsed time. Open a run to recompute every figure from its logs.",
+      "Each cell gives a monitor's ranking within tasks (AUC), its 95% interval, the usual AUC and its false-alarm rate. The usual AUC pools all tasks over whole episodes, so it also rewards a timer, which knows only the elapsed time. Open a run to recompute every figure from its logs.",
     ]),
     htmlTable("Runs by monitors", ["Run", ...monitors].map(escapeMarkup), rows),
     paragraphs(inSample ? [`* ${IN_SAMPLE}`] : []),
-    ...[...runs.values()].map(({ report, primaryTest }) => {
-      const lines = [...reportLines(report), ...(primaryTest ? [primaryTest] : []), ...warnings(report)];
-      return `<h2>${escapeMarkup(report.name)}</h2>${paragraphs(lines)}`;
-    }),
+    ...[...runs].map(([folder, run]) => findings(folder, run)),
   ].join("\n");
 }
 
