@@ -28,6 +28,7 @@ export async function calibrate(call: Call): Promise<void> {
   if (monitor === null) throw new UsageError(`Choose a monitor with --monitor: ${listMonitors(run)}.`);
   const file = thresholdFile(run, settings, monitor);
   if (output) writeFiles(new Map([[output, jsonText(file)]]), force);
-  print(output ? `Wrote ${output}\n  ${oneLine(describe(file))}` : jsonText(file));
+  const next = `On the robot, load it with timertrap.Alarm. To test it on new logs: timertrap report LOGS ${output}`;
+  print(output ? `Wrote ${output}\n  ${oneLine(describe(file))}\n${next}` : jsonText(file));
   for (const caution of cautionsOf(run, settings, file)) warn(oneLine(caution));
 }

@@ -32,7 +32,7 @@ export function PaperTable({ label, grid: { corner, columns, rows }, name, wrap,
   const depth = columns.some(({ heading }) => heading) ? 2 : 1;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <div className="paper-table follows-settings" tabIndex={0}>
+    <div className="paper-table scrolls follows-settings" tabIndex={0}>
       <table aria-label={label}>
         <thead>
           <tr>

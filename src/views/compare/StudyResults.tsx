@@ -3,6 +3,7 @@ import { describeClaims } from "../../report/claims";
 import { describeTest } from "../../report/primary-test";
 import { useStore, useStudy, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
+import { withSwapped } from "../../study/edits";
 import { MEASURES, type Measure } from "../../study/table-types";
 import { StudyProblems } from "../data/StudyProblems";
 import { Deferred } from "../shared/Deferred";
@@ -40,12 +41,13 @@ function Verdict() {
 }
 
 export function StudyResults() {
-  const { select } = useWorkspace();
+  const { attempt, select, studies } = useWorkspace();
   const { plan, complete, changes, runs } = useStudy();
   const measure = useStore(({ selection }) => selection.measure ?? "ranking");
   const slices = useStore(({ selection }) => selection.slices === "yes");
   const { data } = useQuery("studyTable", { measure, slices });
   const paper = useQuery("studyTable", { measure, slices, blind: useStore(({ blind }) => blind) ?? undefined });
+  const swap = () => attempt(() => studies.relabel(withSwapped(plan, "benchmark", "method")));
   if (complete && !runs.some(({ state }) => state === "open")) return <StudyProblems />;
   return (
     <>
@@ -93,6 +95,9 @@ export function StudyResults() {
       {plan.proposed && !changes.labels && (
         <p className="notice screen-only">
           <span>Benchmarks, methods and repeats were guessed from the names of files and columns.</span>
+          <button type="button" className="plain link" disabled={!complete} onClick={swap}>
+            Swap benchmarks and methods
+          </button>
           <ViewLink view="data">Check the labels</ViewLink>
         </p>
       )}

@@ -12,6 +12,7 @@ import { useMonitorStyle } from "../shared/MonitorName";
 import { Pager, usePage } from "../shared/Pager";
 import { Pending } from "../shared/Pending";
 import { Section } from "../shared/Section";
+import { ViewLink } from "../shared/ViewLink";
 import { MonitorTable } from "./MonitorTable";
 import "./AllMonitors.css";
 
@@ -39,20 +40,34 @@ function notesOn(all: RankingRow[], shown: RankingRow[]): string[] {
 }
 
 /** In the run's own order: the best on the test episodes is partly the luckiest. */
-export const AllMonitors = memo(function AllMonitors() {
-  const { monitors } = useRun();
+export const AllMonitors = memo(function AllMonitors({ hasFailures }: { hasFailures: boolean }) {
+  const { monitors, manifest } = useRun();
   const { data } = useQuery("rankings");
   const page = usePage("Monitors", monitors.length - 1, PALETTE_SIZE);
   const names = useMemo(() => [...monitors.slice(page.from, page.to), TIMER], [monitors, page.from, page.to]);
   if (monitors.length === 1) return <Empty title="No scores were read, so the timer is this run's only monitor" />;
 
   const shown = data?.filter(({ monitor }) => names.includes(monitor));
-  const notes = data && shown ? notesOn(data, shown) : [];
+  const notes = data && shown && hasFailures ? notesOn(data, shown) : [];
+  const lead = (
+    <>
+      Choose one to see its figures above and its tasks below.{" "}
+      {!manifest.monitors && monitors.length > 2 && (
+        <>
+          A column that is no monitor can raise the others' p: <ViewLink view="data">leave it out</ViewLink>.
+        </>
+      )}
+    </>
+  );
   return (
-    <Section title="Every monitor" lead="Choose one to see its figures above and its tasks below.">
+    <Section title="Every monitor" lead={lead}>
       <div className="all-monitors">
         <div className="stack">
-          {shown ? <MonitorTable rankings={shown} /> : <Pending height={40 + 52 * names.length} />}
+          {shown ? (
+            <MonitorTable rankings={shown} hasFailures={hasFailures} />
+          ) : (
+            <Pending height={40 + 52 * names.length} />
+          )}
           {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
           <Pager page={page} noun="Monitors" />
         </div>

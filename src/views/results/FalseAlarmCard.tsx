@@ -3,6 +3,7 @@ import { DEFAULT_HOLD_OUT } from "../../metrics/settings";
 import { EXCESS_CAUSES, formatFigure, formatInterval, NO_THRESHOLD } from "../../report/format";
 import type { AlarmsReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
+import { TIMER } from "../../run/run";
 import { useWorkspace } from "../../state/context";
 import { Count } from "../shared/Count";
 import { Term } from "../shared/Term";
@@ -24,7 +25,28 @@ function read({ falseAlarmRate, interval, inSample, unset }: AlarmsReport, testI
   return { figure: formatFigure(falseAlarmRate), isSet: inSample, below, testId };
 }
 
-function Meaning({ result: { alarms, timer } }: { result: Operating }) {
+/** A day of successes has nothing to catch, and is logged to set a threshold. */
+function Catches({ monitor, result: { alarms, timer } }: { monitor: string; result: Operating }) {
+  if (alarms.failures === 0) {
+    return (
+      monitor !== TIMER && (
+        <p>
+          Successes are enough to <ViewLink view="alarms">save a threshold for the robot</ViewLink>.
+        </p>
+      )
+    );
+  }
+  return (
+    <p>
+      <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}{" "}
+      <Term name="caughtRate">caught</Term>
+      {monitor !== TIMER && !timer.alarms.unset && `; by the timer, ${formatCount(timer.alarms.caught)}`}.
+    </p>
+  );
+}
+
+function Meaning({ monitor, result }: { monitor: string; result: Operating }) {
+  const { alarms } = result;
   const { changeSettings } = useWorkspace();
   if (alarms.unset) return <p>Nothing alarms, so there is no rate to judge.</p>;
   return (
@@ -43,11 +65,7 @@ function Meaning({ result: { alarms, timer } }: { result: Operating }) {
           </>
         )}
       </p>
-      <p>
-        <Count show="caught">{formatCount(alarms.caught)}</Count> of {counted(alarms.failures, "failure")}{" "}
-        <Term name="caughtRate">caught</Term>
-        {!timer.alarms.unset && `; by the timer, ${formatCount(timer.alarms.caught)}`}.
-      </p>
+      <Catches monitor={monitor} result={result} />
       {alarms.verdict === "above" && (
         <p className="muted">
           {EXCESS_CAUSES}: see <ViewLink view="alarms">Alarms</ViewLink>.
@@ -65,7 +83,7 @@ export function FalseAlarmCard({ monitor, result }: Props) {
       monitor={monitor}
       readings={result && [read(result.alarms, "false-alarm-rate"), read(result.timer.alarms)]}
     >
-      {result && <Meaning result={result} />}
+      {result && <Meaning monitor={monitor} result={result} />}
     </Measure>
   );
 }

@@ -83,18 +83,19 @@ function alarmColumn(header: ReactNode, cell: (row: Row & MonitorAlarms) => Reac
   };
 }
 
-const ALARM_COLUMNS = [
-  alarmColumn(
-    "False alarms",
-    ({ alarms: { falseAlarms, successes, inSample }, ...row }) =>
-      stacked(
-        <>
-          {link(row, "false-alarms", falseAlarms)} of {formatCount(successes)}
-        </>,
-        inSample && "as set",
-      ),
-    NO_THRESHOLD,
-  ),
+const FALSE_ALARMS = alarmColumn(
+  "False alarms",
+  ({ alarms: { falseAlarms, successes, inSample }, ...row }) =>
+    stacked(
+      <>
+        {link(row, "false-alarms", falseAlarms)} of {formatCount(successes)}
+      </>,
+      inSample && "as set",
+    ),
+  NO_THRESHOLD,
+);
+
+const CATCH_COLUMNS = [
   alarmColumn("Caught", (row) => (
     <>
       {link(row, "caught", row.alarms.caught)} of {formatCount(row.alarms.failures)}
@@ -113,7 +114,7 @@ const leadColumn = (unit: string | undefined): Column<Row> =>
     ({ lead, ...row }) => lead && stacked(formatMedianLead(lead), <>{link(row, "forecast", lead.forecast)} forecast</>),
   );
 
-export function MonitorTable({ rankings }: { rankings: RankingRow[] }) {
+export function MonitorTable({ rankings, hasFailures }: { rankings: RankingRow[]; hasFailures: boolean }) {
   const { selectMonitor } = useWorkspace();
   const { unregisteredMonitors, timeUnit } = useRun();
   const selected = useStore((state) => state.monitor);
@@ -136,8 +137,7 @@ export function MonitorTable({ rankings }: { rankings: RankingRow[] }) {
   );
   const columns = [
     { header: "Monitor", cell: name },
-    ...rankingColumns(rows),
-    ...ALARM_COLUMNS,
+    ...(hasFailures ? [...rankingColumns(rows), FALSE_ALARMS, ...CATCH_COLUMNS] : [FALSE_ALARMS]),
     ...(data.some(({ lead }) => lead) ? [leadColumn(timeUnit)] : []),
   ];
   return <Table label="Every monitor" rows={rows} rowKey={(row) => row.monitor} columns={columns} />;

@@ -39,7 +39,7 @@ function Reversed({ monitor }: { monitor: string }) {
 
 function Meaning({ monitor, result, summary }: { monitor: string; result: RankingResult; summary: Overview }) {
   const window = useStore((state) => state.settings.window);
-  const { ranking, ladder } = result;
+  const { ranking, ladder, timer } = result;
   if (ranking.auc === null) return <p>{ranking.reason}</p>;
   const { rankedTasks, tasks } = summary.counts;
   return (
@@ -54,7 +54,11 @@ function Meaning({ monitor, result, summary }: { monitor: string; result: Rankin
         <p className="muted">{ranking.reason}</p>
       ) : (
         <p className="muted">
-          The usual pooled AUC is {formatFigure(ladder.pooledWhole)}. <ViewLink view="trap">Why distrust it?</ViewLink>
+          The usual pooled AUC is {formatFigure(ladder.pooledWhole)}, and the timer's{" "}
+          {formatFigure(timer.ladder.pooledWhole)}.{" "}
+          <ViewLink view="trap" className="nowrap">
+            Why distrust it?
+          </ViewLink>
         </p>
       )}
     </>

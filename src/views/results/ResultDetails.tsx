@@ -14,7 +14,7 @@ export function ResultDetails({ summary, operating }: { summary: Overview; opera
     <>
       {/* The other monitors come last: there may be hundreds of them. */}
       <Deferred height={height}>
-        <AllMonitors />
+        <AllMonitors hasFailures={summary.counts.failures > 0} />
       </Deferred>
       <Tasks
         summary={summary}

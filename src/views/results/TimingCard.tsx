@@ -1,4 +1,5 @@
 import { counted, formatCount } from "../../formats/counts";
+import { timingStatement } from "../../report/answer";
 import { formatTime, UNDEFINED } from "../../report/format";
 import type { Overview, TimingReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
@@ -35,15 +36,17 @@ export function TimingCard({ monitor, result, summary }: Props) {
       monitor={monitor}
       readings={result && [read(timing, "first"), read(timing, "timer-first")]}
     >
-      {timing && (
+      {timing ? (
         <p>
-          Median first alarm: {medianOf(timing.medianAlarm)}; the <Term name="matchedTimer" />
+          Median time of alarm: {medianOf(timing.medianAlarm)}; the <Term name="matchedTimer" />
           's: {medianOf(timing.timerMedianAlarm)}.
         </p>
+      ) : (
+        result && <p>{timingStatement(monitor, result, result.timer).text}</p>
       )}
       {Boolean(summary?.counts.failures) && (
         <p className="muted">
-          This is not <Term name="leadTime" />, which needs onsets: log them, or{" "}
+          <Term name="leadTime">Lead time</Term> needs the failures' onsets: log them, or{" "}
           <ViewLink view="review">mark them {isFilmed ? "from the videos" : "by eye"}</ViewLink>.
         </p>
       )}

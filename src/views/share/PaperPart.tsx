@@ -53,12 +53,12 @@ export function PaperPart({ exports, noun, version, button }: Props) {
   return (
     <>
       <div className="row">
-        {button("CSV", () => saveTable(exports, "csv", byTask))}
-        {button("Markdown", () => saveTable(exports, "markdown", byTask))}
         {button("LaTeX", () => saveTable(exports, "latex", byTask))}
+        {button("Markdown", () => saveTable(exports, "markdown", byTask))}
+        {button("CSV", () => saveTable(exports, "csv", byTask))}
         {noun === "run" && <CheckField label="Ranking by task" checked={wantsTasks} onChange={setByTask} />}
       </div>
-      <p className="muted">Tables carry counts, intervals, settings and status.</p>
+      <p className="muted">The {noun}'s table, with its counts, intervals, settings and status.</p>
       <div className="row">
         {button("All figures", saveAll)}
         <WidthField />

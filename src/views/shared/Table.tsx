@@ -39,7 +39,7 @@ export function Table<Row>({ label, rows, rowKey, columns, pageSize = 50 }: Prop
   return (
     <div className="table">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
-      <div className="table-scroll" tabIndex={0}>
+      <div className="table-scroll scrolls" tabIndex={0}>
         <table aria-label={label}>
           <thead>
             <tr>

@@ -42,12 +42,14 @@ function Refusal({ refusal }: { refusal: RefusedLoad }) {
         <Dismiss onClick={runs.dismissRefusal} />
         {open && <span>{open} is still open.</span>}
       </Alert>
-      {editor && open && (
-        <Fold name="Refused files" summary="See what was read of the refused files, and change their mapping">
-          {editor}
-        </Fold>
-      )}
-      {editor && !open && (refused.question ? editor : <Section title="The refused files">{editor}</Section>)}
+      {editor &&
+        (open || refused.question?.answers.length ? (
+          <Fold name="Refused files" summary="See what was read of these files, and change their mapping">
+            {editor}
+          </Fold>
+        ) : (
+          <Section title="The refused files">{editor}</Section>
+        ))}
     </Boundary>
   );
 }

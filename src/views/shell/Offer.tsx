@@ -11,7 +11,7 @@ export default function Offer() {
   const open = useStore(({ run, study }) => study?.plan.name ?? run?.name);
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
-  const close = (): void => set({ offered: null });
+  const close = (): void => dialog.current?.close();
   const choice = (label: string, meaning: string, act: () => Promise<boolean>) => (
     <button
       type="button"
@@ -26,14 +26,14 @@ export default function Offer() {
   );
   const title = files.length === 1 ? `What is ${files[0].path}?` : `What are these ${counted(files.length, "file")}?`;
   return (
-    <dialog ref={dialog} className="offer" aria-label={title} closedby="any" onClose={close}>
+    <dialog ref={dialog} className="offer" aria-label={title} closedby="any" onClose={() => set({ offered: null })}>
       <div className="stack">
         <h2>{title}</h2>
+        {choice("Replace what is open", `Closes ${open}.`, () => opener.replace(files))}
         {choice("Another monitor on these rollouts", "A new row, compared episode by episode.", () =>
           opener.add(files, "monitor"),
         )}
         {choice("Another run to compare", "A new column, beside what is open.", () => opener.add(files, "run"))}
-        {choice("Replace what is open", `Closes ${open}.`, () => opener.replace(files))}
         <button type="button" className="quiet" onClick={close}>
           Cancel
         </button>

@@ -9,18 +9,18 @@ interface EntryProps {
   title: string;
   description: string;
   url: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 function Entry({ title, description, url, children }: EntryProps) {
   const { openUrl } = useWorkspace().runs;
   return (
-    <li className="card">
+    <li>
       <button type="button" className="plain" onClick={() => openUrl(url)}>
         {title}
       </button>
+      {children && <small className="muted">{children}</small>}
       <p className="muted">{description}</p>
-      <p className="muted credit">{children}</p>
     </li>
   );
 }
@@ -32,20 +32,15 @@ export function Catalogue() {
     { ...SAMPLE_STUDY, url: `samples/${SAMPLE_STUDY.folder}/study.json` },
   ];
   return (
-    <>
-      <Section title="Try a sample" lead="Small runs from a simulator, each made to show one thing.">
+    <div className="columns catalogues">
+      <Section title="Try a simulated sample" lead="Each is made to show one thing.">
         <ul className="catalogue">
           {samples.map(({ url, title, description }) => (
-            <Entry key={url} title={title} description={description} url={url}>
-              <span className="badge warning">simulated</span>
-            </Entry>
+            <Entry key={url} title={title} description={description} url={url} />
           ))}
         </ul>
       </Section>
-      <Section
-        title="Or a public run"
-        lead="Real logs. A click fetches them from their authors' repositories on GitHub."
-      >
+      <Section title="Or a public run" lead="Real logs, fetched from their authors on GitHub when you click.">
         <ul className="catalogue">
           {[...PUBLIC_RUNS, PUBLIC_STUDY].map(({ title, description, url, credit, source, licence }) => (
             <Entry key={url} title={title} description={description} url={url}>
@@ -57,6 +52,6 @@ export function Catalogue() {
           ))}
         </ul>
       </Section>
-    </>
+    </div>
   );
 }

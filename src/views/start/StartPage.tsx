@@ -44,9 +44,13 @@ function WatchFolder() {
     if (folder) await runs.watchFolder(folder);
   };
   return (
-    <button type="button" title="Follow a run while it is written" onClick={() => attempt(watch)}>
-      Watch a folder
-    </button>
+    <>
+      Still running?{" "}
+      <button type="button" className="plain link" onClick={() => attempt(watch)}>
+        Watch a folder
+      </button>{" "}
+      while it is written.
+    </>
   );
 }
 
@@ -56,14 +60,13 @@ function Opener() {
       <div>
         <h2>Drop a run's logs, or a folder of results, anywhere on this page</h2>
         <p className="muted">
-          CSV, JSON, JSON Lines or Parquet, gzipped or zipped, in the layout that you logged. They are read in your
-          browser and never leave it.
+          A row for each step is enough: <code>task, episode, step, success, score</code>, where a high score means
+          “will fail”. Most layouts in CSV, JSON, Parquet or Arrow open as they are. They never leave your browser.
         </p>
       </div>
       <div className="row">
         <FilePicker className="primary">Choose files</FilePicker>
         <FilePicker folder>Choose a folder</FilePicker>
-        {window.showDirectoryPicker && <WatchFolder />}
         <UrlForm />
       </div>
     </section>
@@ -92,7 +95,7 @@ export function StartPage({ compact }: { compact: boolean }) {
       {import.meta.env.MODE !== "standalone" && !compact && <Catalogue />}
       <p className="muted">
         Not run the suite yet? <ViewLink view="protocol">Write a protocol</ViewLink> and lock the rules before you see
-        the data.
+        the data. {window.showDirectoryPicker && <WatchFolder />}
       </p>
     </div>
   );
