@@ -1,7 +1,8 @@
 // What a new user meets on the way to a first answer, a table, a review and a threshold.
 
 import { readFileSync } from "node:fs";
-import { button, host, saved, timertrap } from "./support/exports";
+import { unzipSync } from "fflate";
+import { button, host, openShare, saved, timertrap } from "./support/exports";
 import { choose, expect, expectAccessible, field, openFiles, openSample, test, textFiles } from "./support/page";
 import { drop, rollouts, writeFolder } from "./support/study-folder";
 
@@ -92,4 +93,19 @@ test("Share stays beside the name at any width, and the tabs stand in even lines
     expect([...new Set(tops)].map((top) => tops.filter((own) => own === top).length)).toEqual(lines);
   }
   await expectAccessible(page);
+});
+
+test("All figures counts them off while it prints", async ({ page }, info) => {
+  await openFiles(page, textFiles({ "log.csv": rollouts("pour", [1, 2]) }));
+  const dialog = await openShare(page);
+  const shown = await dialog.evaluateHandle((element) => {
+    const values = new Set();
+    const note = () => values.add(element.querySelector("progress[max]")?.getAttribute("value"));
+    new MutationObserver(note).observe(element, { subtree: true, attributes: true });
+    return values;
+  });
+  const names = Object.keys(unzipSync(readFileSync(await saved(button(dialog, "All figures"), info))));
+  const counts = await shown.evaluate((values) => [...values].filter(Boolean));
+  expect(counts.length).toBeGreaterThan(names.filter((name) => name.endsWith(".pdf")).length / 2);
+  await expect(dialog.getByRole("progressbar")).toHaveCount(0);
 });

@@ -2,7 +2,7 @@
 
 import { zip } from "../../export/zip";
 import type { PaperFigure } from "../../figures/figure";
-import { type Ending, FIGURE_FILES, figureFiles, lettersSpelledOut } from "../../figures/files";
+import { type Ending, FIGURE_FILES, figureFiles, lettersSpelledOut, withDistinctNames } from "../../figures/files";
 import { Refusal } from "../../formats/refusal";
 import { download } from "../shared/download";
 
@@ -42,9 +42,20 @@ export async function saveFigure(sheets: PaperFigure[], ending: SavedAs, inches:
   return ending === "pdf" ? lettersSpelledOut(sheets, inches) : null;
 }
 
-/** What `timertrap figures` writes. */
-export function saveFigures(name: string, figures: PaperFigure[], inches: number): string | null {
+/** What `timertrap figures` writes. Printing them all takes seconds, so the page gets a turn before each. */
+export async function saveFigures(
+  name: string,
+  figures: PaperFigure[],
+  inches: number,
+  onProgress: (done: number) => void,
+): Promise<string | null> {
   requireSome(figures);
-  download(name, zip(figureFiles(figures, inches)));
+  const files = new Map<string, Uint8Array>();
+  for (const [done, figure] of withDistinctNames(figures).entries()) {
+    onProgress(done);
+    await new Promise((resolve) => setTimeout(resolve));
+    for (const [path, bytes] of figureFiles([figure], inches)) files.set(path, bytes);
+  }
+  download(name, zip(files));
   return lettersSpelledOut(figures, inches);
 }

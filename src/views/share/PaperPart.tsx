@@ -45,10 +45,17 @@ export function PaperPart({ exports, noun, version, button }: Props) {
   const { inches } = useInches();
   const [wantsTasks, setByTask] = useState(false);
   const [remark, setRemark] = useState<string | null>(null);
+  const [progress, setProgress] = useState<{ value?: number; max?: number } | null>(null);
   const byTask = wantsTasks && noun === "run";
   async function saveAll(): Promise<void> {
-    const [{ saveFigures }, figures] = await Promise.all([import("../figure/save"), exports.figures()]);
-    setRemark(saveFigures(`${exports.stem}-figures.zip`, figures, inches));
+    setProgress({});
+    try {
+      const [{ saveFigures }, figures] = await Promise.all([import("../figure/save"), exports.figures()]);
+      const onProgress = (value: number): void => setProgress({ value, max: figures.length });
+      setRemark(await saveFigures(`${exports.stem}-figures.zip`, figures, inches, onProgress));
+    } finally {
+      setProgress(null);
+    }
   }
   return (
     <>
@@ -62,6 +69,7 @@ export function PaperPart({ exports, noun, version, button }: Props) {
       <div className="row">
         {button("All figures", saveAll)}
         <WidthField />
+        {progress && <progress aria-label="Figures printed" {...progress} />}
       </div>
       <p className="muted">
         A zip with each as PDF and SVG, its data and its caption. A chart also saves itself. {remark}
