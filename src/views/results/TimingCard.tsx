@@ -1,6 +1,6 @@
 import { counted, formatCount } from "../../formats/counts";
 import { timingStatement } from "../../report/answer";
-import { formatTime, UNDEFINED } from "../../report/format";
+import { formatAlarmTime, UNDEFINED } from "../../report/format";
 import type { Overview, TimingReport } from "../../report/report-types";
 import type { Operating } from "../../report/results-types";
 import { useRun } from "../../state/context";
@@ -28,7 +28,6 @@ export function TimingCard({ monitor, result, summary }: Props) {
   const { timeUnit = null, reading } = useRun();
   const isFilmed = Boolean(reading.videos?.counts.present);
   const timing = result && !result.alarms.unset ? result.timing : null;
-  const medianOf = (time: number | null): string => (time === null ? "never" : formatTime(time, timeUnit));
   return (
     <Measure
       label="Alarm timing"
@@ -38,8 +37,8 @@ export function TimingCard({ monitor, result, summary }: Props) {
     >
       {timing ? (
         <p>
-          Median time of alarm: {medianOf(timing.medianAlarm)}; the <Term name="matchedTimer" />
-          's: {medianOf(timing.timerMedianAlarm)}.
+          Median time of alarm: {formatAlarmTime(timing.medianAlarm, timeUnit)}; the <Term name="matchedTimer" />
+          's: {formatAlarmTime(timing.timerMedianAlarm, timeUnit)}.
         </p>
       ) : (
         result && <p>{timingStatement(monitor, result, result.timer).text}</p>
