@@ -6,9 +6,10 @@ import { Doubt } from "./doubt";
 import { inSpiteOfEdits } from "./edited-protocol";
 import { readDeclarations } from "./exclusions/read";
 import { Memo } from "./files/folder";
-import { type Inventory, type Survey, survey, takeInventory } from "./files/inventory";
+import { type Inventory, takeInventory } from "./files/inventory";
 import { partOf, partsOf, type Where } from "./files/parts";
 import { type ReadingOptions, readAll, type Tables } from "./files/read-all";
+import { type Survey, survey } from "./files/survey";
 import { copiesIn, interpret, type LoadRequest, refusedRun, type Source } from "./interpret";
 import { takeStock } from "./videos/find";
 

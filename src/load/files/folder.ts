@@ -1,6 +1,6 @@
 import { byText } from "../../basics/arrays";
 import { isUrl } from "../../formats/download";
-import { folderOf, kindOf, nameOf } from "../../formats/file-kinds";
+import { kindOf, nameOf, pathFrom, sharedFolderOf } from "../../formats/file-kinds";
 import type { SourceFile } from "../../formats/source-file";
 import { MANIFEST_FILE } from "../../run/manifest";
 import { isHidden, mayBeText } from "./no-data";
@@ -31,9 +31,8 @@ export class Memo {
 export function atRoot({ name, files }: Folder, guests: SourceFile[] = []): Folder & { outside: SourceFile[] } {
   const local = files.filter((file) => !isUrl(file.path) && !guests.includes(file));
   const shown = local.filter(({ path }) => !/(?:^|\/)(?:__MACOSX\/|\.[^/]*$)/.test(path));
-  let root = folderOf(shown[0]?.path ?? "");
-  for (const { path } of shown) while (root !== "" && !path.startsWith(`${root}/`)) root = folderOf(root);
-  const inside = (path: string): string => (root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path);
+  const root = sharedFolderOf(shown);
+  const inside = (path: string): string => pathFrom(root, path);
   const outside = guests.filter(({ path }) => root !== "" && inside(path) === path);
   const within = files.filter((file) => !outside.includes(file));
   return {

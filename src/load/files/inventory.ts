@@ -1,23 +1,20 @@
-import { byText, thin } from "../../basics/arrays";
+import { byText } from "../../basics/arrays";
 import { isUrl } from "../../formats/download";
 import { folderOf, nameOf, stemOf } from "../../formats/file-kinds";
 import { inParallel } from "../../formats/in-parallel";
 import { checkLimit } from "../../formats/limits";
-import { plannedUse } from "../../formats/plan";
-import { headerOf } from "../../formats/read-file";
 import { quote, Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
 import { isVideo, isVideoIndex, shortcutText } from "../../formats/video-files";
-import { ONSET_EDITS_FILE } from "../../run/episodes";
-import { isExclusionsFile } from "../../run/exclusions";
 import { listedEntries, listedPath } from "../../run/files/listed-path";
-import { checkManifest, readJsonFile, withProtocol } from "../../run/files/manifests";
-import { MANIFEST_FILE, type Manifest, PROTOCOL_FILE, RUN_FORMAT, type SensorFile } from "../../run/manifest";
+import { readJsonFile, withProtocol } from "../../run/files/manifests";
+import { MANIFEST_FILE, type Manifest, type SensorFile } from "../../run/manifest";
 import type { Reading } from "../../run/reading";
-import { atRoot, isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
-import { isHidden, mayBeText, refuseNoData, whyNoData } from "./no-data";
-import { chooseFile, chooseManifest, findOwnFiles, refuseSeveralRuns, withoutStudyFile } from "./own-files";
-import { planOf } from "./plan-of";
+import { isNamed, isRunOfItsOwn, isZip, listingOf, type Memo, withZipsOpened } from "./folder";
+import { isHidden, refuseNoData, whyNoData } from "./no-data";
+import { refuseSeveralRuns, withoutStudyFile } from "./own-files";
+import { isData, isExclusions, type Survey, unpacked } from "./survey";
+import { textLogs } from "./text-logs";
 import { chooseThresholds, findThresholdFiles, refuseLoneThreshold, type SavedThreshold } from "./threshold-files";
 
 /** What each of a run's files is, before any is read whole. */
@@ -90,33 +87,6 @@ async function findListed(
   return new Map(entries.map((entry, i) => [entry, found[i]]));
 }
 
-const isExclusions = ({ path }: SourceFile): boolean => isExclusionsFile(path) && !isHidden(path);
-const isData = (file: SourceFile): boolean => whyNoData(file.path) === null && !isZip(file) && !isExclusions(file);
-
-/** So many logs show what columns a run's tables have. */
-export const COMPARED_LOGS = 16;
-
-/** Files of other endings that are tables like the logs, or that have a column for the episode. */
-export async function textLogs(
-  files: SourceFile[],
-  logs: SourceFile[],
-  manifest: Manifest,
-  memo: Memo,
-): Promise<SourceFile[]> {
-  const candidates = files.filter(({ path }) => mayBeText(path));
-  if (logs.length === 0) return candidates.filter(({ path }) => /\.(?:txt|log|dat)(?:\.gz)?$/i.test(path));
-  if (candidates.length === 0) return [];
-  const plan = planOf(manifest);
-  const header = async (file: SourceFile): Promise<string[]> =>
-    (await memo.of(file, "header", () => headerOf(file, plan))) ?? [];
-  const known = (await Promise.all(thin(logs, COMPARED_LOGS).map(header))).map((names) => names.toSorted().join());
-  const headers = await inParallel(candidates, 16, header);
-  const isLog = (names: string[]): boolean =>
-    (names.length > 0 && known.includes(names.toSorted().join())) ||
-    (names.length > 2 && names.some((name) => plannedUse(plan, name) === "episode"));
-  return candidates.filter((_, i) => isLog(headers[i]));
-}
-
 /** A zip hides logs as well as a folder does, unless it is a whole run of its own. */
 async function leftOutOf(unused: SourceFile[], memo: Memo): Promise<string[]> {
   const paths = unused.filter(isData).map(({ path }) => path);
@@ -124,16 +94,6 @@ async function leftOutOf(unused: SourceFile[], memo: Memo): Promise<string[]> {
     if ((await listingOf(zip, memo)).some(isData) && !(await isRunOfItsOwn(zip, memo))) paths.push(zip.path);
   }
   return paths;
-}
-
-/** With its zips opened. Beside loose logs, a zip that holds a run.json stays shut. */
-async function unpacked(files: SourceFile[], memo: Memo): Promise<SourceFile[]> {
-  const hasLooseLogs = files.some(
-    (file) => isData(file) && !isNamed(file, MANIFEST_FILE) && !/\.json$/i.test(file.path),
-  );
-  const zips: SourceFile[] = [];
-  for (const zip of files.filter(isZip)) if (!hasLooseLogs || !(await isRunOfItsOwn(zip, memo))) zips.push(zip);
-  return withZipsOpened(files, zips, memo);
 }
 
 /** A list that is only for a host says nothing of a folder, but for the addresses in it. */
@@ -154,58 +114,6 @@ const addressedVideos = ({ files = [] }: Manifest): SourceFile[] =>
 
 export const pathFrom = (base: string, path: string): string =>
   base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path;
-
-/** The files at the run's root, and which of them are our own. */
-export type Survey = Awaited<ReturnType<typeof survey>>;
-
-/** A threshold or a list of exclusions may be opened together with a folder that it does not lie in. */
-const guestsAmong = async (files: SourceFile[], memo: Memo): Promise<SourceFile[]> => [
-  ...(await findThresholdFiles(files, memo)),
-  ...files.filter(isExclusions),
-];
-
-export async function survey(
-  chosen: SourceFile[],
-  edited: Manifest | undefined,
-  memo: Memo,
-  mapping: Partial<Manifest> = {},
-) {
-  const outer = atRoot({ name: "", files: chosen }, await guestsAmong(chosen, memo));
-  const outerOwn = await findOwnFiles(outer.files, memo);
-  const hasManifest = [...outerOwn.values()].includes(MANIFEST_FILE);
-  const isPacked = !hasManifest && outer.files.some(isZip);
-  const entries = isPacked ? await unpacked(outer.files, memo) : [];
-  const folder = isPacked ? atRoot({ ...outer, files: entries }, await guestsAmong(entries, memo)) : outer;
-  const outside = [...new Set([...outer.outside, ...folder.outside])];
-  const ownFiles = [...(isPacked ? await findOwnFiles(folder.files, memo) : outerOwn)];
-  const manifests = ownFiles.filter(([, kind]) => kind === MANIFEST_FILE).map(([file]) => file);
-  const base = folderOf(manifests[0]?.path ?? "");
-  const beside = (kind: string): SourceFile[] =>
-    ownFiles.filter(([{ path }, own]) => own === kind && folderOf(path) === base).map(([file]) => file);
-
-  const stored = await chooseManifest(beside(MANIFEST_FILE), edited);
-  const saved = stored?.manifest ?? { format: RUN_FORMAT };
-  const columns = mapping.columns && { columns: { ...saved.columns, ...mapping.columns } };
-  const given = checkManifest(edited ?? { ...saved, ...mapping, ...columns });
-  const protocolFile = await chooseFile(PROTOCOL_FILE, beside(PROTOCOL_FILE), given);
-  const edits = await chooseFile(ONSET_EDITS_FILE, beside(ONSET_EDITS_FILE), given);
-  const otherEdits = beside(ONSET_EDITS_FILE).filter((file) => file !== edits);
-  return {
-    outer,
-    folder,
-    outside,
-    isPacked,
-    ownFiles,
-    manifests,
-    base,
-    stored,
-    saved,
-    given,
-    protocolFile,
-    edits,
-    otherEdits,
-  };
-}
 
 /** Every list counts, wherever it lies, but for those of other runs. */
 function exclusionsAmong(files: SourceFile[], { manifests, base, given }: Survey): SourceFile[] {

@@ -1,12 +1,12 @@
 import { thin } from "../../basics/arrays";
-import { folderOf, nameOf } from "../../formats/file-kinds";
+import { nameOf, sharedFolderOf } from "../../formats/file-kinds";
 import { inParallel } from "../../formats/in-parallel";
 import type { SourceFile } from "../../formats/source-file";
 import { isVideo, isVideoIndex } from "../../formats/video-files";
 import { MANIFEST_FILE, RUN_FORMAT } from "../../run/manifest";
 import { Memo } from "./folder";
-import { COMPARED_LOGS, textLogs } from "./inventory";
 import { mayBeText, whyNoData } from "./no-data";
+import { COMPARED_LOGS, textLogs } from "./text-logs";
 
 /** Enough for a header, or for a line that holds a whole episode. */
 export const HEAD_BYTES = 2 ** 18;
@@ -23,8 +23,7 @@ export async function runFilesAmong<File extends SourceFile>(
   named: string[],
   headOf = async ({ blob }: File): Promise<Blob> => blob,
 ): Promise<File[]> {
-  let shared = folderOf(all[0]?.path ?? "");
-  for (const { path } of all) while (shared && !path.startsWith(`${shared}/`)) shared = folderOf(shared);
+  const shared = sharedFolderOf(all);
   // The innermost shared folder stays, since a run may take its name or a column from it.
   const above = shared.length - nameOf(shared).length;
   const inside = all.map((file) => ({ ...file, path: file.path.slice(above) }));
