@@ -1,6 +1,6 @@
 import { checkLimit } from "./limits";
 import { Refusal } from "./refusal";
-import { impostorIn, isLfsPointer } from "./unreadable";
+import { impostorIn, isLfsPointer, TELLING_BYTES } from "./unreadable";
 
 const STALL_SECONDS = 30;
 const GITHUB_RAW = "https://raw.githubusercontent.com/";
@@ -63,8 +63,6 @@ async function fetchBytes(file: string, onBytes: (bytes: number) => void): Promi
     let size = 0;
     for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
       keepWaiting();
-      const page = size === 0 && !isLfsPointer(next.value) && impostorIn(next.value);
-      if (page) throw new Absent({ file, ...page });
       size += next.value.length;
       checkLimit("bytes", size, file);
       parts.push(next.value);
@@ -90,9 +88,11 @@ async function fetchBytes(file: string, onBytes: (bytes: number) => void): Promi
 export async function fetchFile(address: string, onBytes: (bytes: number) => void = () => {}): Promise<Download> {
   const file = rawUrl(address);
   const { blob, url } = await fetchBytes(file, onBytes);
-  const pointer = impostorIn(new Uint8Array(await blob.slice(0, 256).arrayBuffer()));
-  if (!pointer) return { blob, url };
-  if (!url.startsWith(GITHUB_RAW)) throw new Refusal({ file, ...pointer });
+  const head = new Uint8Array(await blob.slice(0, TELLING_BYTES).arrayBuffer());
+  const impostor = impostorIn(head);
+  if (!impostor) return { blob, url };
+  if (!isLfsPointer(head)) throw new Absent({ file, ...impostor });
+  if (!url.startsWith(GITHUB_RAW)) throw new Refusal({ file, ...impostor });
   const stored = await fetchBytes(url.replace(GITHUB_RAW, GITHUB_LFS), onBytes).catch((error) => {
     // The pointer shows that the file exists, so it is never taken for absent.
     throw error instanceof Refusal ? new Refusal(error.problems) : error;

@@ -12,7 +12,7 @@ import { holdUnder, type Plan } from "./plan";
 import { decoderOf, READERS, type Reader, readerOf } from "./readers";
 import { Refusal } from "./refusal";
 import type { SourceFile } from "./source-file";
-import { impostorIn, refusalOf, refuseImpostor } from "./unreadable";
+import { impostorIn, refusalOf, refuseImpostor, TELLING_BYTES } from "./unreadable";
 
 export interface ReadFile extends SourceFile {
   reader: Reader;
@@ -59,7 +59,7 @@ const HEAD_BYTES = 2 ** 16;
 export async function headerOf({ blob }: SourceFile, plan: Plan): Promise<string[] | null> {
   try {
     const content = new Content(blob, { meter: new ExpansionMeter(), chunkBytes: HEAD_BYTES });
-    const reader = impostorIn(await content.head(256)) ? undefined : await findReader("", content);
+    const reader = impostorIn(await content.head(TELLING_BYTES)) ? undefined : await findReader("", content);
     if (reader?.unit !== "line") return null;
     const decoder = await decoderOf(reader.format);
     for await (const part of decoder.cut(content, plan))
@@ -114,7 +114,7 @@ export class FileReading {
     let reader: Reader | undefined;
     try {
       const content = await this.contentOf(blob);
-      const head = await content.head(256);
+      const head = await content.head(TELLING_BYTES);
       refuseImpostor(head);
       reader = (await findReader(path, content)) ?? refuseUnknown(head.length === 0);
       return { path, blob, reader, ...(await this.decode(content, reader, plan)) };

@@ -1,21 +1,31 @@
 import { type Problem, Refusal } from "./refusal";
 
-const startOf = (head: Uint8Array): string => new TextDecoder().decode(head.subarray(0, 256)).trimStart();
+/** So many of a file's first bytes tell whether it is an impostor. */
+export const TELLING_BYTES = 1024;
 
-export const isLfsPointer = (head: Uint8Array): boolean => startOf(head).startsWith("version https://git-lfs");
+const decoder = new TextDecoder();
+
+const LFS_POINTER: Problem = {
+  message: "It is a Git LFS pointer, not the data.",
+  remedy: 'Fetch the real file with "git lfs pull", or use its download address.',
+};
+
+const WEB_PAGE: Problem = {
+  message: "It is an HTML page, not data.",
+  remedy: "Use the address of the raw file, and check that it needs no sign-in.",
+};
+
+/** A page need not have the outer tags. A first column may be named <time>, but then nothing closes it. */
+const PAGE_START = /^<(?:[!?]|(?:html|head|body|meta|link|script|style)\b|.*<\/\w)/is;
 
 /** What a host or git leaves in place of data. */
 export function impostorIn(head: Uint8Array): Problem | null {
-  if (isLfsPointer(head)) {
-    const remedy = 'Fetch the real file with "git lfs pull", or use its download address.';
-    return { message: "It is a Git LFS pointer, not the data.", remedy };
-  }
-  if (/^<(?:!doctype html|html|head|body)\b/i.test(startOf(head))) {
-    const remedy = "Use the address of the raw file, and check that it needs no sign-in.";
-    return { message: "It is an HTML page, not data.", remedy };
-  }
-  return null;
+  const start = decoder.decode(head.subarray(0, TELLING_BYTES)).trimStart();
+  if (start.startsWith("version https://git-lfs")) return LFS_POINTER;
+  return PAGE_START.test(start) ? WEB_PAGE : null;
 }
+
+export const isLfsPointer = (head: Uint8Array): boolean => impostorIn(head) === LFS_POINTER;
 
 export function refuseImpostor(head: Uint8Array): void {
   const problem = impostorIn(head);

@@ -6,7 +6,7 @@ import { checkLimit, LIMITS } from "./limits";
 import { PackedBlob } from "./packed-blob";
 import { Refusal } from "./refusal";
 import type { SourceFile } from "./source-file";
-import { refusalOf, refuseImpostor } from "./unreadable";
+import { refusalOf, refuseImpostor, TELLING_BYTES } from "./unreadable";
 import { isVideo } from "./video-files";
 
 /** Up to this size a zip is fetched whole, rather than twice per entry, and its wanted entries are unpacked at once. */
@@ -141,7 +141,7 @@ async function listEntries(
   into: Entry[],
   meter: ExpansionMeter,
 ): Promise<void> {
-  refuseImpostor(new Uint8Array(await zip.slice(0, 256).arrayBuffer()));
+  refuseImpostor(new Uint8Array(await zip.slice(0, TELLING_BYTES).arrayBuffer()));
   const source =
     zip.size > HELD_BYTES ? new BlobReader(zip) : new Uint8ArrayReader(new Uint8Array(await zip.arrayBuffer()));
   let stored = 0;

@@ -26,6 +26,8 @@ beforeAll(async () => {
     "/a/logs/a%20%231.csv": LOG,
     "/a/protocol.json": { format: 1, timeLimit: 7 },
     "/a/onset-edits.csv": "<!doctype html>",
+    "/a/threshold.json": "<!-- Built by a tool -->\n<!doctype html>",
+    "/hub/protocol.json": '\n<meta charset="utf-8"><title>Runs</title>',
     "/b.csv?raw=1": LOG.replace("1,1", "3,1").replace("2,0", "4,0"),
     "/moved/run.json": { to: "/a/run.json" },
     "/short": { to: "/a/run.json" },
