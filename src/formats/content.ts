@@ -1,6 +1,7 @@
 import type { ExpansionMeter } from "./expansion";
 import { checkLimit } from "./limits";
 import { RandomAccess } from "./random-access";
+import { takeAhead } from "./read-ahead";
 import { Refusal } from "./refusal";
 import { isUnreadable } from "./unreadable";
 
@@ -149,7 +150,8 @@ export class Content {
   /** By slices, since a blob's own stream hides why a read failed. */
   private async stored(at: number, length: number): Promise<Bytes> {
     const { blob } = this;
-    return new Uint8Array(await (at === 0 && length >= blob.size ? blob : blob.slice(at, at + length)).arrayBuffer());
+    if (at > 0 || length < blob.size) return new Uint8Array(await blob.slice(at, at + length).arrayBuffer());
+    return (await takeAhead(blob)) ?? new Uint8Array(await blob.arrayBuffer());
   }
 
   private async *metered(): AsyncGenerator<Bytes> {

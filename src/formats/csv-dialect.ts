@@ -21,6 +21,7 @@ export interface Dialect {
   isObvious: boolean;
 }
 
+const DELIMITERS = [",", ";", "\t"];
 const SNIFFED_ROWS = 60;
 const SNIFFED_BYTES = 2 ** 19;
 const isNumber = (cell: string): boolean =>
@@ -34,8 +35,9 @@ interface Row {
 }
 
 function rowOf(cells: string[]): Row {
-  const present = filled(cells);
-  return { filled: present.length, words: present.filter((cell) => !isNumber(cell)) };
+  const others = cells.filter((cell) => !isNumber(cell));
+  const words = others.length > 0 ? filled(others) : others;
+  return { filled: cells.length - others.length + words.length, words };
 }
 
 const rolesIn = (words: string[], plan: Plan): number =>
@@ -60,9 +62,9 @@ function findHeader(rows: Row[], plan: Plan | null): { at: number; roles: number
 
 /** R's write.table leaves the row names out of the header. */
 function hasRowNames(header: string[], body: string[][]): boolean {
-  const numbered = body.every((row) => row.length === header.length + 1 && /^\d+$/.test(row[0]));
+  if (!body.every((row) => row.length === header.length + 1 && /^\d+$/.test(row[0]))) return false;
   const distinct = new Set(body.map((row) => row[0])).size === body.length;
-  return body.length > 1 && numbered && distinct && body.some((row) => row[header.length].trim() !== "");
+  return body.length > 1 && distinct && body.some((row) => row[header.length].trim() !== "");
 }
 
 /** From the start of a file, which may end in the middle of a row. */
@@ -75,10 +77,9 @@ export function sniffDialect(head: Uint8Array, plan: Plan): Dialect {
     });
   }
   const newline = text.includes("\n") || !text.includes("\r") ? "\n" : "\r";
-  const readings = [",", ";", "\t"].map((delimiter) => {
-    const absent = delimiter !== "," && !text.includes(delimiter);
-    const options = { delimiter, newline, preview: SNIFFED_ROWS, fastMode: false } as const;
-    const rows = absent ? [] : Papa.parse<string[]>(text, options).data;
+  const readings = DELIMITERS.filter((delimiter) => delimiter === "," || text.includes(delimiter)).map((delimiter) => {
+    const parser = new Papa.Parser({ delimiter, newline, preview: SNIFFED_ROWS, fastMode: false });
+    const rows: string[][] = parser.parse(text, 0, false).data;
     checkLimit("columns", Math.min(...rows.slice(0, 2).map((row) => row.length), rows[0]?.length ?? 0));
     return { delimiter, rows, summary: rows.map(rowOf) };
   });
@@ -87,19 +88,22 @@ export function sniffDialect(head: Uint8Array, plan: Plan): Dialect {
       .map(({ delimiter, rows, summary }) => {
         const { at, roles } = findHeader(summary, plan);
         const fitting = at < 0 ? 0 : rows.slice(at).filter((row) => row.length === rows[at].length).length;
-        return { delimiter, rows, at, roles, fitting, row: summary[at] };
+        return { delimiter, rows, summary, at, roles, fitting };
       })
       .sort((a, b) => b.roles - a.roles || b.fitting - a.fitting)[0];
-  const { delimiter, rows, at, row } = bestUnder(plan);
-  const titleRows = Math.max(0, at >= 0 ? at : rows.findIndex((cells) => filled(cells).length > 0));
+  const { delimiter, rows, summary, at } = bestUnder(plan);
+  const unplanned = bestUnder(null);
+  const titleRows = Math.max(0, at >= 0 ? at : summary.findIndex((row) => row.filled > 0));
   const header = filled(rows[titleRows] ?? []).length > 0 ? rows[titleRows].map((cell) => cell.replace(/\r$/, "")) : [];
   checkLimit("columns", header.length);
-  const body = rows.slice(titleRows + 1, -1).filter((cells) => filled(cells).length > 0);
+  const body = rows.slice(titleRows + 1, -1).filter((_, r) => summary[titleRows + 1 + r].filled > 0);
   const written = hasRowNames(header, body) ? ["", ...header] : header;
   const { names, repeated } = distinctNames(written.map((cell, c) => cell.trim() || `Unnamed: ${c}`));
   const isValue = (cell = ""): boolean => isNumber(cell) || isNumber(onlyItem(withoutWrappers(cell)) ?? "");
   const isNumeric = (c: number): boolean => body.length > 0 && body.every((cells) => isValue(cells[c]));
-  const others = readings.flatMap(({ summary }) => summary).filter((other) => other !== row && other.words.length > 1);
+  const others = readings.flatMap((reading) =>
+    reading.summary.filter((row) => row !== summary[at] && row.words.length > 1),
+  );
   return {
     delimiter,
     newline,
@@ -109,7 +113,7 @@ export function sniffDialect(head: Uint8Array, plan: Plan): Dialect {
     repeated,
     numeric: names.filter((_, c) => isNumeric(c)),
     rivals: [...new Set(others.flatMap(({ words }) => words))],
-    isObvious: bestUnder(null).row === row,
+    isObvious: unplanned.summary[unplanned.at] === summary[at],
   };
 }
 
@@ -127,7 +131,7 @@ export function isDelimited(head: Uint8Array): boolean {
   if (head.includes(0)) return false;
   const text = new TextDecoder().decode(head);
   if (/^\s*[[{]\s*["'{]/.test(text)) return false;
-  return [",", ";", "\t"].some((delimiter) => {
+  return DELIMITERS.some((delimiter) => {
     const { data } = Papa.parse<string[]>(text, { delimiter, preview: SNIFFED_ROWS, skipEmptyLines: "greedy" });
     const { at } = findHeader(data.map(rowOf), null);
     const body = at < 0 ? [] : data.slice(at + 1);
