@@ -11,7 +11,7 @@ import { copiedEpisodes, renamedScores, sharedCounter, stretchedTime, unfinished
 import type { Finding } from "./finding";
 import { padding } from "./padding";
 import { repeatedIds } from "./repeated-ids";
-import { latencies, stoppedTimes, unjoinedTables } from "./rows";
+import { latencies, stoppedTimes, strayIndexes, unjoinedTables } from "./rows";
 import { gripperSense, onsetUnit, sensorUnit } from "./units";
 
 // Each check may take it that those before it hold: a latency would look like ids that start over, and so on.
@@ -19,7 +19,7 @@ import { gripperSense, onsetUnit, sensorUnit } from "./units";
 /** The facts about rows, which must hold before the rows can be joined into a run. */
 export function* auditRows(all: MappedTable[], logs: KeyedTable[], manifest: Manifest): Iterable<Finding> {
   yield* unjoinedTables(all, logs);
-  for (const check of [latencies, stoppedTimes, repeatedIds]) yield* check(logs, manifest);
+  for (const check of [latencies, stoppedTimes, repeatedIds, strayIndexes]) yield* check(logs, manifest);
 }
 
 export function* auditRun(assembly: Assembly, manifest: Manifest, run: Run): Iterable<Finding> {

@@ -5,10 +5,11 @@ import { valueAt } from "../../formats/spans";
 import type { Manifest } from "../../run/manifest";
 import { ROLE_QUESTIONS } from "../../run/roles";
 import { numbersIn } from "../columns";
-import type { Proposal } from "../doubt";
+import type { Inquiry, Proposal } from "../doubt";
 import { joiningProposals } from "../mapping/episodes";
 import { naming } from "../mapping/likely";
-import { fileOf, isGuessed, type KeyedTable, type MappedTable } from "../mapping/mapped-table";
+import { columnsWithRoles, fileOf, isGuessed, type KeyedTable, type MappedTable } from "../mapping/mapped-table";
+import { isIndex } from "../mapping/monitors";
 import { isOrdered, movementOf, seriesRows, stalledRows } from "../mapping/movement";
 import { COUNT_THE_ROWS, risingColumns } from "../mapping/timeline";
 import { type Arrangement, rowAt } from "../rows";
@@ -57,6 +58,12 @@ function countsDown(rows: Arrangement, times: Float64Array): boolean {
   return distinctAt(rows.start, 0) < distinctAt(rows.stop, -1);
 }
 
+const askForTime = ({ table }: KeyedTable, likely: string[]): Inquiry => ({
+  text: ROLE_QUESTIONS.time,
+  role: "time",
+  proposals: [...likely.map((name) => naming("time", name, table)), COUNT_THE_ROWS],
+});
+
 /** Time runs from the episode's start. A latency goes up and down, and spans no more in a longer episode. */
 export function* latencies(logs: KeyedTable[], manifest: Manifest): Iterable<Finding> {
   for (const log of logs.filter(({ holds, roles }) => holds === "samples" && roles.time.length === 1)) {
@@ -74,11 +81,44 @@ export function* latencies(logs: KeyedTable[], manifest: Manifest): Iterable<Fin
       id: "time",
       problem: { file: fileOf(log), column, message, remedy },
       asIs: rises + falls > 0 ? `${quote(column)} is the time` : null,
-      ask: () => {
-        const rising = risingColumns(log, rows, manifest).map((name) => naming("time", name, log.table));
-        return { text: ROLE_QUESTIONS.time, role: "time", proposals: [...rising.slice(0, 2), COUNT_THE_ROWS] };
-      },
+      ask: () => askForTime(log, risingColumns(log, rows, manifest).slice(0, 2)),
     };
+  }
+}
+
+/**
+ * Row numbers go up by one, within the episode or down the table. They stand still or start over where tables were
+ * joined. Any other step shows that rows were left out or moved, or that the index is the time.
+ */
+function strayRow(rows: Arrangement, index: Float64Array): number | undefined {
+  for (let key = 0; key < rows.start.length; key++) {
+    for (let place = rows.start[key] + 1; place < rows.stop[key]; place++) {
+      const [before, row] = [rowAt(rows, place - 1), rowAt(rows, place)];
+      const step = index[row] - index[before];
+      const startsOver = step < 0 && index[row] === 0;
+      if (Math.abs(step) > 0 && step !== 1 && step !== row - before && !startsOver) return row;
+    }
+  }
+}
+
+/** With no time, rows are counted. That takes them to be in order and evenly spaced, which their index may deny. */
+export function* strayIndexes(logs: KeyedTable[], manifest: Manifest): Iterable<Finding> {
+  const untimed = logs.filter(({ holds, roles }) => holds === "samples" && roles.time.length === 0);
+  for (const log of isGuessed(manifest, "time") ? untimed : []) {
+    for (const column of [...log.table.columns.keys()].filter(isIndex)) {
+      const rows = seriesRows(log);
+      const row = columnsWithRoles(log).includes(column) ? undefined : strayRow(rows, numbersIn(log.table, column));
+      if (row === undefined) continue;
+      const message =
+        "No column is known as the time, and this index skips or goes back within an episode: it may be the time.";
+      const remedy = `Name the "time" under "columns" in run.json, or set it to null to count rows.`;
+      yield {
+        id: "index",
+        problem: { ...log.table.locate(row), column, message, remedy },
+        asIs: null,
+        ask: () => askForTime(log, [...risingColumns(log, rows, manifest), column]),
+      };
+    }
   }
 }
 

@@ -1,5 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "../../metrics/settings";
+import { buildReport } from "../../report/report";
 import { codesOf, csv, endsOf, jsonLines, load, namesOf, plainEpisodes, refusal } from "../../run/testing/load-files";
 import { elapsedSince, looksLikeClock } from "../assembly/clock";
 import { episodesOfPaths, splitOfPath, tasksOfPaths } from "./file-names";
@@ -168,10 +170,30 @@ describe("time", () => {
     });
     const { question } = await refusal(indexed(0, 0.5, 0, 2.5));
     expect(endsOf(await load(indexed(0, 0.5, 0, 2.5), question.answers[0].manifest))).toEqual([0.5, 2.5]);
-    expect(endsOf(await load(indexed(0, 1, 2, 7)))).toEqual([1, 1]);
+    expect(endsOf(await load(indexed(0, 1, 6, 7)))).toEqual([1, 1]);
+    expect(endsOf(await load(indexed(0, 0, 0, 0)))).toEqual([1, 1]);
+    expect(endsOf(await load(indexed(8, 9, 10, 0)))).toEqual([1, 1]);
     const { answers } = (await refusal(indexed(0, 8, 0, 4))).question;
     expect(endsOf(await load(indexed(0, 8, 0, 4), answers[0].manifest))).toEqual([8, 4]);
     expect(endsOf(await load(indexed(0, 1, 0, 1)))).toEqual([1, 1]);
+  });
+
+  test("an index with gaps is asked about wherever its episodes start, since counting rows moves the cutoff", async () => {
+    // The failure's high score comes at step 9, after the success has ended at 4. It is its second row, though.
+    const files = { "log.csv": csv(",episode,success,score | 2,a,1,1 | 3,a,1,2 | 4,a,1,1 | 1,b,0,0 | 9,b,0,5") };
+    const { answers } = (await refusal(files)).question;
+    const runs = await Promise.all(answers.map(({ manifest }) => load(files, manifest)));
+    expect(runs.map(endsOf)).toEqual([
+      [4, 9],
+      [2, 1],
+    ]);
+    expect(runs.map((run) => buildReport(run, DEFAULT_SETTINGS).monitors.score.ranking.auc)).toEqual([0, 1]);
+  });
+
+  test("an index shows rows that were sorted out of order, and passes environments that take turns", async () => {
+    const sorted = { "log.csv": csv(",episode,success,score | 2,a,1,3 | 1,a,1,2 | 0,a,1,1 | 3,b,0,4 | 4,b,0,5") };
+    expect((await refusal(sorted)).problems[0]).toMatchObject({ place: "line 3", column: "Unnamed: 0" });
+    expect(endsOf(await one(",episode,success,score | 0,a,1,3 | 1,b,0,2 | 2,a,1,1 | 3,b,0,1"))).toEqual([1, 1]);
   });
 
   test("dates under an unknown name are asked about, unless they only say when an episode ran", async () => {

@@ -61,15 +61,8 @@ export function risingColumns(log: MappedTable, rows: Arrangement, manifest: Man
     return new Set(Array.from(rows.start.subarray(0, 100), (place) => numbers[rowAt(rows, place)])).size < 2;
   };
   const unlikeliness = (name: string): number => (ROLE_HINTS.time?.test(name) ? 0 : 2) + (restarts(name) ? 0 : 1);
-  // An index holds more than row numbers if it has fractions, or starts anew in each episode and leaves gaps.
-  const numbersRows = (name: string): boolean => {
-    if (!isIndex(name)) return false;
-    const numbers = numbersIn(log.table, name);
-    const skips = restarts(name) && anyStep(rows, numbers, (value, before) => value > before + 1);
-    return !skips && !numbers.some((value) => value % 1 > 0);
-  };
   return [...log.table.columns]
-    .filter(([name]) => !numbersRows(name) && !isScore(name) && !taken.includes(name))
+    .filter(([name]) => !isIndex(name) && !isScore(name) && !taken.includes(name))
     .filter(([, column]) => column.numbers && column.faults.length === 0 && isNumeric(column))
     .map(([name]) => name)
     .filter((name) => varies(rows, numbersIn(log.table, name)))
@@ -140,7 +133,7 @@ function isOtherList({ table, spread }: MappedTable, first: string, other: strin
 }
 
 /** Of several candidates, those that stand still are facts about the episode. */
-export function withMovingTimes(log: KeyedTable): KeyedTable {
+function withMovingTimes(log: KeyedTable): KeyedTable {
   if (log.roles.time.length < 2) return log;
   const still = log.roles.time.filter((name) => !varies(log.rows, numbersIn(log.table, name)));
   if (still.length === log.roles.time.length) return log;
