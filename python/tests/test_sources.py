@@ -101,6 +101,8 @@ EPISODES = {
     "columns of one": each(lambda e: {"risk": numpy.array(e["risk"])[:, None]}),
     "batches of one": each(lambda e: {"risk": Tensor([e["risk"]]), "success": Tensor([e["success"]])}),
     "a tensor for each step": each(lambda e: {"risk": [Tensor(risk) for risk in e["risk"]]}),
+    "a flag for each step": each(lambda e: {"done": numpy.arange(len(e["risk"])) == len(e["risk"]) - 1}),
+    "a list that can be read once": each(lambda e: {"risk": iter(e["risk"])}),
     "bytes, as HDF5 has text": each(lambda e: {"task": e["task"].encode()}),
     "steps": lambda episodes: [
         {**{key: e[key] for key in FIELDS[:3]}, "steps": [{"risk": risk} for risk in e["risk"]]} for e in episodes
@@ -222,6 +224,20 @@ def test_an_index_of_times_is_the_time(clock, form):
     monitor = "steps/risk" if form == "a frame in each" else "risk"
     report = timertrap.report(pandas.concat(data) if form == "joined" else data, thresholds={monitor: 1})
     assert report["monitors"][monitor]["lead"]["median"] == 2 * gap
+
+
+def test_a_list_of_durations_is_in_seconds():
+    times = [[numpy.timedelta64(500 * step, "ms") for step in range(3)]] * 2
+    report = timertrap.report({"success": [True, False], "time": times, "risk": [[0, 0, 0], [0, 0, 1]]})
+    assert report["tasks"]["all"]["cutoff"] == 1
+
+
+def test_rows_are_not_counted_against_their_index(frame, auc):
+    untimed = frame.drop(columns="time")
+    assert auc_of(untimed.set_axis(untimed.index + 1000 * untimed.episode.to_numpy())) == auc
+    for changed in (untimed[frame.time != 1], untimed.sort_values(["episode", "risk"])):
+        with pytest.raises(timertrap.Question, match="this index skips or goes back"):
+            timertrap.report(changed)
 
 
 def test_series_are_never_paired_against_their_indexes(frame, auc):

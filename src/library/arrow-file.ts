@@ -114,6 +114,16 @@ export function momentsOf(microseconds: Float64Array): ArrayLike<unknown> {
   return asCells(columnFromArray(cells, timestamp(TimeUnit.MICROSECOND)));
 }
 
+/** Lists of numbers, given as all their items and the length of each. */
+export function listsOf(items: Float64Array, lengths: Int32Array): ArrayLike<unknown> {
+  const offsets = new Int32Array(lengths.length + 1);
+  for (const [row, length] of lengths.entries()) offsets[row + 1] = offsets[row] + length;
+  const type = list(float64());
+  const children = [...columnFromArray(items).data];
+  const parts = { length: lengths.length, nullCount: 0, type, validity: new Uint8Array(), offsets, children };
+  return asCells(new Column([new (batchType(type))(parts)]));
+}
+
 /** Flechette does not export the class of these batches. */
 interface Coded {
   setDictionary(words: Column<unknown>): Batch<unknown>;

@@ -1,10 +1,11 @@
-"""Episodes with arrays or tensors of any lengths, as JSON Lines."""
+"""Episodes with arrays or tensors of any lengths."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ._columns import Column, json_cells, listed, number_lists
 from ._indexes import with_index
-from ._plain import fields_of, json_bytes, left_out, shape_of, without_batch
+from ._plain import fields_of, is_list, json_bytes, left_out, shape_of, without_batch
 
 Record = dict[str, Any]
 
@@ -23,7 +24,19 @@ def _holds_vectors(value: Any) -> bool:
     return any(size > 1 for size in sample)
 
 
-def json_lines(episodes: Iterable[Mapping[Any, Any]], notes: list[str]) -> bytes:
+def _are_flags(cell: Any) -> bool:
+    return is_list(cell) and set(map(type, cell)) == {bool}
+
+
+def _flat_column(cells: list[Any]) -> Column | None:
+    """Of single values, or of lists of numbers or flags. Anything else may nest, which only JSON can tell."""
+    given = [cell for cell in cells if cell is not None]
+    if not any(map(is_list, given)) or all(map(_are_flags, given)):
+        return {"cells": json_cells(cells)}
+    return number_lists(cells)
+
+
+def episodes_part(name: str, episodes: Iterable[Mapping[Any, Any]], notes: list[str]) -> dict[str, object]:
     """Actions and images are no scores, and as text they would fill the memory, so they are left out."""
     records = [_flattened(fields) for fields in episodes]
     keys = list(dict.fromkeys(key for record in records for key in record))
@@ -34,5 +47,11 @@ def json_lines(episodes: Iterable[Mapping[Any, Any]], notes: list[str]) -> bytes
     vectors = [key for key in keys if any(_holds_vectors(record.get(key)) for record in records)]
     if vectors:
         notes.append(left_out(vectors))
-    kept = ({key: value for key, value in record.items() if key not in vectors} for record in records)
-    return b"".join(json_bytes(record) + b"\n" for record in kept)
+    kept = [
+        {key: listed(value) if is_list(value) else value for key, value in record.items() if key not in vectors}
+        for record in records
+    ]
+    columns = [[key, _flat_column([record.get(key) for record in kept])] for key in keys if key not in vectors]
+    if columns and all(column for _, column in columns):
+        return {"name": name, "columns": columns}
+    return {"path": f"{name}.jsonl", "bytes": memoryview(b"".join(json_bytes(record) + b"\n" for record in kept))}

@@ -4,8 +4,9 @@ import io
 import math
 from typing import Any
 
+from ._columns import Column, column_of, json_cells
 from ._indexes import index_columns, name_of
-from ._plain import EXACT, cells_of, is_matrix, left_out, without_batch
+from ._plain import EXACT, is_matrix, left_out, without_batch
 
 EXACT_AS_SINGLE = 2**24
 PROBED_ROWS = 100
@@ -19,21 +20,19 @@ def _largest(known: Any) -> int:
     return max(-int(known.min()), int(known.max())) if len(known) else 0
 
 
-def _coded(values: Any) -> dict[str, memoryview]:
+def _coded(values: Any) -> Column:
     """Each row as a position among the distinct cells, of which the first is the missing one."""
-    import numpy
     import pandas
 
     try:
         codes, distinct = pandas.factorize(values)
-        cells = distinct.tolist()
     except (TypeError, NotImplementedError):
         # Lists, arrays and records have no hash.
-        codes, cells = numpy.arange(len(values)), without_batch(values.tolist())
-    return {"codes": memoryview((codes + 1).astype("int32").tobytes()), "cells": cells_of([None, *cells])}
+        return column_of(without_batch(values.tolist()))
+    return {"codes": memoryview((codes + 1).astype("int32").tobytes()), "cells": json_cells([None, *distinct.tolist()])}
 
 
-def _column(values: Any) -> dict[str, memoryview]:
+def _column(values: Any) -> Column:
     import pandas
 
     kind = values.dtype.kind

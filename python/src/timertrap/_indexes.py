@@ -8,6 +8,8 @@ from ._plain import is_a
 
 # Taken for the time, unless a column has a better claim.
 UNNAMED_TIME = "index/timestamp"
+# Where no column is the time, it shows whether rows were left out or moved.
+ROW_NUMBERS = "__index_level_0__"
 
 
 def name_of(label: object) -> str:
@@ -39,6 +41,8 @@ def index_columns(index: Any, columns: Mapping[Any, Any]) -> dict[str, Any]:
             found[f"level_{level}"] = values
         elif not _numbers_rows(values, columns):
             found[UNNAMED_TIME] = values
+        elif (values.diff().dropna() != 1).any():
+            found[ROW_NUMBERS] = values
     return found
 
 

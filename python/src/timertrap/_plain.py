@@ -51,7 +51,7 @@ def left_out(names: Iterable[str]) -> str:
     return f"Left out, for having more than one number at each step: {', '.join(names)}."
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     # pandas' NA and NaT
     if type(value).__name__ in ("NAType", "NaTType"):
         return None
@@ -83,12 +83,4 @@ def _plain(value: Any) -> Any:
 
 def json_bytes(value: object) -> bytes:
     """With NaN and Infinity as Python writes them, which the command reads."""
-    return json.dumps(value, default=_plain, separators=(",", ":")).encode()
-
-
-def cells_of(values: Any) -> memoryview:
-    """A column as a JSON list. A long id goes as text, since JavaScript would round it."""
-    cells = values if isinstance(values, list | tuple) else _plain(values)
-    whole = tuple(kind for kind in set(map(type, cells)) if issubclass(kind, numbers.Integral))
-    exact = [str(cell) if type(cell) in whole and abs(int(cell)) > EXACT else cell for cell in cells]
-    return memoryview(json_bytes(exact))
+    return json.dumps(value, default=plain, separators=(",", ":")).encode()

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from ._episodes import json_lines
+from ._columns import column_of
+from ._episodes import episodes_part
 from ._errors import Refusal
 from ._frames import arrow_file_of, columns_of
 from ._indexes import with_index
-from ._plain import cells_of, fields_of, is_a, is_list
+from ._plain import fields_of, is_a, is_list
 
 Part = str | dict[str, object]
 
@@ -37,7 +38,7 @@ def _table(name: str, table: Any, notes: list[str]) -> Part:
         return {"name": name, "columns": columns_of(table, notes)}
     if _is_frame(table):
         return {"path": f"{name}.arrow", "bytes": arrow_file_of(table)}
-    return {"path": f"{name}.jsonl", "bytes": memoryview(json_lines((fields_of(own) or {} for own in table), notes))}
+    return episodes_part(name, (fields_of(own) or {} for own in table), notes)
 
 
 def _of_columns(columns: Mapping[Any, Any], notes: list[str]) -> Part:
@@ -51,7 +52,7 @@ def _of_columns(columns: Mapping[Any, Any], notes: list[str]) -> Part:
     whole = {str(name): values if name in lengths else [values] * rows for name, values in columns.items()}
     if any(is_list(first) for values in whole.values() for first in islice(values, 1)):
         return _table("data", [dict(zip(whole, row, strict=True)) for row in zip(*whole.values(), strict=True)], notes)
-    return {"name": "data", "columns": [[name, {"cells": cells_of(values)}] for name, values in whole.items()]}
+    return {"name": "data", "columns": [[name, column_of(values)] for name, values in whole.items()]}
 
 
 def _of_mapping(data: Mapping[Any, Any], notes: list[str]) -> list[Part]:

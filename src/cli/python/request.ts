@@ -5,7 +5,8 @@ import type { Source, SourcePart } from "../../library/source";
 type Span = [start: number, end: number];
 
 type SentColumn =
-  | { doubles: Span }
+  /** With `lengths`, an Int32 for each row, they are the items of its lists. */
+  | { doubles: Span; lengths?: Span }
   | { singles: Span }
   /** Microseconds since 1970, as doubles. */
   | { moments: Span }
@@ -23,9 +24,12 @@ export interface Request {
 }
 
 async function cellsOf(column: SentColumn, bytesOf: (span: Span) => ArrayBuffer): Promise<ArrayLike<unknown>> {
-  if ("doubles" in column) return new Float64Array(bytesOf(column.doubles));
   if ("singles" in column) return new Float32Array(bytesOf(column.singles));
-  const { codedCells, momentsOf } = await import("../../library/arrow-file");
+  const { codedCells, listsOf, momentsOf } = await import("../../library/arrow-file");
+  if ("doubles" in column) {
+    const doubles = new Float64Array(bytesOf(column.doubles));
+    return column.lengths ? listsOf(doubles, new Int32Array(bytesOf(column.lengths))) : doubles;
+  }
   if ("moments" in column) return momentsOf(new Float64Array(bytesOf(column.moments)));
   const cells = parse(bytesOf(column.cells));
   return column.codes ? codedCells(new Int32Array(bytesOf(column.codes)), cells) : cells;
