@@ -29,6 +29,10 @@ export function flagOf({ flags }: Call, name: string): string | undefined {
 
 export const hasFlag = (call: Call, name: string): boolean => flagOf(call, name) !== undefined;
 
+/** The operand for a command that is suggested next: the user's own path, where a shell takes it as it is. */
+export const asTyped = (paths: string[]): string =>
+  paths.length === 1 && /^[\w./][\w./-]*$/.test(paths[0]) ? paths[0] : "FOLDER";
+
 /** The command was called wrongly, as opposed to being given bad files. */
 export class UsageError extends Error {}
 

@@ -105,3 +105,15 @@ test.each([
   expect(error).toBeInstanceOf(RefusedInput);
   expect(error.message).toContain(said);
 });
+
+test("a report of several methods' files points to their table before it asks how to pool them", async () => {
+  const files = ["mlp/seed0", "mlp/seed1", "gru/seed0", "gru/seed1"].map((name, k) => ({
+    name,
+    columns: { ...COLUMNS, risk: COLUMNS.risk.map((risk) => risk + k) },
+  }));
+  const { problems, question } = await report(files).catch((error) => error);
+  expect([problems[0].message, question.text]).toEqual([
+    "These files look like a study of 4 runs, not like one run.",
+    "Some episodes share an id. What tells them apart?",
+  ]);
+});

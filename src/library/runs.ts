@@ -1,11 +1,11 @@
 import { Refusal } from "../formats/refusal";
-import { loadRun } from "../load/load";
 import { thresholdFile } from "../report/calibrate";
 import { buildReport } from "../report/report";
 import type { Report } from "../report/report-types";
 import type { Run } from "../run/run";
 import type { ThresholdFile } from "../run/threshold-file";
 import { cautionsOf, listMonitors, onlyMonitor } from "./calibrate";
+import { oneRunOf } from "./one-run";
 import { changesIn, type Mapping, type SettingOptions } from "./options";
 import { withSource } from "./reading";
 import { asRefusedInput, type Noting } from "./refused-input";
@@ -26,7 +26,7 @@ export function openRun(source: Source, mapping: Mapping = {}): Promise<OpenRun>
   return withSource(source, mapping, async ({ files, reading, changes }) => {
     if (changes.length > 0)
       throw new Refusal({ message: "A run is opened with no settings.", remedy: "Pass them to its report." });
-    const run = await loadRun(files, reading);
+    const run = await oneRunOf(files, reading);
     return {
       report(settings = {}) {
         try {
@@ -42,7 +42,7 @@ export function openRun(source: Source, mapping: Mapping = {}): Promise<OpenRun>
 /** Ranking, false alarms and lead time, each beside the timer's: what `timertrap report --json` prints. */
 export function report(source: Source, options: SettingOptions & Mapping = {}): Promise<Report> {
   return withSource(source, options, async ({ files, reading, changes }) =>
-    reportOf(await loadRun(files, reading), changes),
+    reportOf(await oneRunOf(files, reading), changes),
   );
 }
 
@@ -52,7 +52,7 @@ export function calibrate(
   { monitor, onNote, ...options }: SettingOptions & Mapping & Noting & { monitor?: string } = {},
 ): Promise<ThresholdFile> {
   return withSource(source, options, async ({ files, reading, changes }) => {
-    const run = await loadRun(files, { ...reading, calibrating: true });
+    const run = await oneRunOf(files, { ...reading, calibrating: true });
     const name = monitor ?? onlyMonitor(run);
     if (name === null)
       throw new Refusal({

@@ -15,7 +15,9 @@ import { isUrl } from "../formats/download";
 import { kindOf } from "../formats/file-kinds";
 import { type Problem, quote, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
+import { oneRunOf } from "../library/one-run";
 import type { ReadingOptions } from "../load/files/read-all";
+import type { LoadRequest } from "../load/interpret";
 import { RunLoader } from "../load/load";
 import { ONSET_EDITS_FILE } from "../run/episodes";
 import { EXCLUSIONS_FILE } from "../run/exclusions";
@@ -147,5 +149,7 @@ export function withReading<T>(files: SourceFile[], work: (options: ReadingOptio
 export const withLoader = <T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> =>
   withReading(files, (options) => work(new RunLoader(files, options)));
 
-export const loadPaths = async (paths: string[]): Promise<Run> =>
-  withLoader(await readPaths(paths), (loader) => loader.load());
+export async function loadPaths(paths: string[], request: LoadRequest = {}): Promise<Run> {
+  const files = await readPaths(paths);
+  return withReading(files, (options) => oneRunOf(files, { ...options, ...request }));
+}

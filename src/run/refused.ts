@@ -8,6 +8,9 @@ export class RefusedRun extends Refusal {
   }
 }
 
+/** Of files that were read as one run, and look like several. Its first problem says so. */
+export class RefusedStudy extends RefusedRun {}
+
 /** A refusal as plain data; null for any other error. */
 export function refusedOf(error: unknown): Refused | null {
   if (error instanceof RefusedRun) return error.refused;
