@@ -54,7 +54,7 @@ export const AllMonitors = memo(function AllMonitors({ hasFailures }: { hasFailu
       Choose one to see its figures above and its tasks below.{" "}
       {!manifest.monitors && monitors.length > 2 && (
         <>
-          A column that is no monitor can raise the others' p: <ViewLink view="data">leave it out</ViewLink>.
+          Is one no monitor? <ViewLink view="data">Leave it out</ViewLink>.
         </>
       )}
     </>
