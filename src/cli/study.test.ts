@@ -82,3 +82,16 @@ test(
   },
   TIME,
 );
+
+test(
+  "report sends a study to table, and offers no answer that would pool its methods",
+  () => {
+    const seeds = [0, 1].flatMap((seed) =>
+      ["mlp", "gru"].map((method, at) => [`results/${method}/seed${seed}.csv`, log(seed + 1, at)]),
+    );
+    const { status, stderr } = workspace(Object.fromEntries(seeds)).timertrap("report", "results");
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/study of 4 runs.*timertrap table results\n/s)]);
+    expect(stderr).not.toContain("What tells them apart");
+  },
+  TIME,
+);

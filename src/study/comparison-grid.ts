@@ -31,13 +31,15 @@ export function describeDifference({
   reason,
   benchmarkNames,
 }: MethodComparison): string {
-  if (!overall) return `There is no overall difference. ${reason ?? ""}`.trim();
+  if (!overall) return `The two cannot be compared overall. ${reason ?? ""}`.trim();
   const { difference, interval, pHolm, adjustedOver } = overall;
   const [a, b] = [first, second].map((method) => sideName(method, overall));
   const over = benchmarkNames.length > 1 ? ` over ${benchmarkNames.length} benchmarks` : "";
   const verdict = better
     ? `${a} ranks ${better === "first" ? "better" : "worse"} than ${b}`
-    : `no difference is shown between ${a} and ${b}`;
+    : overall.caveat
+      ? `there is no verdict on ${a} against ${b}`
+      : `no difference is shown between ${a} and ${b}`;
   const test =
     pHolm === null
       ? ""

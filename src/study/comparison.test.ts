@@ -4,7 +4,7 @@ import { buildReport } from "../report/report";
 import { load } from "../run/testing/load-files";
 import { makeRun } from "../run/testing/make-run";
 import { compareMethods } from "./comparison";
-import { comparisonNotes } from "./comparison-grid";
+import { comparisonNotes, describeDifference } from "./comparison-grid";
 import { disagreements } from "./disagreements";
 import { studyOfRun } from "./study";
 import { cellCoverage, comparisonRates, DESIGNS } from "./testing/simulations";
@@ -52,6 +52,13 @@ test("over benchmarks the difference is the mean, and its variance the sum over 
     expect.closeTo(Math.hypot(one.se, other.se) / 2, 12),
   ]);
   expect(better).toBe("first");
+});
+
+test("a verdict that is withheld is not worded as no difference", async () => {
+  const study = studyOfRun(await open(1, 0, { a: 3, b: 0 }));
+  const comparison = compare(study, "a", "b", { window: "whole" });
+  expect(comparison.overall.pHolm).toBeLessThan(0.05);
+  expect(describeDifference(comparison)).toMatch(/^Within tasks, there is no verdict on a against b \(/);
 });
 
 test("a method that lacks a benchmark has no overall difference", async () => {

@@ -45,7 +45,8 @@ function Meaning({ monitor, result, summary }: { monitor: string; result: Rankin
   return (
     <>
       <p>
-        AUC {describeWindow(window, summary.timeUnit)}, in {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
+        AUC of episodes {describeWindow(window, summary.timeUnit)}, in{" "}
+        {rankedTasks < tasks && `${formatCount(rankedTasks)} of `}
         {counted(tasks, "task")}.
       </p>
       {ranking.interval && ranking.interval[1] < 0.5 ? (
