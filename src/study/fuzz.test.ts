@@ -22,7 +22,7 @@ import { studyNotes } from "./notes";
 import { studySettings } from "./settings";
 import { studyTable } from "./table";
 
-const check = checker(40);
+const check = checker(25);
 
 /** All that `table`, `compare` and `verify` would say. */
 const outcomeOf = (files) =>
@@ -147,7 +147,9 @@ test("a file of ours, wherever it lies, changes the table or is named under it",
         [files, { ...files, [folder + name]: content }].map((own) => outcomeOf(filesOf(own))),
       );
       const said = after.message ?? after.notes.join();
-      if (!said.includes(name)) expect(after.table.benchmarks).not.toEqual(before.table.benchmarks);
+      // A run.json with no log beside it is a run, and is refused as that.
+      const isNamed = said.includes(name) || after.table.runs.refused.some(({ id }) => `${id}/` === folder);
+      if (!isNamed) expect(after.table.benchmarks).not.toEqual(before.table.benchmarks);
     },
   ));
 

@@ -67,6 +67,8 @@ describe("labels are proposed from", () => {
       "key=value folders": ({ b, m, s }, text) => ({ [`model=${m},lr=0.1/env=${b}/seed=${s}/part-0.csv`]: text }),
       "a file for each split": ({ b, m, s }, text) =>
         Object.fromEntries(["test", "val"].map((split) => [`${b}/${m}_s${s}_${split}.csv`, only(text, split)])),
+      "a split in brackets": ({ b, m, s }, text) =>
+        Object.fromEntries(["test", "val"].map((split) => [`${b}/${m}_s${s} (${split}).csv`, only(text, split)])),
       "two tables a run": ({ b, m, s }, text) => ({
         [`${b}/${m}/run${s}/episodes.csv`]: columnsOf(text, [0, 1, 2, 3]),
         [`${b}/${m}/run${s}/steps.csv`]: columnsOf(text, [0, 1, 4, 5]),
@@ -118,6 +120,21 @@ describe("labels are proposed from", () => {
   ])("the words %s and %s, where each has rollouts of its own", async (a, b, cells) => {
     const logs = [a, b].flatMap((name, m) => [0, 1].map((s) => [`own/${name}/seed_${s}.csv`, log(1 + 2 * m + s)]));
     expect(Object.keys(cellsOf(await drop(filesOf(Object.fromEntries(logs)))))).toEqual(cells);
+  });
+
+  test("files for each split, where one method's name begins another's", async () => {
+    const logs = ["mlp", "mlp_big"].flatMap((name, m) =>
+      ["eval", "val"].map((word) => [`out/${name}_${word}.csv`, only(log(1, m), word === "val" ? word : "test")]),
+    );
+    const loader = loaderOf(Object.fromEntries(logs));
+    const plan = await loader.plan();
+    const edited = await loader.plan(withRun(plan, plan.runs[0].id, { method: "other" }));
+    for (const { runs } of [plan, edited]) {
+      expect(runs.map(({ files }) => files).sort()).toEqual([
+        ["mlp_big_eval.csv", "mlp_big_val.csv"],
+        ["mlp_eval.csv", "mlp_val.csv"],
+      ]);
+    }
   });
 
   test("checkpoints, and seeds in monitors' names", async () => {

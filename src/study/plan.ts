@@ -32,7 +32,7 @@ import {
   studyFileOf,
 } from "./folder";
 import type { PlannedRun, StudyPlan } from "./study";
-import { ANY, isTemplate, joinLabels, labelReader } from "./templates";
+import { ANY, isTemplate, joinLabels, labelReader, wildcardIn } from "./templates";
 
 const statedLabels = (entry: RunEntry): Labels =>
   Object.fromEntries(LABELS.flatMap((label) => (entry[label] === undefined ? [] : [[label, String(entry[label])]])));
@@ -53,7 +53,7 @@ function pathReader(template: string): (path: string) => Match | null {
     if (segments.length < parts.length) return null;
     const isFile = segments.length === parts.length;
     if (!isLog(path) && (isFile || !isRunFile(path))) return null;
-    if (isFile && isCompanion(path) && isTemplate(last) && !last.includes(ANY)) return null;
+    if (isFile && isCompanion(path) && isTemplate(last) && !wildcardIn(last)) return null;
     const found = readers.map((read, i) => {
       const name = segments[i];
       if (!isFile || i < parts.length - 1) return read(name);
@@ -64,8 +64,8 @@ function pathReader(template: string): (path: string) => Match | null {
   };
 }
 
-/** What several paths have in common, with * for the rest. */
-function summaryOf(roots: string[]): string {
+/** What several paths have in common, in whole words, with the wildcard for the rest. */
+function summaryOf(roots: string[], wildcard = ANY): string {
   const [first, last] = [roots[0], roots[roots.length - 1]];
   if (first === last) return first;
   const reach = (at: (root: string, i: number) => string | undefined): number => {
@@ -74,7 +74,8 @@ function summaryOf(roots: string[]): string {
     return i;
   };
   const [head, tail] = [reach((root, i) => root[i]), reach((root, i) => root[root.length - 1 - i])];
-  return `${first.slice(0, head)}${ANY}${first.slice(Math.max(head, first.length - tail))}`;
+  const [before, after] = [first.slice(0, head), first.slice(Math.max(head, first.length - tail))];
+  return before.replace(/\p{L}+$/u, "") + wildcard + after.replace(/^\p{L}+/u, "");
 }
 
 function runsOfEntry(entry: RunEntry, paths: string[], claimed: Set<string>): PlannedRun[] {
@@ -89,11 +90,12 @@ function runsOfEntry(entry: RunEntry, paths: string[], claimed: Set<string>): Pl
   const matches = paths.flatMap((path) => (claimed.has(path) ? [] : (read(path) ?? [])));
   if (matches.length === 0 && !isTemplate(template))
     return [{ id: template, path: template, files: [], labels: stated }];
-  const groups = groupBy(matches, ({ root, labels }) => (template.includes(ANY) ? JSON.stringify(labels) : root));
+  const wildcard = wildcardIn(template);
+  const groups = groupBy(matches, ({ root, labels }) => (wildcard ? JSON.stringify(labels) : root));
   checkRunCount(groups.size);
   const runs = [...groups.values()].map((alike) => {
     const roots = [...new Set(alike.map(({ root }) => root))].sort();
-    const path = summaryOf(roots);
+    const path = summaryOf(roots, wildcard);
     return { id: path, path, files: roots.flatMap(filesAt), labels: { ...alike[0].labels, ...stated } };
   });
   return inReadingOrder(runs, ({ id }) => id);

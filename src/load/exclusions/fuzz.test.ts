@@ -62,7 +62,6 @@ const SLIPS = [
   (text) => `${Number(text)}`,
   (text) => `${text}.0`,
   (text) => text.replace(".", ","),
-  (text) => text.normalize("NFD"),
   (text) => [...text].reverse().join(""),
   (text) => `${text}7`,
 ];

@@ -1,10 +1,11 @@
 import { groupBy, inReadingOrder, mean, unique } from "../../basics/arrays";
+import { escapeRegExp } from "../../basics/escape-regexp";
 import { folderOf, nameOf, stemOf, withoutEndings } from "../../formats/file-kinds";
 import type { SourceFile } from "../../formats/source-file";
 import { splitOf } from "../../run/words";
 import { isCompanion, isInside, isLog, isOwn, isRunFile, SMALL_BYTES } from "../folder";
 import type { Opened, Trial } from "../reader";
-import { ANY } from "../templates";
+import { ANY, isPartWord, PART } from "../templates";
 import { numberedLabels, SEPARATORS } from "./keywords";
 
 /** A folder or file that may be a run. */
@@ -23,8 +24,6 @@ const isPart = (folder: string): boolean =>
   splitOf(folder) !== undefined ||
   /^(?:(?:split|task|episode|stream)\w*=.*|(?:chunk|task|episode|ep)[_-]?\d+|data|meta|logs?)$/i.test(folder);
 
-const isPartWord = (word: string): boolean =>
-  splitOf(word) !== undefined || /^(?:episodes|outcomes|steps|samples)$/i.test(word);
 const isNumbered = (name: string): boolean => Object.keys(numberedLabels(name).labels).length > 0;
 
 function withoutParts(folder: string): string {
@@ -36,11 +35,11 @@ function fileUnits(paths: string[]): Unit[] {
   const wild = (path: string): string =>
     withoutEndings(path).replace(/[^/]*$/, (stem) => {
       const word = stem.split(SEPARATORS).findLast(isPartWord);
-      return word ? stem.replace(new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, "u"), ANY) : stem;
+      return word ? stem.replace(new RegExp(`(?<!\\p{L})${escapeRegExp(word)}(?!\\p{L})`, "u"), PART) : stem;
     });
   return [...groupBy(paths, wild)].flatMap(([name, alike]) =>
-    alike.length > 1 && name.includes(ANY)
-      ? [{ path: name, name }]
+    alike.length > 1 && name.includes(PART)
+      ? [{ path: name, name: name.replace(PART, ANY) }]
       : alike.map((path) => ({ path, name: withoutEndings(path) })),
   );
 }
