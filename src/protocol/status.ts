@@ -2,6 +2,7 @@ import type { Settings } from "../metrics/settings";
 import { listExclusions } from "../run/excluded";
 import type { ListedExclusion } from "../run/exclusions";
 import { isInProgress } from "../run/in-progress";
+import type { Manifest } from "../run/manifest";
 import type { Run } from "../run/run";
 import { type Change, mappingChanges, monitorChanges, settingChanges } from "./changes";
 import { digestOf } from "./digest";
@@ -43,6 +44,15 @@ type Standing = Omit<ProtocolStatus, "status" | "leadExploratory" | "leadReason"
 /** Cached, since no setting affects this part and a slider asks for the status at every frame. */
 const standings = new WeakMap<Run, Standing>();
 
+/** What the files state. `protocol` is parsed from `json`. */
+export const statedOf = (json: unknown, protocol: Protocol | null, { openedAt }: Pick<Manifest, "openedAt">) => ({
+  digest: protocol?.lockedAt ? digestOf(json) : null,
+  lockedAt: protocol?.lockedAt ?? null,
+  openedAt: openedAt ?? null,
+  registration: protocol?.registration ?? null,
+  anonymous: protocol?.anonymous ?? false,
+});
+
 function standingOf(run: Run): Standing {
   const protocol = protocolOf(run);
   const cites = run.savedManifest.protocolDigest !== undefined;
@@ -52,11 +62,7 @@ function standingOf(run: Run): Standing {
   const remapped = cited && JSON.stringify(run.manifest) !== JSON.stringify(run.savedManifest);
   return {
     cited,
-    digest: protocol?.lockedAt ? digestOf(run.protocol) : null,
-    lockedAt: protocol?.lockedAt ?? null,
-    openedAt: run.savedManifest.openedAt ?? null,
-    registration: protocol?.registration ?? null,
-    anonymous: protocol?.anonymous ?? false,
+    ...statedOf(run.protocol, protocol, run.savedManifest),
     mismatches: cites ? [...mismatchesOf(run, protocol)] : [],
     changes: remapped ? [...mappingChanges(cited, run.manifest), ...monitorChanges(cited, run.manifest)] : [],
     exclusions: listExclusions(run),

@@ -12,7 +12,8 @@ import { overallRanking } from "../report/rankings";
 import type { Interval, MonitorAlarms } from "../report/report-types";
 import { usualFigures } from "../report/timing";
 import { placedTogether, type Repeat, type Tested } from "./repeats";
-import { FIGURES, type Figure, type Mean, type StudyCell } from "./table-types";
+import { FIGURES, type Figure, type Mean, type StudyCell, TIMES } from "./table-types";
+import { shareUnit } from "./unlike-runs";
 
 export const placementsIn = ({ run, source, cohort, settings }: Repeat): PlacedTask[] =>
   placementsOf(scorerOf(run, source.monitor), cohort, settings.window);
@@ -122,6 +123,7 @@ export function cellOf({ repeats, missing }: Tested, usedForChoosing = false): S
   const meanOf = (figure: Figure): Mean | null => {
     const values = sources.flatMap(({ figures }) => figures[figure] ?? []);
     if (values.length === 0 || values.length < sources.length) return null;
+    if (TIMES.includes(figure) && !shareUnit(repeats.map(({ run }) => run))) return null;
     const variance = sampleVariance(values);
     const interval = usedForChoosing ? null : intervalOf(repeats, figure);
     return { mean: mean(values), sd: variance === null ? null : Math.sqrt(variance), interval };

@@ -20,6 +20,7 @@ import { headingOf } from "./heading";
 import { layoutOf } from "./layout";
 import { registeredAgainst } from "./primary";
 import type { Study } from "./study";
+import { unitOf } from "./unlike-runs";
 
 /** A task's p allows for the number of tasks. Only the repeats that rank a task take part in it. */
 function taskRows(duel: Duel, { weighting }: Settings): TaskDifference[] {
@@ -94,7 +95,7 @@ export function compareMethods(study: Study, settings: Settings, chosen: TwoMeth
     const pairs = pairsOf(duel);
     return {
       benchmark: duel.benchmark,
-      timeUnit: duel.sides.flat()[0]?.run.manifest.timeUnit ?? null,
+      timeUnit: unitOf(duel.sides.flat().map(({ run }) => run)),
       repeats: [duel.sides[0].length, duel.sides[1].length],
       ranking: duels.length === 1 ? overall : rowOver((own) => [own[b]], null),
       reason: duel.reason,

@@ -13,6 +13,7 @@ import type { TwoMethods } from "./comparison-types";
 import { placedTogether, type Repeat, testedIn } from "./repeats";
 import type { SliceName } from "./slices";
 import type { Study } from "./study";
+import { shareUnit } from "./unlike-runs";
 
 /** Two methods on one benchmark. */
 export interface Duel {
@@ -125,9 +126,11 @@ export function outcomeOf(duels: Duel[], contrasts?: Contrast[]): Outcome | null
   };
 }
 
-/** Repeats of the two sides that hold the same test episodes: those of one label if there are any, or else all. */
+/** Repeats of the two sides that hold the same test episodes, on one clock: those of one label if there are any, or else all. */
 export function pairsOf({ sides: [first, second] }: Duel): [Repeat, Repeat][] {
-  const pairs = first.flatMap((a) => second.filter((b) => isAlike(a, b)).map((b): [Repeat, Repeat] => [a, b]));
+  const pairs = first.flatMap((a) =>
+    second.filter((b) => isAlike(a, b) && shareUnit([a.run, b.run])).map((b): [Repeat, Repeat] => [a, b]),
+  );
   const twins = pairs.filter(([a, b]) => a.source.repeat === b.source.repeat);
   return twins.length > 0 ? twins : pairs;
 }

@@ -76,14 +76,10 @@ export async function savedStudy(folder: Folder): Promise<StudyManifest | null> 
 export async function savedProtocol({ files }: Folder, cited?: string): Promise<unknown> {
   const file = files.find(({ path }) => path === PROTOCOL_FILE);
   if (!file) return null;
-  try {
-    const json = await readJsonFile(file);
-    readProtocol(json);
-    return json;
-  } catch (error) {
-    if (error instanceof Refusal && (await isEdited(file, cited))) return null;
-    throw error;
-  }
+  if (!(await isEdited(file, cited))) return readJsonFile(file);
+  return readJsonFile(file)
+    .then((json) => readProtocol(json) && json)
+    .catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
 /** What a file would give a run that it serves. */

@@ -102,7 +102,8 @@ function whyNone(table: StudyTable, column: GridColumn, method: string): string 
   if (cells.some((own) => !own?.repeats)) return table.runs.waiting.length > 0 ? "…" : MISSING;
   if (method === TIMER && ["first", "timerFirst"].includes(column.figure)) return "";
   if (cell?.noThreshold && !["auc", "pooled"].includes(column.figure)) return NO_THRESHOLD;
-  return column.figure === "medianLead" && cell?.figures.forecastRate ? "missed" : UNDEFINED;
+  const isMissed = cell?.figures.forecastRate && cell.sources.some(({ figures }) => figures.medianLead === null);
+  return column.figure === "medianLead" && isMissed ? "missed" : UNDEFINED;
 }
 
 /** The place of a value among a column's, from the highest. Ties share one. */

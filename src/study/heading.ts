@@ -16,6 +16,7 @@ import { checkStudySettings } from "./settings";
 import { studyStatus } from "./status";
 import type { Study } from "./study";
 import type { StudyHeading } from "./table-types";
+import { unlikeRuns } from "./unlike-runs";
 
 const NAMED_RUNS = 3;
 
@@ -115,6 +116,11 @@ export function headingOf(study: Study, settings: Settings, shown?: string[]): S
     },
     benchmarkNames: benchmarks,
     methodNames,
-    notices: [...omissions(study), ...unusedFiles(study), ...runWarnings(study, settings, shown ?? methodNames)],
+    notices: [
+      ...omissions(study),
+      ...unusedFiles(study),
+      ...unlikeRuns(study, shown ?? methods),
+      ...runWarnings(study, settings, shown ?? methodNames),
+    ],
   };
 }

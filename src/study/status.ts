@@ -7,7 +7,7 @@ import { citationMismatches, whyNoProtocol } from "../protocol/mismatches";
 import { someNames, unplanned } from "../protocol/names";
 import type { Protocol } from "../protocol/schema";
 import { protocolSettings } from "../protocol/settings-of";
-import { type ProtocolStatus, protocolStatus, statusOf } from "../protocol/status";
+import { type ProtocolStatus, protocolStatus, statedOf, statusOf } from "../protocol/status";
 import { keyText } from "../run/episodes";
 import { isInProgress } from "../run/in-progress";
 import type { Run } from "../run/run";
@@ -81,11 +81,7 @@ export function studyStatus(study: Study, settings: Settings): ProtocolStatus {
   );
   return {
     status: statusOf(cites, { mismatches, changes }, [...runs.values()].some(isInProgress)),
-    digest: protocol?.lockedAt ? digestOf(plan.protocol) : null,
-    lockedAt: protocol?.lockedAt ?? null,
-    openedAt: plan.manifest.openedAt ?? null,
-    registration: protocol?.registration ?? null,
-    anonymous: protocol?.anonymous ?? false,
+    ...statedOf(plan.protocol, protocol, plan.manifest),
     mismatches,
     changes,
     exclusions: [...new Map(exclusions.map((one) => [one.benchmark + keyText(one), one])).values()],

@@ -31,6 +31,9 @@ export const FIGURES = [
 /** `pooled` is over all tasks and whole episodes. `first` and `timerFirst` are shares of the failures. */
 export type Figure = (typeof FIGURES)[number];
 
+/** These are in a run's own unit of time. */
+export const TIMES: Figure[] = ["medianAlarm", "medianLead"];
+
 /** A monitor on a run: what a cell leads to. */
 export interface Source {
   /** The run's id. */

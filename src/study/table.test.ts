@@ -3,6 +3,7 @@ import { settingsWith } from "../metrics/testing/runs";
 import { buildReport } from "../report/report";
 import { load } from "../run/testing/load-files";
 import { makeRun } from "../run/testing/make-run";
+import { compareMethods } from "./comparison";
 import { studyGrid } from "./grid";
 import { studyNotes } from "./notes";
 import { studyOfRun } from "./study";
@@ -237,4 +238,34 @@ test("the table says where a saved threshold has another target than its own", a
   const saved = { format: 1, monitor, alpha: 0.02, successes: 99, all: { times: [0], values: [1] } };
   const table = tableOf(studyOfRun(await load({ "log.csv": log(1), "threshold.json": JSON.stringify(saved) })));
   expect(studyNotes(table, { measure: "alarms", slices: false }).join("\n")).toMatch(/^score.*saved.* 2% /m);
+});
+
+describe("runs that are not read alike", () => {
+  const studyUnder = async (label, manifests) =>
+    studyOf(
+      await Promise.all(
+        manifests.map(async (own, r) => [{ [label]: `${r}` }, await load({ "log.csv": log(1, r, { score: 3 }) }, own)]),
+      ),
+    );
+  const UNITS = [{ timeUnit: "steps" }, { timeUnit: "s" }];
+
+  test("times in two units are neither averaged nor raced", async () => {
+    const table = tableOf(await studyUnder("repeat", UNITS));
+    expect(cellOf(table).sources.map(({ figures }) => figures.medianAlarm)).not.toContain(null);
+    expect([cellOf(table).figures.medianAlarm, table.benchmarks.study.timeUnit]).toEqual([null, null]);
+    expect(table.notices[0].message).toMatch(/different units \("steps", "s"\)/);
+    const { benchmarks } = compareMethods(await studyUnder("method", UNITS), settingsWith(), {
+      first: "0",
+      second: "1",
+    });
+    expect(benchmarks).toMatchObject([{ ranking: { paired: true }, headToHead: null }]);
+  });
+
+  test("a method that is turned round in one run is named, unless that is a candidate", async () => {
+    const manifests = [{}, { monitors: [{ name: "score", direction: "lower" }] }];
+    expect(tableOf(await studyUnder("repeat", manifests)).notices[0].message).toMatch(
+      /run 0 .*high means.* run 1 .*low means/,
+    );
+    expect(tableOf(await studyUnder("candidate", manifests)).notices).toEqual([]);
+  });
 });

@@ -20,7 +20,9 @@ import {
   type Standing,
   type StudyCell,
   type StudyTable,
+  TIMES,
 } from "./table-types";
+import { unitOf } from "./unlike-runs";
 
 type DuelOf = (first: string, second: string) => Duel[];
 
@@ -48,9 +50,6 @@ const recordOf = <T>(names: string[], make: (name: string) => T): Record<string,
 function rangeOf(repeats: Repeat[], count: (repeat: Repeat) => number): [number, number] {
   return [Math.min(...repeats.map(count)), Math.max(...repeats.map(count))];
 }
-
-/** Times are in each benchmark's own unit. */
-const TIMES: Figure[] = ["medianAlarm", "medianLead"];
 
 function meanOver(cells: StudyCell[]): MethodMean {
   const meanOf = (figure: Figure): number | null => {
@@ -130,7 +129,7 @@ export function studyTable(study: Study, settings: Settings): StudyTable {
         (method) => method === whole[0] || duel(method, whole[0], benchmark, null).pairing !== "none",
       ),
       simulated: runs.some(isSimulated),
-      timeUnit: runs[0]?.manifest.timeUnit ?? null,
+      timeUnit: unitOf(runs),
       counts:
         repeats.length === 0
           ? null

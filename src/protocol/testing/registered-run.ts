@@ -27,7 +27,7 @@ export const EPISODES = ["a", "b"].flatMap((task, t) => [
   })),
 ]);
 
-export const DRAFT = {
+const DRAFT = {
   format: 1,
   monitors: [{ name: "probe" }],
   columns: { task: "task" },

@@ -2,6 +2,7 @@ import { tableFromArrays, tableToIPC } from "@uwdata/flechette";
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import Papa from "papaparse";
+import { groupBy } from "../../basics/arrays";
 import { jsonLines } from "./load-files";
 
 // Writers of one run in every layout, for the tests and the benchmark. An episode is
@@ -38,12 +39,6 @@ export function parquet(rows, options = {}) {
 export function arrow(rows, options = {}) {
   const columns = Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])]);
   return tableToIPC(tableFromArrays(Object.fromEntries(columns), { maxBatchRows: 65_536 }), options);
-}
-
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
-  return [...groups];
 }
 
 const twoTables = (episodes) => ({
@@ -149,7 +144,7 @@ export const LAYOUTS = {
   "JSON, nested groups": (episodes) => ({
     "log.json": JSON.stringify({
       config: { seeds: [1, 2, 3] },
-      tasks: groupBy(episodes, ({ task }) => task).map(([task, own]) => ({
+      tasks: [...groupBy(episodes, ({ task }) => task)].map(([task, own]) => ({
         task,
         episodes: own.map(withSteps).map(({ task: _, ...record }) => record),
       })),
