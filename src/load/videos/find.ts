@@ -1,7 +1,7 @@
 import { groupBy, listSome, thin, unique } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { isUrl } from "../../formats/download";
-import { kindOf, withoutEndings } from "../../formats/file-kinds";
+import { kindOf, pathFrom, withoutEndings } from "../../formats/file-kinds";
 import { quote, Refusal } from "../../formats/refusal";
 import type { SourceFile } from "../../formats/source-file";
 import { keyOf } from "../../run/episodes";
@@ -10,7 +10,7 @@ import type { Reading } from "../../run/reading";
 import type { Clip, VideoReading, Videos } from "../../run/videos";
 import type { Assembly } from "../assembly/assembly";
 import type { Memo } from "../files/folder";
-import { type Inventory, pathFrom } from "../files/inventory";
+import type { Inventory } from "../files/inventory";
 import type { ColumnUse } from "../mapping/mapped-table";
 import { byEpisodeName, byLogName } from "./by-name";
 import { byColumns, byTemplate, pathColumns } from "./by-template";
