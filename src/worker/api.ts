@@ -1,4 +1,5 @@
 import { PackedBlob } from "../formats/packed-blob";
+import { readAhead } from "../formats/read-ahead";
 import type { Progress, SourceFile } from "../formats/source-file";
 import { handedOver, keptElsewhere } from "../formats/video-files";
 import type { LoadRequest } from "../load/interpret";
@@ -99,7 +100,11 @@ export function createApi(pool?: HelperPool) {
     ready: () => outcomeOf(() => pool?.ready),
     rehearse: () => outcomeOf(() => rehearse(pool, () => files.size === 0)),
     fetch: (url: string, onProgress: OnProgress) => outcomeOf(() => fetchRun(url, onProgress)),
-    add: (source: string, more: SourceFile[]) => outcomeOf(() => void files.set(source, [...filesOf(source), ...more])),
+    add: (source: string, more: SourceFile[]) =>
+      outcomeOf(() => {
+        readAhead(more);
+        files.set(source, [...filesOf(source), ...more]);
+      }),
     addVideos: (source: string, paths: string[], fetch: (index: number) => Blob | Promise<Blob>) =>
       outcomeOf(() => {
         const kept = paths.map((path, index) => ({ path, blob: keptElsewhere(async () => fetch(index)) }));
