@@ -15,7 +15,7 @@ import {
   timestamp,
   utf8,
 } from "@uwdata/flechette";
-import { unique } from "../basics/arrays";
+import { sum, unique } from "../basics/arrays";
 import { counted } from "../formats/counts";
 import { quote, Refusal } from "../formats/refusal";
 
@@ -80,9 +80,42 @@ function typed(given: ArrayLike<unknown>, column: string): Typed {
   return { type: dictionary(utf8()), cells: cells.map((cell) => (cell === null ? null : textOf(cell))) };
 }
 
+const isNumber = (item: unknown): boolean => typeof item === "number";
+
+/** `every` passes over an array's holes, and `findIndex` does not. */
+const holdsOnly = (list: unknown, test: (item: unknown) => boolean): boolean =>
+  Array.isArray(list) && list.length > 0 && list.findIndex((item) => !test(item)) < 0;
+
+const isNumberList = (cell: unknown): boolean =>
+  ArrayBuffer.isView(cell) ? isNumber((cell as Float64Array)[0]) : holdsOnly(cell, isNumber);
+
+/** As columns, which spares printing each number. Null unless each field holds single values or lists of numbers. */
+export function flatColumns(records: object[]): [string, unknown[]][] | null {
+  const fields = records.map((record) => new Map(Object.entries(record ?? {})));
+  const keys = unique(fields.flatMap((own) => [...own.keys()]));
+  const columns = keys.map((key): [string, unknown[]] => [key, fields.map((own) => own.get(key))]);
+  const areFlat = (cells: unknown[]): boolean =>
+    cells.every((cell) => Object(cell) !== cell) || cells.every(isNumberList);
+  return columns.length > 0 && columns.every(([, cells]) => areFlat(cells)) ? columns : null;
+}
+
+function joinedLists(lists: ArrayLike<number>[]): ArrayLike<unknown> {
+  const items = new Float64Array(sum(lists, ({ length }) => length));
+  let at = 0;
+  for (const own of lists) {
+    items.set(own, at);
+    at += own.length;
+  }
+  return listsOf(
+    items,
+    Int32Array.from(lists, ({ length }) => length),
+  );
+}
+
 function columnOf(name: string, cells: ArrayLike<unknown>): Column<unknown> {
   if (cells instanceof Column) return cells;
   if (ArrayBuffer.isView(cells)) return columnFromArray(cells as unknown as Float64Array);
+  if (holdsOnly(cells, isNumberList)) return columnOf(name, joinedLists(cells as number[][]));
   const { type, cells: values } = typed(cells, name);
   return columnFromArray(values, type);
 }

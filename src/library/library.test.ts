@@ -19,6 +19,10 @@ const aucOf = ({ monitors }) => monitors.risk.ranking.auc;
 test.each([
   ["episodes", { episodes: EPISODES }],
   ["typed episodes", { episodes: EPISODES.map((own) => ({ ...own, risk: Float32Array.from(own.risk) })).values() }],
+  [
+    "episodes with steps",
+    { episodes: EPISODES.map(({ risk, ...own }) => ({ ...own, steps: risk.map((risk) => ({ risk })) })) },
+  ],
   ["columns", { columns: COLUMNS }],
   ["a map of columns", { columns: new Map(Object.entries(COLUMNS)) }],
   ["columns of lists", { columns: columnsOf(EPISODES) }],

@@ -33,7 +33,10 @@ async function fileOf(part: Exclude<SourcePart, string>, unnamed: string): Promi
   if (has("blob") && has("path")) return part as SourceFile;
   if (has("episodes")) {
     const { name = unnamed, episodes } = part as Episodes;
-    return { path: `${name}.jsonl`, blob: new Blob(Array.from(episodes, (one) => `${JSON.stringify(one, asJson)}\n`)) };
+    const records = Array.from(episodes);
+    const columns = (await import("./arrow-file")).flatColumns(records);
+    if (columns) return fileOf({ name, columns }, unnamed);
+    return { path: `${name}.jsonl`, blob: new Blob(records.map((one) => `${JSON.stringify(one, asJson)}\n`)) };
   }
   if (has("columns")) {
     const { name = unnamed, columns } = part as Columns;
