@@ -1,7 +1,7 @@
 import { jsonText } from "../export/text";
 import { counted } from "../formats/counts";
 import { cautionsOf, listMonitors, onlyMonitor } from "../library/calibrate";
-import { readPaths, withLoader } from "../node/read-paths";
+import { loadPaths } from "../node/read-paths";
 import { thresholdFile } from "../report/calibrate";
 import { describeSaved } from "../report/format";
 import { isBand, type ThresholdFile } from "../run/threshold-file";
@@ -22,7 +22,7 @@ export async function calibrate(call: Call): Promise<void> {
   const [output, force] = [flagOf(call, "output"), hasFlag(call, "force")];
   if (output !== undefined && !/\.json$/i.test(output)) throw new UsageError("The output must end in .json.");
   if (output) requireFree([output], force);
-  const run = await withLoader(await readPaths(call.paths), (loader) => loader.load({ calibrating: true }));
+  const run = await loadPaths(call.paths, { calibrating: true });
   const settings = settingsFor(run, call);
   const monitor = flagOf(call, "monitor") ?? onlyMonitor(run);
   if (monitor === null) throw new UsageError(`Choose a monitor with --monitor: ${listMonitors(run)}.`);

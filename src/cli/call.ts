@@ -22,10 +22,11 @@ export interface Command {
   load(): Promise<(call: Call) => Promise<void>>;
 }
 
+export const valuesOf = ({ flags }: Call, name: string): string[] =>
+  flags.filter(([key]) => key === name).map(([, value]) => value);
+
 /** The last value given, or undefined. */
-export function flagOf({ flags }: Call, name: string): string | undefined {
-  return flags.findLast(([key]) => key === name)?.[1];
-}
+export const flagOf = (call: Call, name: string): string | undefined => valuesOf(call, name).at(-1);
 
 export const hasFlag = (call: Call, name: string): boolean => flagOf(call, name) !== undefined;
 

@@ -1,6 +1,5 @@
 import type { SettingKey } from "../metrics/settings-text";
 import { type Command, type Flag, hasFlag } from "./call";
-import { print } from "./terminal";
 
 const json: Flag = { help: "print JSON" };
 
@@ -41,10 +40,7 @@ export const COMMANDS = new Map(
       operand: "PATH...",
       summary: "Print what each file and column was taken for.",
       flags: { json },
-      load: async () => {
-        const { inspect } = await import("./inspect");
-        return async (call) => print(await inspect(call.paths, hasFlag(call, "json")));
-      },
+      load: async () => (await import("./inspect")).inspect,
     },
     map: {
       operand: "PATH",

@@ -4,7 +4,7 @@ import { pluralOf, type Renaming, type ShownName } from "../export/anonymous/kin
 import { renamer } from "../export/anonymous/names";
 import { quote, Refusal } from "../formats/refusal";
 import { type NameRequest, renamingOf } from "../library/export-names";
-import { type Call, hasFlag, UsageError } from "./call";
+import { type Call, hasFlag, UsageError, valuesOf } from "./call";
 import { oneLine, print, warn } from "./terminal";
 
 /** At the last sign, since a folder's name often holds one. */
@@ -65,8 +65,7 @@ async function askForNames(namesUnder: NamesUnder, given: Renaming): Promise<Ren
 
 /** The names are printed first. A terminal is then asked for changes, unless the flags gave some or nothing is to be saved. */
 export function nameRequestOf(call: Call): NameRequest {
-  const valuesOf = (name: string): string[] => call.flags.flatMap(([flag, value]) => (flag === name ? [value] : []));
-  const [renames, keep] = [valuesOf("rename").map(pairOf), valuesOf("keep")];
+  const [renames, keep] = [valuesOf(call, "rename").map(pairOf), valuesOf(call, "keep")];
   const isTold = renames.length + keep.length > 0;
   if (isTold && !hasFlag(call, "anonymous")) throw new UsageError("--rename and --keep need --anonymous.");
   const asks = process.stdin.isTTY && process.stdout.isTTY && !isTold && hasFlag(call, "output");

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, extname, join, resolve, sep } from "node:path";
+import { basename, extname, join } from "node:path";
 import { namesIn } from "../export/anonymous/run";
 import { namesInStudy } from "../export/anonymous/study";
 import type { Files } from "../export/zip";
@@ -7,11 +7,11 @@ import { isUrl } from "../formats/download";
 import { inParallel } from "../formats/in-parallel";
 import { type ExportKind, type ExportRequest, exportOf, siteOfRuns } from "../library/export";
 import { chosenRenaming } from "../library/export-names";
-import { loadPaths, readPaths, withReading } from "../node/read-paths";
+import { isWithin, loadPaths, readPaths, withReading } from "../node/read-paths";
 import { readApp } from "../node/site";
 import { PROTOCOL_FILE } from "../run/manifest";
 import { StudyLoader } from "../study/loader";
-import { type Call, flagOf, hasFlag, UsageError } from "./call";
+import { type Call, flagOf, hasFlag, UsageError, valuesOf } from "./call";
 import { nameRequestOf } from "./export-names";
 import { loadRunOrStudy } from "./read-study";
 import { changesOf } from "./settings";
@@ -62,7 +62,7 @@ export async function writeExport(
     new Map(made instanceof Map ? [...made].map(([path, bytes]) => [join(output, path), bytes]) : [[output, made]]),
     force,
   );
-  if (kind !== "html" && paths.some((path) => resolve(output).startsWith(resolve(path) + sep))) {
+  if (kind !== "html" && paths.some((path) => isWithin(output, path))) {
     warn(`${output} lies inside the run's folder, where it would be read as more logs. Move it out.`);
   }
 }
@@ -76,7 +76,7 @@ export async function exportRuns(call: Call): Promise<void> {
     changes: changesOf(call),
     isAnonymous: hasFlag(call, "anonymous"),
     ...nameRequestOf(call),
-    videos: call.flags.filter(([flag]) => flag === "videos").map(([, value]) => value),
+    videos: valuesOf(call, "videos"),
     from: call.paths[0],
     readApp,
     onVideos: (size) => print(`With ${size}`),

@@ -1,10 +1,11 @@
-import { join, resolve, sep } from "node:path";
+import { join } from "node:path";
 import { withDistinctNames } from "../figures/files";
 import { COLUMN, WIDTHS } from "../figures/widths";
 import { counted } from "../formats/counts";
 import { quote, Refusal } from "../formats/refusal";
 import { paperFigures } from "../library/paper-figures";
-import { type Call, flagOf, hasFlag, UsageError } from "./call";
+import { isWithin } from "../node/read-paths";
+import { type Call, flagOf, hasFlag, UsageError, valuesOf } from "./call";
 import { loadRunOrStudy } from "./read-study";
 import { changesOf } from "./settings";
 import { oneLine, print, warn } from "./terminal";
@@ -18,7 +19,7 @@ function inchesOf(text: string | undefined): number {
 
 export function checkFigureFolder(folder: string, paths: string[]): void {
   if (/\.(?:pdf|svg|png|zip)$/i.test(folder)) throw new UsageError("The output is a folder, such as figures/.");
-  if (paths.some((path) => (resolve(folder) + sep).startsWith(resolve(path) + sep))) {
+  if (paths.some((path) => isWithin(folder, path))) {
     const message = "It lies inside the run's folder, where the figures' CSV files would be read as more logs.";
     throw new Refusal({ file: folder, message, remedy: "Choose a folder outside it." });
   }
@@ -29,13 +30,12 @@ export async function figures(call: Call): Promise<void> {
   if (!folder) throw new UsageError("Name the folder to write: -o figures/.");
   checkFigureFolder(folder, call.paths);
   const inches = inchesOf(flagOf(call, "width"));
-  const given = (flag: string): string[] => call.flags.filter(([name]) => name === flag).map(([, value]) => value);
   const found = await loadRunOrStudy(call.paths, { wantsStudy: call.paths.length > 1, changes: changesOf(call) });
   const wishes = {
-    monitors: hasFlag(call, "monitor") ? given("monitor") : undefined,
+    monitors: hasFlag(call, "monitor") ? valuesOf(call, "monitor") : undefined,
     against: flagOf(call, "against"),
     byTask: hasFlag(call, "by-task"),
-    episodes: given("episode"),
+    episodes: valuesOf(call, "episode"),
   };
   const { all, files, cautions } = await paperFigures(found, changesOf(call), wishes, inches);
   writeFiles(new Map([...files].map(([name, bytes]) => [join(folder, name), bytes])), hasFlag(call, "force"));

@@ -4,6 +4,7 @@ import type { Question, Reading } from "../run/reading";
 import { describeColumn, describeTable, describeTransform } from "../run/reading-words";
 import { refusedOf } from "../run/refused";
 import { type TaskTally, tallyEpisodes } from "../run/tally";
+import { type Call, hasFlag } from "./call";
 import { alignedTable, oneLine, print } from "./terminal";
 
 interface Inspection extends Reading {
@@ -66,15 +67,16 @@ function asText({ name, origin, tables, passedOver, monitors, counts, notices }:
 }
 
 /** A refused run's question and reading are printed too, as far as it got, since they show what to correct. */
-export async function inspect(paths: string[], json: boolean): Promise<string> {
-  const written = (inspection: Inspection): string => (json ? JSON.stringify(inspection, null, 2) : asText(inspection));
+export async function inspect(call: Call): Promise<void> {
+  const show = (inspection: Inspection): void =>
+    print(hasFlag(call, "json") ? JSON.stringify(inspection, null, 2) : asText(inspection));
   try {
-    const { name, manifest, reading, episodes, notices } = await loadPaths(paths);
-    return written({ name, origin: manifest.origin, ...reading, counts: tallyEpisodes(episodes), notices });
+    const { name, manifest, reading, episodes, notices } = await loadPaths(call.paths);
+    show({ name, origin: manifest.origin, ...reading, counts: tallyEpisodes(episodes), notices });
   } catch (error) {
     const { reading, question } = refusedOf(error) ?? {};
     const asked = question && question.answers.length > 0 ? { question } : {};
-    if (reading) print(written({ ...asked, ...reading, counts: [], notices: [] }));
+    if (reading) show({ ...asked, ...reading, counts: [], notices: [] });
     throw error;
   }
 }

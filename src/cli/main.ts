@@ -6,7 +6,8 @@ import { RefusedStudy, refusedOf } from "../run/refused";
 import { asTyped, type Command, parseCall, UsageError } from "./call";
 import { COMMANDS } from "./commands";
 import { commandHelp, overview } from "./help";
-import { onOutputError, print, questionText, warn } from "./terminal";
+import { questionText } from "./questions";
+import { onOutputError, print, warn } from "./terminal";
 
 const REFUSED = 1;
 const MISUSED = 2;

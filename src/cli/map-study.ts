@@ -12,8 +12,8 @@ import { answered, savedAnswers } from "../study/answers";
 import { omissions } from "../study/heading";
 import { StudyLoader } from "../study/loader";
 import type { Answers, Study } from "../study/study";
-import { choose } from "./map";
-import { oneLine, print, questionText } from "./terminal";
+import { choose, questionText } from "./questions";
+import { oneLine, print } from "./terminal";
 import { writeFiles } from "./write-files";
 
 /** Asks until no run has a question left. Each answer serves all runs of its shape. */

@@ -1,5 +1,4 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import type { Question } from "../run/reading";
 
 const STDOUT = 1;
 
@@ -44,13 +43,4 @@ export function alignedTable({ header, rows }: { header: string[]; rows: string[
   const widths = header.map((_, column) => lines.reduce((most, line) => Math.max(most, widthOf(line[column])), 0));
   const padded = (cell: string, column: number): string => cell + " ".repeat(widths[column] - widthOf(cell));
   return lines.map((line) => `  ${line.map(padded).join("  ")}`.trimEnd()).join("\n");
-}
-
-/** The question with its answers, numbered from 1. */
-export function questionText({ text, answers }: Question): string {
-  const lines = answers.map(({ label, examples = [] }, i) => {
-    const values = examples.length > 0 ? `: ${examples.join(", ")}` : "";
-    return `  ${i + 1}. ${oneLine(`${label}${values}`)}`;
-  });
-  return [oneLine(text), ...lines].join("\n");
 }

@@ -18,7 +18,6 @@ import type { SourceFile } from "../formats/source-file";
 import { oneRunOf } from "../library/one-run";
 import type { ReadingOptions } from "../load/files/read-all";
 import type { LoadRequest } from "../load/interpret";
-import { RunLoader } from "../load/load";
 import { ONSET_EDITS_FILE } from "../run/episodes";
 import { EXCLUSIONS_FILE } from "../run/exclusions";
 import { MANIFEST_FILE, PROTOCOL_FILE } from "../run/manifest";
@@ -42,7 +41,8 @@ async function fileAt(path: string, stats: Stats): Promise<SourceFile> {
 const couldBeLog = (name: string): boolean =>
   ![undefined, "pickle"].includes(kindOf(name)) || /^[^.]*$|\.(?:txt|log|dat)(?:\.gz)?$/i.test(name);
 
-const isWithin = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
+export const isWithin = (path: string, folder: string): boolean =>
+  join(resolve(path), sep).startsWith(join(resolve(folder), sep));
 
 function whyUnreadable(path: string, { code }: NodeJS.ErrnoException): Problem {
   if ((code === "ENOENT" || code === "ELOOP") && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
@@ -145,9 +145,6 @@ export function withReading<T>(files: SourceFile[], work: (options: ReadingOptio
   const sized = files.map(({ path, blob }) => ({ path, size: blob.size }));
   return withThreads(sized, (pool) => work({ pool }));
 }
-
-export const withLoader = <T>(files: SourceFile[], work: (loader: RunLoader) => Promise<T>): Promise<T> =>
-  withReading(files, (options) => work(new RunLoader(files, options)));
 
 export async function loadPaths(paths: string[], request: LoadRequest = {}): Promise<Run> {
   const files = await readPaths(paths);

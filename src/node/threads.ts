@@ -14,8 +14,8 @@ interface Sized {
 }
 
 function areWorthThreads(files: Sized[]): boolean {
-  // An Arrow file is one job, which another thread does no sooner.
-  if (files.length === 1 && kindOf(files[0].path) === "arrow") return false;
+  // Unlike a .feather, an .arrow is seldom packed, and its columns are then taken where they lie.
+  if (files.every(({ path }) => path.endsWith(".arrow"))) return false;
   const weight = ({ path, size }: Sized): number => (kindOf(path) ? size * (/\.(?:gz|zip)$/i.test(path) ? 4 : 1) : 0);
   return files.reduce((sum, file) => sum + weight(file), 0) >= WORTH_THREADS;
 }
