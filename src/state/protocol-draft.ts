@@ -8,6 +8,7 @@ import { type Expected, type Measure, PROTOCOL_FORMAT, type Protocol } from "../
 import type { Manifest, MonitorDefinition } from "../run/manifest";
 import { TIMER } from "../run/run";
 import type { ThresholdFile } from "../run/threshold-file";
+import { sameJson } from "./json";
 import type { OpenRun } from "./source";
 
 /** A study's table as the form holds it: benchmarks one a line, and repeats and candidates between commas. */
@@ -109,7 +110,7 @@ export function pilotTestOf({ primary: { monitor, against }, settings: { window,
 }
 
 export const pilotIn = (draft: Draft): Draft["pilot"] =>
-  JSON.stringify(draft.pilot?.test) === JSON.stringify(pilotTestOf(draft)) ? draft.pilot : null;
+  sameJson(draft.pilot?.test, pilotTestOf(draft)) ? draft.pilot : null;
 
 export function expectedIn(draft: Draft): Expected {
   const usual = usualExpected(draft.primary.against);

@@ -1,3 +1,4 @@
+import type { Progress } from "../formats/source-file";
 import type { Settings } from "../metrics/settings";
 import type { Manifest } from "../run/manifest";
 import type { Refused } from "../run/reading";
@@ -22,6 +23,16 @@ function within(run: OpenRun, settings: Settings): Settings {
     thresholds: Object.fromEntries(Object.entries(settings.thresholds).filter(([name]) => run.monitors.includes(name))),
   };
 }
+
+const progressOf = ({ runs }: OpenStudy): Progress => ({
+  stage: "runs",
+  done: runs.filter(({ state }) => state !== "waiting").length,
+  total: runs.length,
+});
+
+/** Null where the study has no such run, or refused it. */
+const runIn = async (study: OpenStudy, member: string | undefined): Promise<OpenRun | null> =>
+  study.runs.some(({ id, state }) => id === member && state === "open") ? study.openRun(member as string) : null;
 
 /** Opens studies, reads them anew, and moves between a study's table and its runs. */
 export class Studies {
@@ -53,8 +64,7 @@ export class Studies {
     const whole = await source.openStudy(
       link?.study ?? { answers: (!link && source.origin.addedTo?.answers) || {} },
       (study) => {
-        const done = study.runs.filter(({ state }) => state !== "waiting").length;
-        if (!shown) onProgress({ stage: "runs", done, total: study.runs.length });
+        if (!shown) onProgress(progressOf(study));
         if (!link?.parts.length && !link?.digest && study.runs.some(({ state }) => state === "open")) void show(study);
       },
     );
@@ -63,8 +73,7 @@ export class Studies {
 
   /** Goes to the place that a link names in the study. */
   async follow(link: Link, study: OpenStudy, isWanted = this.turn()): Promise<boolean> {
-    const isOpen = study.runs.some(({ id, state }) => id === link.member && state === "open");
-    const run = isOpen ? await study.openRun(link.member as string) : null;
+    const run = await runIn(study, link.member);
     const place = restoreInStudy(link, study, run);
     study.source.link = link;
     // Back never undoes a label or an answer, so only the files can make the figures differ.
@@ -153,13 +162,10 @@ export class Studies {
     const isWanted = (): boolean => isTurn() && this.workspace.state.loading?.source === source;
     set({ loading: { source, label, progress: null } });
     try {
-      const study = await source.openStudy(await changed(before), ({ runs }) => {
-        const done = runs.filter(({ state }) => state !== "waiting").length;
-        if (isWanted()) set({ loading: { source, label, progress: { stage: "runs", done, total: runs.length } } });
+      const study = await source.openStudy(await changed(before), (soFar) => {
+        if (isWanted()) set({ loading: { source, label, progress: progressOf(soFar) } });
       });
-      const { member } = shown ?? {};
-      const isOpen = study.runs.some(({ id, state }) => id === member && state === "open");
-      const run = isOpen ? await study.openRun(member as string) : null;
+      const run = await runIn(study, shown?.member);
       const change = (now: State): Place & Partial<State> => ({
         ...(shown && run
           ? carryOver(now, shown, run)

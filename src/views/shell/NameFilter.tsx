@@ -2,12 +2,13 @@ import { useMemo, useState } from "react";
 import { compareNames } from "../../basics/arrays";
 import { nameShortener } from "../../basics/short-names";
 import { counted, formatCount } from "../../formats/counts";
+import { useStore, useWorkspace } from "../../state/context";
 import { Dropdown } from "../shared/Dropdown";
 import { TextField } from "../shared/Fields";
 import "./NameFilter.css";
 
 interface Props {
-  noun: string;
+  noun: "task" | "stream";
   names: string[];
   titles?: (string | null)[];
   /** An empty list means all. */
@@ -60,8 +61,10 @@ function Choices({ noun, names, titles, chosen, onChange }: Props) {
   );
 }
 
-export function NameFilter(props: Props) {
-  const { noun, names, chosen } = props;
+/** Narrows the report to some of the tasks, or some of the streams. */
+export function NameFilter({ noun, names, titles }: Pick<Props, "noun" | "names" | "titles">) {
+  const { changeSettings } = useWorkspace();
+  const chosen = useStore(({ settings }) => settings[`${noun}s`]);
   const text =
     chosen.length === 1
       ? `${noun} ${nameShortener(names, 24)(chosen[0])}`
@@ -69,7 +72,13 @@ export function NameFilter(props: Props) {
   const some = <strong title={chosen.join(", ")}>{text}</strong>;
   return (
     <Dropdown label={chosen.length === 0 ? `All ${noun}s` : some}>
-      <Choices {...props} />
+      <Choices
+        noun={noun}
+        names={names}
+        titles={titles}
+        chosen={chosen}
+        onChange={(some) => changeSettings({ [`${noun}s`]: some })}
+      />
     </Dropdown>
   );
 }

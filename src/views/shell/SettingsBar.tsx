@@ -43,34 +43,18 @@ export function MethodMenu({ hasCalibration, timeUnit = null }: { hasCalibration
 }
 
 export function SettingsBar() {
-  const { changeSettings, selectMonitor } = useWorkspace();
+  const { selectMonitor } = useWorkspace();
   const run = useRun();
   const monitor = useStore((state) => state.monitor);
   // Whoever reviews onsets must not be led by the monitor.
   const blind = useStore((state) => state.view === "review");
-  const [tasks, streams] = useStore(useShallow(({ settings }) => [settings.tasks, settings.streams]));
   return (
     <div className="page row settings-bar">
       {!blind && (
         <SelectField label="Monitor" term="monitor" value={monitor} options={run.monitors} onChange={selectMonitor} />
       )}
-      {run.tasks.length > 1 && (
-        <NameFilter
-          noun="task"
-          names={run.tasks}
-          titles={run.taskTitles}
-          chosen={tasks}
-          onChange={(tasks) => changeSettings({ tasks })}
-        />
-      )}
-      {run.streams.length > 1 && (
-        <NameFilter
-          noun="stream"
-          names={run.streams}
-          chosen={streams}
-          onChange={(streams) => changeSettings({ streams })}
-        />
-      )}
+      {run.tasks.length > 1 && <NameFilter noun="task" names={run.tasks} titles={run.taskTitles} />}
+      {run.streams.length > 1 && <NameFilter noun="stream" names={run.streams} />}
       <MethodMenu hasCalibration={run.hasCalibration} timeUnit={run.timeUnit} />
     </div>
   );

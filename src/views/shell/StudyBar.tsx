@@ -18,7 +18,6 @@ const LINKED_REPEATS = 10;
 export function StudyBar() {
   const { plan, runs, complete, origin, methods, benchmarks, changes, hasCalibration, allTasks, allStreams } =
     useStudy();
-  const { changeSettings } = useWorkspace();
   const { tasks, streams } = useStore((state) => state.settings);
   const hasDraft = useStore((state) => state.labelsDraft !== null);
   const protocol = useQuery("studyStatus").data;
@@ -44,17 +43,8 @@ export function StudyBar() {
       <div className="page row settings-bar">
         <TargetField />
         {/* Only a link or an export sets these. */}
-        {tasks.length > 0 && (
-          <NameFilter noun="task" names={allTasks} chosen={tasks} onChange={(tasks) => changeSettings({ tasks })} />
-        )}
-        {streams.length > 0 && (
-          <NameFilter
-            noun="stream"
-            names={allStreams}
-            chosen={streams}
-            onChange={(streams) => changeSettings({ streams })}
-          />
-        )}
+        {tasks.length > 0 && <NameFilter noun="task" names={allTasks} />}
+        {streams.length > 0 && <NameFilter noun="stream" names={allStreams} />}
         <MethodMenu hasCalibration={hasCalibration} />
       </div>
     </section>
