@@ -2,7 +2,7 @@ import { describeSettings } from "../report/provenance";
 import type { DifferenceRow, MethodComparison } from "../study/comparison-types";
 import { warningLines } from "../study/notes";
 import { FIGURES, type Mean, type StudyCell, type StudyHeading, type StudyTable } from "../study/table-types";
-import { csvText, interval, type Row, rounded } from "./table-csv";
+import { interval, type Row, rounded, spreadsheetCsv } from "./table-csv";
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -113,7 +113,7 @@ export function comparisonRows(comparison: MethodComparison, byTask: boolean): R
   );
 }
 
-export const studyCsv = (table: StudyTable): string => csvText(studyRows(table));
+export const studyCsv = (table: StudyTable): string => spreadsheetCsv(studyRows(table));
 
 export const comparisonCsv = (comparison: MethodComparison, byTask: boolean): string =>
-  csvText(comparisonRows(comparison, byTask));
+  spreadsheetCsv(comparisonRows(comparison, byTask));

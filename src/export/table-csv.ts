@@ -101,8 +101,9 @@ export function reportRows(report: Report, byTask: boolean): Row[] {
   });
 }
 
-export const csvTable = (report: Report, byTask: boolean): string => csvText(reportRows(report, byTask));
+export const csvTable = (report: Report, byTask: boolean): string => spreadsheetCsv(reportRows(report, byTask));
 
-export function csvText(rows: Row[] | Row[string][][]): string {
+/** For reading only, unlike `csvText`: an apostrophe of the user's is left as it is. */
+export function spreadsheetCsv(rows: Row[] | Row[string][][]): string {
   return `${Papa.unparse<unknown>(rows, { escapeFormulae: FORMULA, newline: "\n" })}\n`;
 }

@@ -2,7 +2,7 @@
 
 import { strToU8 } from "fflate";
 import { listSome } from "../basics/arrays";
-import { csvText, type Row } from "../export/table-csv";
+import { type Row, spreadsheetCsv } from "../export/table-csv";
 import { distinctNames } from "../export/text";
 import type { PaperFigure } from "./figure";
 import { latexFigure } from "./latex";
@@ -30,7 +30,8 @@ const cellOf = (cell: Row[string]): Row[string] => (Number.isNaN(cell) ? null : 
 export const FIGURE_FILES = {
   pdf: (figure, inches) => pdfOf(sceneOf(figure, inches, PDF_FACE)),
   svg: (figure, inches) => svgOf(sceneOf(figure, inches, SVG_FACE), SVG_FACE, figure.chart.title, figure.caption),
-  csv: ({ data }) => csvText([data.columns, ...data.rows.map((row) => data.columns.map((_, at) => cellOf(row[at])))]),
+  csv: ({ data }) =>
+    spreadsheetCsv([data.columns, ...data.rows.map((row) => data.columns.map((_, at) => cellOf(row[at])))]),
   txt: ({ caption }) => `${caption}\n`,
   tex: latexFigure,
 } satisfies Record<string, (figure: PaperFigure, inches: number) => string | Uint8Array>;
