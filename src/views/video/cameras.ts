@@ -1,5 +1,5 @@
 import { Absent, rawUrl } from "../../formats/download";
-import { type Problem, Refusal } from "../../formats/refusal";
+import type { Problem } from "../../formats/refusal";
 import type { VideoAlignment } from "../../run/manifest";
 import { lengthQuestion } from "../../run/videos";
 import type { OpenRun } from "../../state/source";
@@ -7,6 +7,7 @@ import { atRateOf, type Frames, frameAt, timeOfFrame } from "../../videos/alignm
 import { type Fit, findAlignment, type Lengths, misfitOf } from "../../videos/fit";
 import type { Footage, Take } from "../../videos/footage";
 import { fitFrom } from "../../videos/witnesses";
+import { explain } from "../../worker/engine";
 import type { Reel } from "./reel";
 
 export interface Camera {
@@ -63,8 +64,7 @@ export async function filmOf(run: OpenRun, footage: Footage, reelOf: (take: Take
   const opened = results.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
   const problems = results.flatMap((one) => {
     if (one.status === "fulfilled" || (one.reason instanceof Absent && run.reading.videos?.guessed)) return [];
-    if (one.reason instanceof Refusal) return one.reason.problems;
-    throw one.reason;
+    return explain(one.reason).problems;
   });
   if (opened.length === 0) return { ...footage, cameras: [], fit: null, problems };
   const [first] = opened;
