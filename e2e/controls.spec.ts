@@ -1,4 +1,4 @@
-import { expect, goTo, openSample, settled, TABS, test } from "./support/page";
+import { expect, goTo, settled, TABS, test } from "./support/page";
 
 /**
  * In the page: marks the next control that has not been tried, and gives its name. Controls are found by their tags,
@@ -94,11 +94,21 @@ async function walk(page, scope) {
   }
 }
 
-for (const [tab, scope] of [["Episodes", ".settings-bar"], ...TABS.map((tab) => [tab, ".view"])]) {
-  test(`every control in ${scope} of ${tab} is restored by Back, a link and a reload`, async ({ page, context }) => {
+// Only the first run has streams, and only the second sensors and videos.
+const WALKS = [
+  ["tabletop/run", "Episodes", ".settings-bar"],
+  ...TABS.map((tab) => [tab === "Alarms" ? "tabletop/run" : "arm/run", tab, ".view"]),
+  ["seeds/study", "Compare", ".view"],
+];
+
+for (const [sample, tab, scope] of WALKS) {
+  test(`every control in ${scope} of ${tab} in ${sample} is restored by Back, a link and a reload`, async ({
+    page,
+    context,
+  }) => {
     test.slow();
-    // Only the first has streams, and only the second sensors.
-    await openSample(page, tab === "Alarms" || scope !== ".view" ? "tabletop" : "arm");
+    await page.goto(`/#run=samples/${sample}.json`);
+    await settled(page);
     await goTo(page, tab);
     const steps = await walk(page, scope);
     expect(steps).not.toEqual([]);

@@ -9,9 +9,11 @@ import {
   openFiles,
   openSample,
   settled,
+  TABS,
   test,
   textFiles,
 } from "./support/page";
+import { TOURS, visitor } from "./support/places";
 import { smallRun, smallTable } from "./support/small-run";
 
 const auc = (page) => page.getByTestId("ranking-auc");
@@ -50,6 +52,11 @@ async function startStalledDownload(page) {
   await expect(page.getByRole("region", { name: "Loading" })).toContainText("stalled.csv");
 }
 
+const killWorkers = (page) =>
+  page.evaluate(() => {
+    for (const worker of window.workers) worker.dispatchEvent(new ErrorEvent("error", { message: "on purpose" }));
+  });
+
 test.beforeEach(({ page }) => page.addInitScript(watchWorkers));
 
 test("a worker that dies takes its figures with it, and the run reopens with its settings", async ({ page }) => {
@@ -65,6 +72,74 @@ test("a worker that dies takes its figures with it, and the run reopens with its
   await expect(auc(page)).toHaveCount(0);
   await page.getByRole("button", { name: "Reopen the run" }).click();
   await expect(auc(page)).toHaveText("1.000");
+});
+
+for (const [name, tour] of Object.entries(TOURS)) {
+  test(`${name}: wherever the worker dies, the page says so and comes back as it was`, async ({ page, baseURL }) => {
+    test.slow();
+    const figures = () =>
+      page.locator(".view :is(td, [data-testid]:not([data-testid=caption])), .run-line").allTextContents();
+    async function check(place) {
+      // Under a dialog nothing can be pressed, and with nothing open no figure is lost.
+      if ((await page.locator("dialog[open]").count()) > 0 || (await page.locator(".run-bar").count()) === 0) return;
+      const [address, before] = [page.url(), await figures()];
+      await killWorkers(page);
+      await expect(page.getByRole("alert"), place).toContainText("The background worker stopped");
+      expect(await figures(), place).toEqual([]);
+      await page.getByRole("button", { name: "Reopen the run" }).click();
+      await expect.poll(figures, place).toEqual(before);
+      expect(page.url(), place).toBe(address);
+    }
+    await tour(visitor(page, baseURL, check));
+  });
+}
+
+const serveCode = (context, chunk, body) =>
+  context.route(`**/assets/${chunk}-*.js`, (route) => route.fulfill({ contentType: "text/javascript", body }));
+
+test("each view whose code does not arrive says so, and leaves the run open", async ({ page, context }) => {
+  await context.route(/assets\/\w+View-[\w-]+\.js$/, (route) => route.abort());
+  await openFiles(page, smallRun());
+  for (const tab of TABS.slice(1)) {
+    await goTo(page, tab);
+    await expect(page.getByRole("alert"), tab).toContainText("could not be fetched");
+  }
+  await goTo(page, "Results");
+  await expect(auc(page)).toHaveText("0.833");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a view that throws says so, and can be tried again", async ({ page, context }) => {
+  await serveCode(
+    context,
+    "TrapView",
+    'export default () => { if (!window.mended) throw "on purpose"; return "drawn"; }',
+  );
+  await openFiles(page, smallRun());
+  await goTo(page, "Timer trap");
+  await expect(page.getByRole("alert")).toContainText("could not be drawn");
+  await page.evaluate(() => void Object.assign(window, { mended: true }));
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator(".view")).toHaveText(/\?drawn$/);
+});
+
+test("a bar that throws leaves a study's table, and a video or a PDF whose code is missing says so", async ({
+  page,
+  context,
+}) => {
+  await serveCode(context, "StudyBar", 'export const StudyBar = () => { throw "on purpose"; }');
+  await page.goto("/#run=samples/seeds/study.json");
+  await expect(page.getByRole("table", { name: "Methods by benchmarks" })).toContainText("probe");
+  await expect(page.getByRole("alert")).toContainText("could not be drawn");
+
+  await context.route(/assets\/(video-file|save)-/, (route) => route.abort());
+  await openSample(page, "arm");
+  await page.getByRole("button", { name: "PDF" }).first().click();
+  await expect(page.getByRole("alert")).toContainText("could not be fetched");
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await goTo(page, "Episodes");
+  await expect(page.getByRole("status").filter({ hasText: "could not be fetched" })).toBeVisible();
+  await expect(page.getByRole("figure", { name: /^Score of episode/ })).toBeVisible();
 });
 
 test("no old number stands beside new settings, and a silent worker can be replaced", async ({ page }) => {

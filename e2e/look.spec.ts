@@ -9,6 +9,7 @@ import {
   TABS,
   test,
 } from "./support/page";
+import { TOURS, visitor } from "./support/places";
 import { smallRun } from "./support/small-run";
 
 const AWKWARD_TASKS = [
@@ -20,20 +21,32 @@ const AWKWARD_TASKS = [
   "__proto__",
 ];
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`no view has a grave accessibility finding in ${colorScheme}`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.goto("/");
-    await expectAccessible(page);
-    await openSample(page, "arm");
-    await page.getByTestId("task-roc").first().getByRole("link").click();
-    await settled(page);
-    for (const tab of TABS) {
-      if (tab !== "Results") await goTo(page, tab);
-      await test.step(tab, () => expectAccessible(page));
-    }
-  });
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 390],
+]) {
+  for (const [name, tour] of Object.entries(TOURS)) {
+    test(`${name}: reached by keyboard, accessible and fitting in ${colorScheme} at ${width} pixels`, async ({
+      page,
+      baseURL,
+    }) => {
+      test.slow();
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      const check = (place) =>
+        test.step(place, async () => {
+          await expectAccessible(page);
+          await expectNoSidewaysScroll(page);
+        });
+      await tour(visitor(page, baseURL, check));
+    });
+  }
 }
+
+test("the checks that go by a list of tabs have them all", async ({ page }) => {
+  await openFiles(page, smallRun());
+  await expect(page.getByRole("navigation", { name: "Views" }).getByRole("link")).toHaveText(TABS);
+});
 
 for (const width of [1440, 1024, 390]) {
   test(`long and non-Latin names fit every view at ${width} pixels`, async ({ page }) => {

@@ -5,17 +5,7 @@ import { unzipSync } from "fflate";
 import Papa from "papaparse";
 import { button, COMMAND, host, openShare, saved, timertrap } from "./support/exports";
 import { hasLatex, latexFaults } from "./support/latex";
-import {
-  changeSetting,
-  enter,
-  expect,
-  expectAccessible,
-  expectNoSidewaysScroll,
-  field,
-  goTo,
-  settled,
-  test,
-} from "./support/page";
+import { changeSetting, enter, expect, field, goTo, settled, test } from "./support/page";
 import { serve } from "./support/serve-run";
 import { drop, results, rollouts, writeFolder } from "./support/study-folder";
 
@@ -242,26 +232,3 @@ test("a registered study shows its verdict, which no setting moves, and the way 
   await button(page, "Back to the locked settings").click();
   await expect(page.getByTestId("protocol-status")).toHaveText("registered");
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 390],
-]) {
-  test(`a study's views are accessible, and fit, in ${colorScheme} at ${width} pixels`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    await page.goto("/#run=samples/seeds/study.json&slices=yes");
-    await page.getByRole("link", { name: "Open it with probe" }).waitFor();
-    const check = async () => {
-      await settled(page);
-      await expectAccessible(page);
-      await expectNoSidewaysScroll(page);
-    };
-    await check();
-    await goTo(page, "Data");
-    await check();
-    await page.getByRole("link", { name: "kitchen/probe_seed1.csv.gz" }).click();
-    await place(page).getByRole("link", { name: "Repeat 2" }).waitFor();
-    await check();
-  });
-}

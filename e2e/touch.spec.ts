@@ -1,4 +1,4 @@
-import { expect, goTo, openFiles, openSample, settled, test, textFiles } from "./support/page";
+import { expect, field, goTo, openFiles, openSample, settled, test, textFiles } from "./support/page";
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
 
@@ -45,4 +45,19 @@ test("the episode list shows whole peaks on a phone", async ({ page }) => {
   await expect(peaks).toContainText(["Peak in window", "0.0012345", "0.43079"]);
   const cutOff = (cells) => cells.map((cell) => cell.scrollWidth > cell.clientWidth);
   expect(await peaks.evaluateAll(cutOff)).toEqual([false, false, false]);
+});
+
+test("a tap on a chart moves the video, and another marks the onset there", async ({ page }) => {
+  await openSample(page, "arm");
+  await goTo(page, "Onsets");
+  const [time, heading] = [field(page, "Time, as a number"), page.getByRole("heading", { name: /^Failure \d/ })];
+  const area = page.locator(".drag-area").first();
+  const start = await time.inputValue();
+  await area.tap({ position: { x: 8, y: 30 } });
+  await expect(time).not.toHaveValue(start);
+  const tapped = await time.inputValue();
+  await page.getByRole("button", { name: "Onset is here" }).tap();
+  await expect(heading).toHaveText(/^Failure 2 /);
+  await page.getByRole("button", { name: "Previous failure" }).tap();
+  await expect(page.getByTestId("review-onset")).toContainText(tapped);
 });

@@ -48,8 +48,9 @@ export async function openFolder(page, folder) {
   await expect(page.getByTestId("protocol-status")).toBeVisible();
 }
 
-/** In the page: what the pixels of each canvas, or of the image at each address, say, as "mark: frame". */
-async function readPictures(pictures, [bits, cell]) {
+/** In the page: what the pixels of the image at each address, or else of each canvas, say, as "mark: frame". */
+async function readPictures([addresses, bits, cell]) {
+  const pictures = addresses ?? document.querySelectorAll("[data-testid=episode-video]");
   const texts = [];
   for (const picture of pictures) {
     const image = typeof picture === "string" ? Object.assign(new Image(), { src: picture }) : picture;
@@ -69,10 +70,8 @@ async function readPictures(pictures, [bits, cell]) {
   return texts;
 }
 
-export const framesShown = (page) => page.getByTestId("episode-video").evaluateAll(readPictures, [BITS, CELL]);
-
-export const framesIn = async (page, addresses) =>
-  (await page.evaluateHandle((all) => all, addresses)).evaluate(readPictures, [BITS, CELL]);
+export const framesIn = (page, addresses) => page.evaluate(readPictures, [addresses, BITS, CELL]);
+export const framesShown = (page) => framesIn(page, null);
 
 export const expectFrames = (page, ...frames) =>
   expect.poll(() => framesShown(page), { intervals: [30] }).toEqual(frames);
