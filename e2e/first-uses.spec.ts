@@ -22,6 +22,7 @@ test("a score whose name says that high is good is turned round in one click, an
   await expect(page.getByTestId("ranking-auc")).toHaveText("0.500");
   const warning = page.getByText('the name suggests the opposite for "confidence"');
   await expect(warning).toBeVisible();
+  expect((await warning.boundingBox()).y).toBeLessThan((await page.getByTestId("summary").boundingBox()).y);
   await button(page, "A low score means failure").click();
   await expect(page.getByTestId("ranking-auc")).toHaveText("1.000");
   await expect(warning).toHaveCount(0);

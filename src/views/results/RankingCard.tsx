@@ -69,7 +69,9 @@ function Meaning({ monitor, result, summary }: { monitor: string; result: Rankin
 export function RankingCard({ monitor, result, summary, warnings }: Props) {
   const { unregisteredMonitors } = useRun();
   const showWarnings = ({ currentTarget }: MouseEvent): void =>
-    currentTarget.closest(".view")?.querySelector(".notices")?.scrollIntoView({ block: "center" });
+    [...(currentTarget.closest(".view")?.querySelectorAll(".notices") ?? [])]
+      .at(-1)
+      ?.scrollIntoView({ block: "center" });
   const tags = (
     <>
       {unregisteredMonitors.includes(monitor) && <span className="badge warning">not registered</span>}

@@ -39,6 +39,8 @@ export function ResultsView() {
   const ThirdCard = summary.data?.onsets.recorded ? LeadCard : TimingCard;
   return (
     <>
+      {/* These doubt how the logs were read, so they come before any finding. */}
+      <ReportNotices notices={notices.filter(({ offer }) => offer)} />
       <Answer
         monitor={monitor}
         ranking={ranked}
@@ -53,7 +55,7 @@ export function ResultsView() {
       </div>
       <ThresholdSliders />
       <div className="follows-settings">
-        <ReportNotices notices={notices} />
+        <ReportNotices notices={notices.filter(({ offer }) => !offer)} />
       </div>
       <Deferred height={600}>
         {summary.data && (
