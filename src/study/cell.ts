@@ -120,13 +120,19 @@ const CHOSEN_HERE = "Its candidate was chosen on these episodes, so the figure f
 /** `usedForChoosing` says that the repeats are of the episodes on which their candidates were chosen. */
 export function cellOf({ repeats, missing }: Tested, usedForChoosing = false): StudyCell {
   const sources = repeats.map((repeat) => ({ ...repeat.source, figures: figuresOf(repeat) }));
+  const inSample = repeats.some((repeat) => alarmsIn(repeat).alarms.inSample);
   const meanOf = (figure: Figure): Mean | null => {
     const values = sources.flatMap(({ figures }) => figures[figure] ?? []);
     if (values.length === 0 || values.length < sources.length) return null;
     if (TIMES.includes(figure) && !shareUnit(repeats.map(({ run }) => run))) return null;
     const variance = sampleVariance(values);
     const interval = usedForChoosing ? null : intervalOf(repeats, figure);
-    return { mean: mean(values), sd: variance === null ? null : Math.sqrt(variance), interval };
+    return {
+      mean: mean(values),
+      sd: variance === null ? null : Math.sqrt(variance),
+      interval,
+      ...(inSample && figure === "falseAlarmRate" && { asSet: true }),
+    };
   };
   const figures = Object.fromEntries(FIGURES.map((figure) => [figure, meanOf(figure)])) as StudyCell["figures"];
   const { auc } = figures;
@@ -140,7 +146,7 @@ export function cellOf({ repeats, missing }: Tested, usedForChoosing = false): S
     reason: auc?.interval ? null : auc && usedForChoosing ? CHOSEN_HERE : whyNoInterval(repeats),
     standing: null,
     figures,
-    inSample: repeats.some((repeat) => alarmsIn(repeat).alarms.inSample),
+    inSample,
     ownThreshold: repeats.map(ownThresholdOf).find((text) => text !== null) ?? null,
     noThreshold:
       repeats.map((repeat) => alarmsIn(repeat).alarms).find((own) => own.tasksWithoutThreshold > 0)?.reason ?? null,

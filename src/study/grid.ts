@@ -45,10 +45,13 @@ const MISSING = "missing";
 export const formatMeanTime = (time: number): string =>
   String(Number(Math.abs(time) >= 100 ? time.toFixed(0) : time.toPrecision(3)));
 
-export function meanCell({ mean, sd, interval }: Mean, format: (value: number) => string = formatFigure): GridCell {
+export function meanCell(
+  { mean, sd, interval, asSet }: Mean,
+  format: (value: number) => string = formatFigure,
+): GridCell {
   return {
     text: sd === null ? format(mean) : `${format(mean)} ± ${format(sd)}`,
-    ...(interval && { interval: formatInterval(interval) }),
+    ...(interval && { interval: asSet ? "as set" : formatInterval(interval) }),
   };
 }
 

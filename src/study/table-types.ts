@@ -13,6 +13,8 @@ export interface Mean {
   sd: number | null;
   /** Only rankings and rates of alarms have one. */
   interval: Interval | null;
+  /** A false-alarm rate that some repeat's threshold was set for. It was not found, so no interval is printed. */
+  asSet?: true;
 }
 
 export const FIGURES = [

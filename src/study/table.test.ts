@@ -240,6 +240,16 @@ test("the table says where a saved threshold has another target than its own", a
   expect(studyNotes(table, { measure: "alarms", slices: false }).join("\n")).toMatch(/^score.*saved.* 2% /m);
 });
 
+test("a rate that the threshold was set for is printed as that, with no interval", async () => {
+  const underRates = async (manifest) => {
+    const table = tableOf(studyOfRun(await load({ "log.csv": log(1) }, manifest)), { alpha: 0.3 });
+    return studyGrid(table, { measure: "alarms", slices: false }).rows[0].cells.map(({ interval }) => interval);
+  };
+  const interval = expect.stringMatching(/^\d.* to /);
+  expect(await underRates({})).toEqual([interval, interval]);
+  expect(await underRates({ columns: { split: null } })).toEqual(["as set", interval]);
+});
+
 describe("runs that are not read alike", () => {
   const studyUnder = async (label, manifests) =>
     studyOf(
