@@ -3,6 +3,7 @@ import { counted } from "../formats/counts";
 import { kindOf } from "../formats/file-kinds";
 import { quote } from "../formats/refusal";
 import type { Episodes } from "../run/episodes";
+import { EXCLUSIONS_FILE, isMisnamedExclusions } from "../run/exclusions";
 import type { Manifest } from "../run/manifest";
 import { ANSWERS, type Notice, note, warning } from "../run/notice";
 import { describeAnswers } from "../run/reading-words";
@@ -15,13 +16,22 @@ const andMore = (paths: string[]): string =>
   paths.length > 1 ? `${paths[0]} and ${counted(paths.length - 1, "more file")}` : paths[0];
 
 /** What was done with files beyond reading them. */
-export function* noticesOfFiles({ logs, leftOut }: Inventory, all: MappedTable[], copies: string[]): Iterable<Notice> {
+export function* noticesOfFiles(
+  { logs, leftOut, passedOver }: Inventory,
+  all: MappedTable[],
+  copies: string[],
+): Iterable<Notice> {
   if (copies.length > 0) yield note("copied-files", `${andMore(copies)}: the same as another file, so read once.`);
   const unlike = logs.map(({ path }) => path).filter((path) => !kindOf(path) && !copies.includes(path));
   if (unlike.length > 0 && unlike.length < logs.length)
     yield note("other-ending", `${andMore(unlike)}: read as a log, by its columns.`);
   const empty = all.flatMap(({ files, holds }) => files.filter(({ rows }) => rows === 0 && holds !== "nothing"));
   if (empty.length > 0) yield note("empty-files", `${andMore(empty.map(({ path }) => path))}: no rows.`);
+  const misnamed = [...logs, ...passedOver].map(({ path }) => path).filter(isMisnamedExclusions);
+  if (misnamed.length > 0) {
+    const remedy = `Only a table that is saved as ${EXCLUSIONS_FILE} does.`;
+    yield warning("exclusions-misnamed", `${andMore(misnamed)}: this excludes no episode. ${remedy}`);
+  }
   if (leftOut.length > 0) yield note("files-left-out", `${andMore(leftOut)}: in the folder, but left out by run.json.`);
 }
 

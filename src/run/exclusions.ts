@@ -1,5 +1,6 @@
 import { csvText } from "../formats/csv-text";
 import { nameOf } from "../formats/file-kinds";
+import { isVideo } from "../formats/video-files";
 import { type EpisodeKey, type Keyed, keyOf, keyText } from "./episodes";
 
 export const EXCLUSIONS_FILE = "exclusions.csv";
@@ -17,6 +18,10 @@ export interface ListedExclusion extends Exclusion {
 /** By name alone, since a log may have a column of reasons too. A browser saves a second one as "exclusions (1).csv". */
 export const isExclusionsFile = (path: string): boolean =>
   /^exclusions(?:[ _-]*(?:\(\d+\)|copy ?\d*))*\.[ct]sv$/i.test(nameOf(path));
+
+/** Such as excluded.csv or exclusions.xlsx. An old copy may be named so too, so it is only told of. */
+export const isMisnamedExclusions = (path: string): boolean =>
+  /^exclu(?:sion|ded)/i.test(nameOf(path)) && !isExclusionsFile(path) && !isVideo(path);
 
 export const exclusionsTable = (exclusions: ListedExclusion[]): string =>
   csvText(

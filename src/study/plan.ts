@@ -7,6 +7,7 @@ import type { PlaceInStudy } from "../load/exclusions/resolve";
 import type { Folder, Memo } from "../load/files/folder";
 import { findOwnFiles } from "../load/files/own-files";
 import { findThresholdFiles } from "../load/files/threshold-files";
+import { isMisnamedExclusions } from "../run/exclusions";
 import { PROTOCOL_FILE } from "../run/manifest";
 import type { Refused } from "../run/reading";
 import {
@@ -162,7 +163,8 @@ export async function unreadIn(
     ...(await findOwnFiles(unread, memo)).keys(),
     ...(await findThresholdFiles(unread, memo)),
   ]);
-  const isOurs = (file: SourceFile): boolean => isOwn(file.path) || byContent.has(file);
+  const isOurs = (file: SourceFile): boolean =>
+    isOwn(file.path) || (isMisnamedExclusions(file.path) && (!isLog(file.path) || isNote(file))) || byContent.has(file);
   return {
     leftOut: unread.filter((file) => isLog(file.path) && !isNote(file) && !isOurs(file)).map(({ path }) => path),
     unused: unread.filter(isOurs).map(({ path }) => path),

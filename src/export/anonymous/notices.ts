@@ -56,6 +56,7 @@ const WORDINGS = new Map<string, (notice: Notice) => string>(
     "exclusions-unmatched": () => "Some declared exclusions fit no episode of the run, and exclude nothing.",
     [PROTOCOL_SET_ASIDE]: () => "protocol.json is not the one that the run cites, and cannot be used. It is set aside.",
     direction: () => "A high score is taken to mean failure, though the name of a monitor suggested the opposite.",
+    "exclusions-misnamed": () => "A file that was named like a list of exclusions excluded no episode.",
     "threshold-unit": () => "A saved band varies with time, and its file and the run do not both state the unit.",
     "threshold-unused": () => "A threshold file was not used, since the protocol does not hold it.",
   } satisfies Record<string, (notice: Notice) => string>),

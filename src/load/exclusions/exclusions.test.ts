@@ -140,6 +140,16 @@ test("with no plan, an episode is lost only if its row says so, and a bundle say
   expect(exclusions).toMatchObject([{ episode: "12", logged: false }]);
 });
 
+test.each(["exclusion.csv", "excluded.csv", "exclusions.csv.txt", "exclusions.xlsx"])(
+  "%s is told to be no list",
+  async (path) => {
+    const run = await loadRun(filesOf({ "steps.csv": steps(), [path]: SPOILED }));
+    expect(run.notices).toContainEqual(
+      expect.objectContaining({ level: "warning", message: expect.stringContaining(`${path}: this excludes no`) }),
+    );
+  },
+);
+
 describe("exports", () => {
   const log = steps((name) => name === "push/03");
   const verifiedOf = (run) => JSON.parse(JSON.stringify(verifyRun(run)));
