@@ -2,7 +2,7 @@ import { type Batch, BatchBuilder, countOf } from "./batch";
 import type { Decoder, Task } from "./decoder";
 import { RecordFinder } from "./json-groups";
 import { checkSize, findFault, toStrictJson } from "./json-text";
-import { endsInTornEpisode } from "./log-mark";
+import { endsInTornEpisode, LOG_FORMAT, logFormatOf } from "./log-mark";
 import { RecordWriter } from "./records";
 
 function parse(text: string, line: number, batch: BatchBuilder): unknown {
@@ -28,7 +28,11 @@ function read({ pieces: [bytes], plan }: Task<null>, byLine: boolean): Batch {
   const documents = byLine ? text.split("\n") : [text];
   if (byLine && endsInTornEpisode(documents)) documents[documents.length - 1] = "";
   for (const document of documents) {
-    if (document.trim() !== "") finder.walk(parse(document, line, batch));
+    const format = logFormatOf(document);
+    if (format > LOG_FORMAT) {
+      const message = `It is in format ${format}, and this version of timertrap reads up to format ${LOG_FORMAT}.`;
+      batch.refuse(line, message, "Open it with a newer timertrap.");
+    } else if (document.trim() !== "") finder.walk(parse(document, line, batch));
     line++;
     if (batch.isHopeless) break;
   }

@@ -3,6 +3,13 @@ const LOG_MARK = "timertrap_log";
 
 const OPENING = `{"${LOG_MARK}":`;
 
+/** The mark's value. */
+export const LOG_FORMAT = 1;
+
+/** 0 for a line that another program wrote. */
+export const logFormatOf = (line: string): number =>
+  line.startsWith(OPENING) ? Number.parseInt(line.slice(OPENING.length), 10) : 0;
+
 export const isFromLog = ({ table }: { table: { columns: ReadonlyMap<string, unknown> } }): boolean =>
   table.columns.has(LOG_MARK);
 

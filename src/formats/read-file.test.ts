@@ -133,6 +133,11 @@ test.each([
   expect(read(fileOf("a.json", text))).rejects.toThrow(wording),
 );
 
+test("a line of a newer Log is refused", () =>
+  expect(read(fileOf("a.jsonl", '{"timertrap_log":1,"t":[0]}\n{"timertrap_log":2,"t":[0]}\n'))).rejects.toThrow(
+    /a.jsonl, line 2: It is in format 2.*newer timertrap/,
+  ));
+
 const LOG = "episode,t\n1,0\n";
 const zipOf = (entries) =>
   zipSync(
