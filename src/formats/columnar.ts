@@ -1,5 +1,6 @@
 import { type Batch, BatchBuilder, PREVIEW_ROWS } from "./batch";
 import { type Column, emptyColumn, emptyTally, givenUpColumn } from "./column";
+import { areFloats } from "./number-builder";
 import { SPELLINGS } from "./numbers";
 import type { Assumptions, Mode, Plan, PlanProbe } from "./plan";
 import type { JsonObject } from "./records";
@@ -90,11 +91,11 @@ export function addCells(batch: BatchBuilder, name: string, first: number, { val
 }
 
 /**
- * Typed numbers as doubles, which spares a bigint for each row. Those of 64 bits are overwritten, since new memory takes
+ * Typed integers as doubles, which spares a bigint for each row. Those of 64 bits are overwritten, since new memory takes
  * longer than the work, or stay as they are if a double cannot hold them all.
  */
 export function asDoubles(values: ArrayLike<unknown>): ArrayLike<unknown> {
-  if (!ArrayBuffer.isView(values) || values instanceof Float64Array) return values;
+  if (!ArrayBuffer.isView(values) || areFloats(values)) return values;
   const isSigned = values instanceof BigInt64Array;
   if (!isSigned && !(values instanceof BigUint64Array)) return new Float64Array(values as ArrayLike<number>);
   const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);

@@ -22,6 +22,11 @@ import { areMeasurements, SAMPLED_ROWS } from "./spare";
 const NO_NUMBERS = new Float64Array(0);
 const BOOLEAN_SPELLINGS = new Map([...BOOLEAN_WORDS].flatMap(([spelling, words]) => words.map((w) => [w, spelling])));
 
+type Floats = Float64Array | Float32Array;
+
+export const areFloats = (cells: unknown): cells is Floats =>
+  cells instanceof Float64Array || cells instanceof Float32Array;
+
 /** Numbers, times and spare columns. Cells that are no numbers are kept as words, and noted as faults. */
 export class NumberBuilder extends ColumnBuilder {
   private numbers = NO_NUMBERS;
@@ -66,13 +71,12 @@ export class NumberBuilder extends ColumnBuilder {
 
   /** A whole array of floats goes in at once. */
   addAll(first: number, cells: ArrayLike<unknown>): void {
-    if (cells instanceof Float64Array || cells instanceof Float32Array) this.addFloats(first, cells);
+    if (areFloats(cells)) this.addFloats(first, cells);
     else for (let i = 0; i < cells.length; i++) this.add(first + i, cells[i]);
   }
 
   override addCoded(first: number, codes: Int32Array, values: ArrayLike<unknown>): void {
-    if (values instanceof Float64Array && codes.some((code) => code !== NONE))
-      this.addCodedFloats(first, codes, values);
+    if (areFloats(values) && codes.some((code) => code !== NONE)) this.addCodedFloats(first, codes, values);
     else super.addCoded(first, codes, values);
   }
 
@@ -106,14 +110,14 @@ export class NumberBuilder extends ColumnBuilder {
     return new NumberBuilder(this.mode, rules);
   }
 
-  private addFloats(first: number, cells: Float64Array | Float32Array): void {
+  private addFloats(first: number, cells: Floats): void {
     if (cells.length === 0) return;
     this.claim(first, first + cells.length);
     this.numbers.set(cells, first);
     this.tallyFloats(first, first + cells.length, 0);
   }
 
-  private addCodedFloats(first: number, codes: Int32Array, values: Float64Array): void {
+  private addCodedFloats(first: number, codes: Int32Array, values: Floats): void {
     this.claim(first, first + codes.length);
     const { numbers } = this;
     let missing = 0;

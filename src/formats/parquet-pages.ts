@@ -18,29 +18,21 @@ const readerOf = ({ buffer, byteOffset, length }: Uint8Array): Reader => ({
   offset: 0,
 });
 
-/** Integers of `width` bits each, from the byte `start` on. Gives the largest. */
-function unpackBits(
-  bytes: Uint8Array,
-  start: number,
-  width: number,
-  into: Int32Array,
-  from: number,
-  to: number,
-): number {
-  if ((bytes.length - start) * 8 < (to - from) * width) throw new Error("a page ends too soon");
+/** Integers of `width` bits each, from where the reader stands. Gives the largest. */
+function unpackBits({ view, offset }: Reader, width: number, into: Int32Array, from: number, to: number): number {
   const mask = -1 >>> (32 - Math.min(width, 31));
+  // A wider one may reach into a fifth byte.
+  const lastWord = width <= 25 ? view.byteLength - 4 : -1;
   let largest = 0;
-  // `bits` of the last byte are left over, at its top.
-  for (let i = from, at = start, last = 0, bits = 0; i < to; i++) {
-    let value = last >> (8 - bits);
-    for (; bits < width; bits += 8) {
-      last = bytes[at++];
-      value |= last << bits;
-    }
-    bits -= width;
+  for (let i = from, at = offset, shift = 0; i < to; i++) {
+    let value = 0;
+    if (at <= lastWord) value = view.getInt32(at, true) >> shift;
+    else for (let bit = -shift, next = at; bit < width; bit += 8) value |= (view.getUint8(next++) * 2 ** bit) | 0;
     value &= mask;
     into[i] = value;
     if (value > largest) largest = value;
+    at += (shift + width) >> 3;
+    shift = (shift + width) & 7;
   }
   return largest;
 }
@@ -57,7 +49,7 @@ function readRuns(bytes: Uint8Array, width: number, limit: number, into: Int32Ar
     const end = Math.min(seen + count, into.length);
     let largest = 0;
     if (isPacked) {
-      largest = unpackBits(bytes, reader.offset, width, into, seen, end);
+      largest = unpackBits(reader, width, into, seen, end);
       reader.offset += (count / 8) * width;
     } else {
       for (let shift = 0; shift < width; shift += 8) largest |= reader.view.getUint8(reader.offset++) << shift;
@@ -68,13 +60,37 @@ function readRuns(bytes: Uint8Array, width: number, limit: number, into: Int32Ar
   }
 }
 
+/** Gives the same memory each time, since new memory takes longer than filling it. */
+function reused(): (length: number) => Int32Array {
+  let room = new Int32Array(0);
+  return (length) => {
+    if (room.length < length) room = new Int32Array(length);
+    return room.subarray(0, length);
+  };
+}
+
+const [roomForPresence, roomForCodes] = [reused(), reused()];
+
 /** Which rows have a value. Null if all do, which writers say in one run. */
 function presenceOf(levels: Uint8Array | null, rows: number): Int32Array | null {
   if (!levels || rows === 0) return null;
   const reader = readerOf(levels);
   if (readVarInt(reader) === 2 * rows && levels[reader.offset] === 1) return null;
-  const present = new Int32Array(rows);
+  const present = roomForPresence(rows);
   readRuns(levels, 1, 2, present);
+  return present;
+}
+
+function countPresent(present: Int32Array): number {
+  let count = 0;
+  for (let row = 0; row < present.length; row++) count += present[row];
+  return count;
+}
+
+/** Turns presence into each row's code. Without `codes`, the values come one after another. */
+function spread(present: Int32Array, codes: Int32Array | undefined): Int32Array {
+  for (let row = 0, next = 0; row < present.length; row++)
+    present[row] = present[row] === 0 ? NONE : codes ? codes[next++] : next++;
   return present;
 }
 
@@ -112,7 +128,6 @@ function plainValues(data: Uint8Array, count: number, decoder: ColumnDecoder): A
 export function* pagesOf(chunk: Uint8Array, decoder: ColumnDecoder): Generator<Cells> {
   const reader = readerOf(chunk);
   let dictionary: ArrayLike<unknown> = [];
-  let room = new Int32Array(0);
   while (reader.offset < chunk.length - 1) {
     const header = parquetHeader(reader);
     const page = header.data_page_header ?? header.data_page_header_v2;
@@ -127,13 +142,12 @@ export function* pagesOf(chunk: Uint8Array, decoder: ColumnDecoder): Generator<C
     reader.offset += header.compressed_page_size;
     const { levels, data } = unpackPage(stored, header, decoder);
     const present = presenceOf(levels, page.num_values);
-    let count = present ? 0 : page.num_values;
-    for (let row = 0; present && row < present.length; row++) count += present[row];
-    if (isCoded && room.length < count) room = new Int32Array(count);
-    const codes = isCoded ? room.subarray(0, count) : undefined;
+    const count = present ? countPresent(present) : page.num_values;
+    const codes = isCoded ? roomForCodes(count) : undefined;
     if (codes && count > 0) readRuns(data.subarray(1), data[0], dictionary.length, codes);
-    for (let row = 0, next = 0; present && row < present.length; row++)
-      present[row] = present[row] === 0 ? NONE : codes ? codes[next++] : next++;
-    yield { values: isCoded ? dictionary : plainValues(data, count, decoder), codes: present ?? codes };
+    yield {
+      values: isCoded ? dictionary : plainValues(data, count, decoder),
+      codes: present ? spread(present, codes) : codes,
+    };
   }
 }

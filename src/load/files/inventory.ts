@@ -1,6 +1,6 @@
 import { byText } from "../../basics/arrays";
 import { isUrl } from "../../formats/download";
-import { folderOf, nameOf, stemOf } from "../../formats/file-kinds";
+import { folderOf, nameOf, pathFrom, stemOf } from "../../formats/file-kinds";
 import { inParallel } from "../../formats/in-parallel";
 import { checkLimit } from "../../formats/limits";
 import { quote, Refusal } from "../../formats/refusal";
@@ -111,9 +111,6 @@ const addressedVideos = ({ files = [] }: Manifest): SourceFile[] =>
   files
     .filter((entry) => isUrl(entry) && isVideo(entry))
     .map((entry) => ({ path: listedPath(entry), blob: new Blob([shortcutText(entry)]) }));
-
-export const pathFrom = (base: string, path: string): string =>
-  base && path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path;
 
 /** Every list counts, wherever it lies, but for those of other runs. */
 function exclusionsAmong(files: SourceFile[], { manifests, base, given }: Survey): SourceFile[] {
