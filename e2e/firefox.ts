@@ -104,7 +104,7 @@ async function savedFiles(page, site, folder) {
     return Buffer.from(await page.evaluate(async () => [...new Uint8Array(await window.saved.arrayBuffer())]));
   }
   timertrap("figures", "sample-runs/seeds", "-o", folder);
-  await open("#run=samples/seeds/study.json");
+  await open("#run=samples/seeds/study.json&slices=yes");
   for (const ending of ["pdf", "svg"]) {
     assert(
       (await saved(ending.toUpperCase())).equals(readFileSync(join(folder, `candidates-probe-kitchen.${ending}`))),
