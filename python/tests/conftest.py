@@ -19,6 +19,12 @@ def samples():
 
 
 @pytest.fixture(scope="session")
+def frozen():
+    """What 0.2.0 wrote. src/export/frozen.test.ts says what the files hold."""
+    return CHECKOUT / "src/export/fixtures/0.2.0"
+
+
+@pytest.fixture(scope="session")
 def command():
     """Runs the checkout's built command on Node, and returns what it printed: parsed, if given --json."""
 

@@ -155,3 +155,10 @@ def test_a_replay_raises_the_reports_alarms(command, tmp_path, direction, transf
     assert sum(lead > 0 for lead in leads) == figures["lead"]["forecast"]
     middle = statistics.median(leads)
     assert figures["lead"]["median"] == (None if middle == -math.inf else pytest.approx(middle))
+
+
+def test_the_thresholds_of_0_2_0_alarm_as_they_did(frozen):
+    by_task, band = (Alarm.load(frozen / f"threshold-{name}.json") for name in ("tasks", "band"))
+    assert [first_alarm(by_task, [8, 8.5, 18, 18.5], task=task) for task in ("cup", "lid")] == [1, 3]
+    # The band stands at 18 at time 2, and near 13.3 otherwise.
+    assert first_alarm(band, [13, 13, 17, 14], times=[0, 1, 2, 3]) == 3

@@ -91,6 +91,16 @@ def test_a_torn_line_is_lost_and_nothing_else(command, tmp_path):
             assert log.path.read_bytes() == whole
 
 
+def test_a_log_of_0_2_0_is_resumed_and_a_newer_one_refused(tmp_path, frozen):
+    path, text = tmp_path / "episodes.jsonl", (frozen / "run/episodes.jsonl").read_text()
+    path.write_text(text)
+    log = Log(path, stream="arm 1")
+    assert [[episode.id for episode in log.episodes(task, 10)] for task in ("cup", "lid")] == [[], [9]]
+    path.write_text(text.replace('"timertrap_log":1', '"timertrap_log":2'))
+    with pytest.raises(ValueError, match=r"line 1: it is in format 2.*newer timertrap"):
+        Log(path)
+
+
 @pytest.mark.parametrize("text", ['{"episode": 1, "score": [1]}', "task,episode\n", '{"episode": 1, "sco'])
 def test_a_file_of_another_writer_is_left_alone(tmp_path, text):
     (tmp_path / "mine.jsonl").write_text(text)

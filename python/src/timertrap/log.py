@@ -21,6 +21,7 @@ Name = str | SupportsIndex
 
 # Each line opens with this key. It tells timertrap that the line is a whole episode, whose columns need no guessing.
 _MARK = "timertrap_log"
+_FORMAT = 1
 _OPENING = f'{{"{_MARK}":'.encode()
 
 # What timertrap takes for something other than a monitor, without case and punctuation.
@@ -159,17 +160,18 @@ class Log:
         self._read_to += len(line)
 
     def _note(self, line: bytes) -> None:
+        fault = "this is not an episode as Log writes it. Mend it"
         try:
             record = json.loads(line)
-            if record[_MARK] != 1:
+            if record[_MARK] > _FORMAT:
+                fault = f"it is in format {record[_MARK]}, and this Log writes format {_FORMAT}. Use a newer timertrap"
+            if record[_MARK] != _FORMAT:
                 raise ValueError
             group = _Group(record["task"], record["split"], record["stream"])
             self._logged.setdefault(group, set()).add(record["episode"])
         except (KeyError, TypeError, ValueError):
             number = self.path.read_bytes().count(b"\n", 0, self._read_to) + 1
-            raise ValueError(
-                f"{self.path}, line {number}: this is not an episode as Log writes it. Mend it, or log to another file."
-            ) from None
+            raise ValueError(f"{self.path}, line {number}: {fault}, or log to another file.") from None
         for name in record:
             self._spellings.setdefault(_without_punctuation(name), name)
 
@@ -181,7 +183,7 @@ class Log:
                 id = next(number for number in range(len(taken) + 1) if str(number) not in taken)
             name = _name("id", id)
             self._refuse_repeat(group, name)
-            record = {_MARK: 1, **group._asdict(), "episode": name, **fields}
+            record = {_MARK: _FORMAT, **group._asdict(), "episode": name, **fields}
             file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
             file.flush()
             os.fsync(file.fileno())
