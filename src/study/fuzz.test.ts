@@ -147,9 +147,11 @@ test("a file of ours, wherever it lies, changes the table or is named under it",
         [files, { ...files, [folder + name]: content }].map((own) => outcomeOf(filesOf(own))),
       );
       const said = after.message ?? after.notes.join();
-      // A run.json with no log beside it is a run, and is refused as that.
-      const isNamed = said.includes(name) || after.table.runs.refused.some(({ id }) => `${id}/` === folder);
-      if (!isNamed) expect(after.table.benchmarks).not.toEqual(before.table.benchmarks);
+      // A run's own file may be told of by the run's name.
+      const isNamed =
+        said.includes(name) || (folder.includes("seed0") && /(?:protocol of|run) a\/ours\/seed0/.test(said));
+      const effectOn = ({ table }) => [table.benchmarks, table.protocol.leadReason];
+      if (!isNamed) expect(effectOn(after)).not.toEqual(effectOn(before));
     },
   ));
 

@@ -296,6 +296,16 @@ test("a threshold serves the run whose folder it is in, and one at the top is sa
   expect(headingOf(study, studySettings(study)).notices[0].message).toMatch(/^No run uses threshold.json/);
 });
 
+test("a run's own protocol is said not to give the study's settings", async () => {
+  const own = { "seed0/log.csv": log(1), "seed1/log.csv": log(1, 1), "seed1/protocol.json": { format: 1, alpha: 0.3 } };
+  const study = await loadStudy(own);
+  const { settings, notices } = headingOf(study, studySettings(study));
+  expect([settings.alpha, notices[0].message]).toEqual([
+    0.1,
+    expect.stringMatching(/^The protocol of seed1 has other/),
+  ]);
+});
+
 test("200 runs open, and more than the limit are refused", async () => {
   const many = (count, text) =>
     Object.fromEntries(Array.from({ length: count }, (_, r) => [`m${r % 20}x/seed${Math.floor(r / 20)}.csv`, text(r)]));

@@ -2,11 +2,15 @@
 
 import { groupBy, listSome, unique } from "../basics/arrays";
 import { quote } from "../formats/refusal";
+import { settingChanges } from "../protocol/changes";
+import { ownSettings, protocolSettings } from "../protocol/settings-of";
+import { PROTOCOL_FILE } from "../run/manifest";
 import { type Notice, warning } from "../run/notice";
 import { describeTransform } from "../run/reading-words";
 import type { Monitor, Run } from "../run/run";
 import { type Entry, layoutOf } from "./layout";
-import type { Study } from "./study";
+import { protocolOfPlan } from "./settings";
+import { loneRunOf, type Study } from "./study";
 
 const unitsOf = (runs: Run[]): string[] => unique(runs.flatMap(({ manifest }) => manifest.timeUnit ?? []));
 
@@ -20,7 +24,22 @@ function readingOf({ runs }: Study, { run, monitor }: Entry): string {
   return `${describeTransform(definition.transform)}, ${definition.direction === "lower" ? "low" : "high"} means failure`;
 }
 
+/** All runs share the study's settings, whatever a protocol in a run's own folder says. */
+function* overruled(study: Study): Iterable<Notice> {
+  if (loneRunOf(study)) return;
+  const shared = protocolSettings(protocolOfPlan(study.plan));
+  const ids = [...study.runs]
+    .filter(
+      ([, run]) => run.protocol !== null && settingChanges(ownSettings(run), shared, run.manifest.timeUnit).length > 0,
+    )
+    .map(([id]) => id);
+  if (ids.length === 0) return;
+  const message = `The protocol of ${listSome(ids, 3)} has other settings than the study, and they do not apply here. A ${PROTOCOL_FILE} at the top sets those of all runs.`;
+  yield warning("unlike-protocols", message);
+}
+
 export function* unlikeRuns(study: Study, methods: string[]): Iterable<Notice> {
+  yield* overruled(study);
   const { benchmarks, entriesOf } = layoutOf(study);
   for (const benchmark of benchmarks) {
     const entries = methods.flatMap((method) => entriesOf(benchmark, method));
