@@ -109,6 +109,12 @@ test("a code that is not in its dictionary is refused, not taken for a blank", a
   await expect(read("a.parquet", bytes)).rejects.toThrow(/a.parquet: .*not in its dictionary/);
 });
 
+test("a column whose name is damaged is refused, not renamed", async () => {
+  const bytes = Buffer.from(bytesOf("coded-snappy.parquet"));
+  bytes.write("S", bytes.indexOf("success"));
+  await expect(read("a.parquet", bytes)).rejects.toThrow(/a.parquet: .*not as its schema says/);
+});
+
 test.each(["steps.parquet", "steps.arrow"])("two lists of steps in %s keep their fields apart", async (name) => {
   const { columns } = await read(name);
   expect(["score", "right/score"].map((column) => [...columns.get(column).lists.items.numbers])).toEqual([

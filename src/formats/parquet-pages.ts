@@ -51,6 +51,7 @@ function readRuns(bytes: Uint8Array, width: number, limit: number, into: Int32Ar
     if (isPacked) {
       largest = unpackBits(reader, width, into, seen, end);
       reader.offset += (count / 8) * width;
+      if (reader.offset > bytes.length) throw new Error("a page ends too soon");
     } else {
       for (let shift = 0; shift < width; shift += 8) largest |= reader.view.getUint8(reader.offset++) << shift;
       into.fill(largest, seen, end);

@@ -153,6 +153,8 @@ function readPlain(
   let row = 0;
   for (const [c, { rows, metadata }] of chunks.entries()) {
     const { type, codec, path_in_schema: pathInSchema } = metadata;
+    if (pathInSchema.join() !== element.name || type !== element.type)
+      throw new Error("a column is not as its schema says");
     const end = row + rows;
     for (const cells of pagesOf(pieces[c], { type, codec, pathInSchema, element, schemaPath, parsers, compressors })) {
       row += addCells(batch, name, row, cells);
