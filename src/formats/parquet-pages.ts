@@ -2,6 +2,7 @@ import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { convert } from "hyparquet/src/convert.js";
 import { decompressPage } from "hyparquet/src/datapage.js";
 import { readPlain } from "hyparquet/src/plain.js";
+import { snappyUncompress } from "hyparquet/src/snappy.js";
 import { readVarInt } from "hyparquet/src/thrift.js";
 import { asDoubles, type Cells } from "./columnar";
 import { NONE } from "./spans";
@@ -61,16 +62,26 @@ function readRuns(bytes: Uint8Array, width: number, limit: number, into: Int32Ar
   }
 }
 
+const MOST_REUSED = 2 ** 22;
+
 /** Gives the same memory each time, since new memory takes longer than filling it. */
-function reused(): (length: number) => Int32Array {
-  let room = new Int32Array(0);
+function reused<Room extends Int32Array | Uint8Array>(Kind: new (length: number) => Room): (length: number) => Room {
+  let room = new Kind(0);
   return (length) => {
-    if (room.length < length) room = new Int32Array(length);
-    return room.subarray(0, length);
+    if (length > MOST_REUSED) return new Kind(length);
+    if (room.length < length) room = new Kind(2 * length);
+    return room.subarray(0, length) as Room;
   };
 }
 
-const [roomForPresence, roomForCodes] = [reused(), reused()];
+const [roomForPage, roomForPresence, roomForCodes] = [reused(Uint8Array), reused(Int32Array), reused(Int32Array)];
+
+/** Into memory that is reused, this is faster than WebAssembly, which copies each page in and out. */
+function unpackSnappy(packed: Uint8Array, size: number): Uint8Array {
+  const page = roomForPage(size);
+  snappyUncompress(packed, page);
+  return page;
+}
 
 /** Which rows have a value. Null if all do, which writers say in one run. */
 function presenceOf(levels: Uint8Array | null, rows: number): Int32Array | null {
@@ -99,17 +110,17 @@ function spread(present: Int32Array, codes: Int32Array | undefined): Int32Array 
 function unpackPage(stored: Uint8Array, header: Header, { element, codec, compressors }: ColumnDecoder) {
   const { data_page_header_v2: second, uncompressed_page_size: size } = header;
   const isOptional = element.repetition_type !== "REQUIRED";
+  const unpack = (packed: Uint8Array, length: number): Uint8Array =>
+    codec === "SNAPPY" ? unpackSnappy(packed, length) : decompressPage(packed, length, codec, compressors);
   if (second) {
     const start = second.repetition_levels_byte_length + second.definition_levels_byte_length;
     const isPacked = second.is_compressed !== false && size > start;
     return {
       levels: isOptional ? stored.subarray(second.repetition_levels_byte_length, start) : null,
-      data: isPacked
-        ? decompressPage(stored.subarray(start), size - start, codec, compressors)
-        : stored.subarray(start),
+      data: isPacked ? unpack(stored.subarray(start), size - start) : stored.subarray(start),
     };
   }
-  const page = decompressPage(stored, size, codec, compressors);
+  const page = unpack(stored, size);
   const start = isOptional ? 4 + readerOf(page).view.getUint32(0, true) : 0;
   return { levels: isOptional ? page.subarray(4, start) : null, data: page.subarray(start) };
 }
