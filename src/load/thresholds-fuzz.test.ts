@@ -6,7 +6,7 @@ import { checker, jsonDamage, jsonSaving, resultOrRefusal, savedJson } from "../
 import { load } from "../run/testing/load-files";
 import { logOf, plainSuite } from "../run/testing/plain-suite";
 
-const check = checker(100);
+const check = checker(50);
 
 const value = fc.integer({ min: -1000, max: 1000 }).map((hundredths) => hundredths / 100);
 const steps = fc

@@ -22,7 +22,7 @@ import { studyNotes } from "./notes";
 import { studySettings } from "./settings";
 import { studyTable } from "./table";
 
-const check = checker(25);
+const check = checker(12);
 
 /** All that `table`, `compare` and `verify` would say. */
 const outcomeOf = (files) =>

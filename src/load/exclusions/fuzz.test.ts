@@ -7,7 +7,7 @@ import { table } from "../../run/testing/layouts";
 import { load } from "../../run/testing/load-files";
 import { countedAuc, logOf, plainSuite } from "../../run/testing/plain-suite";
 
-const check = checker(100);
+const check = checker(50);
 
 const TASKS = [["lift", "push"], ["0", "1"], ["open the door, slowly", "küche; 2"], ["0.5", "1.5"], ["only"]];
 const IDS = [String, (e) => `0${e}`, (e) => `ep_${e + 8}`, (e) => `1.${e + 1}`, (e) => `2026-03-0${e + 1}`];

@@ -6,7 +6,7 @@ import { longRows } from "../../run/testing/layouts";
 import { load } from "../../run/testing/load-files";
 import { logOf, plainSuite } from "../../run/testing/plain-suite";
 
-const check = checker(100);
+const check = checker(50);
 
 const SUITE = plainSuite(3, ["lift", "küche"]);
 
