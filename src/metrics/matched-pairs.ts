@@ -27,6 +27,18 @@ class Tally {
   }
 }
 
+/** One side of every pair is among `peaks`, so the other matters only by where it falls among those. */
+function levelsAmong(peaks: Float64Array): { count: number; levelOf(peak: number): number } {
+  const sorted = distinct(peaks);
+  return {
+    count: 2 * sorted.length + 1,
+    levelOf(peak) {
+      const below = countBelow(sorted, peak);
+      return 2 * below + Number(sorted[below] === peak);
+    },
+  };
+}
+
 /** A task's episodes, of which the first `m` failed, and how many of the other outcome each is above. */
 interface Contest {
   members: Int32Array;
@@ -53,27 +65,31 @@ interface Rival {
 
 /** Replaces each ender's peak by the one before it, against its rivals. Returns the change in the count of ties. */
 function replay({ m, beaten }: Contest, enders: Ender[], rivals: Rival[]): number {
-  const peaks = distinct(
-    Float64Array.from([...enders.flatMap((own) => [own.peak, own.peakBefore]), ...rivals.map(({ peak }) => peak)]),
-  );
-  const [waiting, withLast, withoutLast] = [0, 1, 2].map(() => [0, 1].map(() => new Tally(peaks.length)));
+  const { count, levelOf } = levelsAmong(new Float64Array(enders.flatMap((own) => [own.peak, own.peakBefore])));
+  // Each ender so far counts +1 in `exchanged` at its peak before, and -1 at its last.
+  const [waiting, exchanged] = [0, 1].map(() => [0, 1].map(() => new Tally(count)));
+  const levels = rivals.map(({ peak }) => levelOf(peak));
+  const [entering, leaving] = [
+    groupBy(rivals.keys(), (r) => rivals[r].from),
+    groupBy(rivals.keys(), (r) => rivals[r].to),
+  ];
   // A rival gains the difference between what the enders so far would give it on leaving and on entering.
-  const pass = (passing: Rival[] | undefined, entering: 1 | -1): void => {
-    for (const { at, peak } of passing ?? []) {
-      const [own, level] = [Number(at < m), countBelow(peaks, peak)];
-      waiting[own].add(level, entering);
-      beaten[at] -= entering * (withoutLast[1 - own].beatenBy(level) - withLast[1 - own].beatenBy(level));
+  const pass = (passing: number[] | undefined, sign: 1 | -1): void => {
+    for (const r of passing ?? []) {
+      const { at } = rivals[r];
+      const own = Number(at < m);
+      waiting[own].add(levels[r], sign);
+      beaten[at] -= sign * exchanged[1 - own].beatenBy(levels[r]);
     }
   };
-  const [entering, leaving] = [groupBy(rivals, ({ from }) => from), groupBy(rivals, ({ to }) => to)];
   let ties = 0;
   enders.forEach(({ at, peak, peakBefore }, step) => {
     pass(entering.get(step), 1);
-    const [own, last, before] = [Number(at < m), countBelow(peaks, peak), countBelow(peaks, peakBefore)];
+    const [own, last, before] = [Number(at < m), levelOf(peak), levelOf(peakBefore)];
     beaten[at] += waiting[1 - own].beatenBy(before) - waiting[1 - own].beatenBy(last);
     ties += waiting[1 - own].at[before] - waiting[1 - own].at[last];
-    withLast[own].add(last, 1);
-    withoutLast[own].add(before, 1);
+    exchanged[own].add(last, -1);
+    exchanged[own].add(before, 1);
     pass(leaving.get(step + 1), -1);
   });
   return ties;
@@ -126,14 +142,9 @@ export function placeMatched(scorer: Scorer, task: Outcomes, end: Float64Array):
     return finish(m * task.successes.length);
   }
 
-  // One side of every pair is a final peak, so a running peak matters only by where it falls among those.
-  const finals = distinct(gather(members, (e) => scorer.peak(e, end[e])));
-  const levelOf = (peak: number): number => {
-    const below = countBelow(finals, peak);
-    return 2 * below + Number(finals[below] === peak);
-  };
+  const { count, levelOf } = levelsAmong(gather(members, (e) => scorer.peak(e, end[e])));
   const ends = distinct(gather(members, (e) => end[e]));
-  const [running, ended] = [0, 1].map(() => [0, 1].map(() => new Tally(2 * finals.length + 1)));
+  const [running, ended] = [0, 1].map(() => [0, 1].map(() => new Tally(count)));
   const [rising, ending] = [0, 1].map(() => Array.from(ends, (): number[] => []));
   const level = new Int32Array(members.length);
   members.forEach((e, i) => {
