@@ -1,6 +1,6 @@
 // Where a chart's series and markers lie between its axes. The page and the printed figure both paint from this.
 
-import { pointsToDraw } from "../basics/arrays";
+import { indicesWhere, pointsToDraw } from "../basics/arrays";
 import { type Domain, isSet, type Marker, type Series, type Values } from "./chart";
 import type { Shape } from "./colors";
 import type { Ruler } from "./fit-text";
@@ -48,7 +48,7 @@ export function placeSeries(series: Series, plot: Plot): PlacedSeries {
   const isBeside = (i: number): boolean => arrowFor("x", x[i], plot.xDomain) !== null;
   // A line ends where it leaves the chart sideways, rather than run on along the edge.
   const kept = drawnPoints(series).filter(
-    (i, at, all) => draw === "dots" || ![all[at - 1] ?? i, i, all[at + 1] ?? i].every(isBeside),
+    (i, at, all) => draw === "dots" || !(isBeside(i) && isBeside(all[at - 1] ?? i) && isBeside(all[at + 1] ?? i)),
   );
   const pointsOf = (values: Values): Point[] =>
     kept.map((i) => ({
@@ -60,7 +60,10 @@ export function placeSeries(series: Series, plot: Plot): PlacedSeries {
     .map((i) => arrowFor("y", y[i], plot.yDomain) ?? arrowFor("x", x[i], plot.xDomain))
     .map((arrow, at, all) => (draw === "traces" && all[at - 1] ? null : arrow));
   const marks = (shapes: (Shape | null)[]): Mark[] =>
-    shapes.flatMap((own, at) => (own && isSet(points[at].x + points[at].y) ? { ...points[at], shape: own } : []));
+    indicesWhere(shapes.length, (at) => shapes[at] !== null && isSet(points[at].x + points[at].y)).map((at) => ({
+      ...points[at],
+      shape: shapes[at] as Shape,
+    }));
   return {
     points,
     band: low && high ? { low: pointsOf(low), high: pointsOf(high) } : null,

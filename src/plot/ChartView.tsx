@@ -2,15 +2,14 @@ import { createContext, memo, type ReactNode, useContext, useMemo } from "react"
 import {
   CartesianGrid,
   ComposedChart,
-  DefaultZIndexes,
   XAxis,
   type XAxisTickContentProps,
   YAxis,
   type YAxisTickContentProps,
-  ZIndexLayer,
 } from "recharts";
 import type { Chart, Domain, Row } from "../charts/chart";
 import { fitText } from "../charts/fit-text";
+import { plotOf } from "../charts/geometry";
 import type { Layout } from "../charts/layout";
 import { type Scale, scaleOf, ticksApart, ticksOf } from "../charts/scales";
 import { Markers, Rows, Scales, SeriesPath } from "./drawing";
@@ -28,17 +27,21 @@ const USUAL_HEIGHT = 200;
 const LARGEST_SQUARE = 358;
 const ROW_FIGURE_WIDTH = 58;
 
+/** Any other index makes Recharts move the part into a layer, and render the chart once more for that. */
+const IN_ORDER = 0;
+
 const AXIS = {
   type: "number",
   stroke: "var(--edge)",
   tickSize: 4,
   interval: 0,
   niceTicks: "none",
+  zIndex: IN_ORDER,
 } as const;
 
 /** The drawing reaches Recharts by context, so that it can change at every frame with no new layout of the axes. */
 const Drawing = createContext<ReactNode>(null);
-const DrawingLayer = () => <ZIndexLayer zIndex={DefaultZIndexes.label}>{useContext(Drawing)}</ZIndexLayer>;
+const DrawingLayer = () => useContext(Drawing);
 
 interface Frame {
   x: Scale & { label: string };
@@ -80,7 +83,7 @@ const Axes = memo(function Axes({ x, y, left, top, width, height, ySpacing }: Fr
   const anchor = [{ x: 0, y: 0 }];
   return (
     <ComposedChart width={width} height={height} margin={{ ...MARGIN, top }} data={anchor} accessibilityLayer={false}>
-      <CartesianGrid stroke="var(--grid)" horizontal={y.label !== null} syncWithTicks />
+      <CartesianGrid stroke="var(--grid)" horizontal={y.label !== null} syncWithTicks zIndex={IN_ORDER} />
       <XAxis
         {...AXIS}
         dataKey="x"
@@ -146,6 +149,10 @@ export function ChartView({ chart, layout, onDrag, overlay }: Props) {
   const [ref, room] = useWidth();
   const frameText = JSON.stringify(frameOf(chart, layout, room));
   const frame: Frame = useMemo(() => JSON.parse(frameText), [frameText]);
+  const scales = useMemo(() => {
+    const { left, top, width, height } = frame;
+    return plotOf(frame, { left, top, right: width - MARGIN.right, bottom: height - X_AXIS });
+  }, [frame]);
   const { series, markers = [], y } = chart;
   const paths = series.map((one, position) => ({ one, position })).reverse();
   const drawn = (traces: boolean): ReactNode =>
@@ -165,7 +172,7 @@ export function ChartView({ chart, layout, onDrag, overlay }: Props) {
   );
   return (
     <div ref={ref} role="img" aria-label={chart.title} className="plot" style={{ height: frame.height }}>
-      <Scales value={frame}>
+      <Scales value={scales}>
         <Drawing value={drawing}>{room > 0 && <Axes {...frame} />}</Drawing>
       </Scales>
     </div>

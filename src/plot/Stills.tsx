@@ -19,7 +19,6 @@ export const heightOf = (strip: Strip, room: number): number =>
 /** Frames over the plot, a row for each camera. A mark on the plot's upper edge shows each one's time. */
 export function Stills({ strip }: { strip: Strip }) {
   const scales = useScales();
-  if (!scales) return null;
   const { width, heights } = sizeOf(strip, scales.right - scales.left);
   const topOf = (row: number): number => TOP + heights.slice(0, row).reduce((total, height) => total + height + GAP, 0);
   const bottom = topOf(heights.length) - GAP;

@@ -1,7 +1,7 @@
 // What is drawn between a chart's axes.
 
 import { createContext, memo, useContext } from "react";
-import { Curve, usePlotArea } from "recharts";
+import { Curve } from "recharts";
 import type { Marker, Row, Series } from "../charts/chart";
 import { DASHES, outlineOf } from "../charts/colors";
 import { fitNames, fitText } from "../charts/fit-text";
@@ -12,28 +12,20 @@ import {
   placeLabels,
   placeMarker,
   placeSeries,
-  plotOf,
 } from "../charts/geometry";
-import type { Scale } from "../charts/scales";
 import { textWidth } from "./measure";
 import { Mark } from "./Swatch";
 
-export const Scales = createContext<{ x: Scale; y: Scale } | null>(null);
+/** From a chart's data to its pixels. */
+export const Scales = createContext<Plot | null>(null);
 
-/** In pixels. Null before Recharts has laid the axes out. */
-export function useScales(): Plot | null {
-  const area = usePlotArea();
-  const axes = useContext(Scales);
-  if (!area || !axes) return null;
-  return plotOf(axes, { left: area.x, right: area.x + area.width, top: area.y, bottom: area.y + area.height });
-}
+export const useScales = (): Plot => useContext(Scales) as Plot;
 
 const pathOf = (marks: PlacedMark[]): string =>
   marks.map(({ x, y, shape }) => `M${x.toFixed(1)} ${y.toFixed(1)}${outlineOf(shape)}`).join("");
 
 export const SeriesPath = memo(function SeriesPath(series: Series) {
   const scales = useScales();
-  if (!scales) return null;
   const { draw, color, dashed, shape, thin, pale } = series;
   const { points, band, dots, arrows } = placeSeries(series, scales);
   const type = draw === "steps" || draw === "bars" ? "stepAfter" : "linear";
@@ -92,7 +84,6 @@ const LABEL_GAP = 8;
 
 export function Markers({ markers }: { markers: Marker[] }) {
   const scales = useScales();
-  if (!scales) return null;
   const labels = placeLabels(markers, scales, (text) => textWidth(text) + LABEL_GAP, [0, scales.right + 2 * LABEL_GAP]);
   const placed = markers.map((marker, position) => ({ marker, position }));
   return placed.map(({ marker, position }) => (
@@ -102,7 +93,6 @@ export function Markers({ markers }: { markers: Marker[] }) {
 
 export function Rows({ rows, labelWidth }: { rows: Row[]; labelWidth: number }) {
   const scales = useScales();
-  if (!scales) return null;
   const names = fitNames(
     rows.map(({ label }) => label),
     (text) => textWidth(text) <= labelWidth,

@@ -15,7 +15,6 @@ export function DragArea({ onDrag }: { onDrag(x: number): void }) {
   const scales = useScales();
   // Where a finger or pen landed, while it may still be scrolling the page. A tap or a sideways move settles that.
   const undecided = useRef<{ x: number; y: number } | null>(null);
-  if (!scales) return null;
   const { x, left, right, top, bottom } = scales;
   const report = ({ currentTarget, clientX }: MouseEvent): void =>
     onDrag(x.invert(left + clientX - currentTarget.getBoundingClientRect().left));
@@ -51,7 +50,7 @@ export function DragArea({ onDrag }: { onDrag(x: number): void }) {
 /** A line that follows a playhead. */
 export function Cursor({ at }: { at: number | null }) {
   const scales = useScales();
-  if (!scales || at === null) return null;
+  if (at === null) return null;
   const outline = `M${scales.x(at)} ${scales.bottom}V${scales.top}m-3 -4h6l-3 4z`;
   return <path className="cursor" d={outline} fill="var(--accent)" stroke="var(--accent)" pointerEvents="none" />;
 }
@@ -77,7 +76,7 @@ export function Readout({ series }: { series: Series[] }) {
     svg?.addEventListener("pointerleave", () => setPointer(null), { signal });
     return () => listening.abort();
   }, []);
-  if (!scales || !pointer) return <g ref={anchor} />;
+  if (!pointer) return <g ref={anchor} />;
 
   let nearest: { name: string; color: string; x: number; y: number } | undefined;
   let least = REACH;
