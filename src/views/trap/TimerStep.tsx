@@ -25,6 +25,7 @@ function Challenger({ monitor, timer }: { monitor: string; timer: AlarmCounts })
   if (!data || stale) return <Pending height={100} />;
   const { alarms, timing } = data;
   if (alarms.unset) return <p>{alarms.reason}</p>;
+  if (alarms.failures === 0) return <p>{alarms.rateReason}</p>;
   return (
     <p data-testid="trap-answer">
       <strong>
