@@ -1,7 +1,7 @@
 import { type Batch as ArrowBatch, type DataType, Type } from "@uwdata/flechette";
 import { TICKS_PER_SECOND } from "./arrow-metadata";
+import type { Bytes } from "./bytes";
 import { asDoubles, type Cells, inSeconds } from "./columnar";
-import type { Bytes } from "./content";
 import { NONE } from "./spans";
 
 /** Told of text that is looked at. Cells may share their bytes, so each is paid for. */

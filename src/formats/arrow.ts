@@ -13,6 +13,7 @@ import {
   type RecordBatch,
 } from "./arrow-metadata";
 import { type Batch, distinctNames } from "./batch";
+import type { Bytes } from "./bytes";
 import { spendText } from "./column-builder";
 import {
   addCells,
@@ -26,7 +27,7 @@ import {
   startBatch,
 } from "./columnar";
 import { zstdUnpacker } from "./compression";
-import type { Bytes, Content } from "./content";
+import type { Content } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
 import { BYTES_PER_CELL, cellsOfTyped } from "./expansion";
 import { checkLimit } from "./limits";

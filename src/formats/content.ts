@@ -1,11 +1,9 @@
+import { type Bytes, joinBytes } from "./bytes";
 import type { ExpansionMeter } from "./expansion";
 import { checkLimit } from "./limits";
 import { RandomAccess } from "./random-access";
-import { takeAhead } from "./read-ahead";
 import { Refusal } from "./refusal";
 import { isUnreadable } from "./unreadable";
-
-export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Where the last whole row of some bytes ends; 0 if none does. */
 export type LastRowEnd = (bytes: Bytes) => number;
@@ -21,17 +19,6 @@ const GZIP_READ = 2 ** 20;
 export const chunkBytesFor = (bytes: number, { chunks = 64, most = 2 ** 22 } = {}): number =>
   Math.min(most, Math.max(2 ** 19, Math.ceil(bytes / chunks)));
 
-export function joinBytes(parts: Bytes[], length: number): Bytes {
-  if (parts.length === 1 && parts[0].buffer.byteLength === length) return parts[0];
-  const joined = new Uint8Array(length);
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
-}
-
 async function* regrouped(source: AsyncIterable<Bytes>, size: number, lastEnd: LastRowEnd): AsyncGenerator<Bytes> {
   let parts: Bytes[] = [];
   let length = 0;
@@ -41,7 +28,7 @@ async function* regrouped(source: AsyncIterable<Bytes>, size: number, lastEnd: L
     length += part.length;
     checkLimit("rowBytes", length);
     if (length < wanted) continue;
-    const bytes = joinBytes(parts, length);
+    const bytes = joinBytes(parts);
     const end = lastEnd(bytes);
     parts = [end === 0 ? bytes : bytes.slice(end)];
     length -= end;
@@ -49,12 +36,14 @@ async function* regrouped(source: AsyncIterable<Bytes>, size: number, lastEnd: L
     wanted = Math.max(size, length * 4);
     if (end > 0) yield bytes.subarray(0, end);
   }
-  if (length > 0) yield joinBytes(parts.splice(0), length);
+  if (length > 0) yield joinBytes(parts.splice(0));
 }
 
 export interface ContentOptions {
   meter: ExpansionMeter;
   chunkBytes?: number;
+  /** All of the blob, if it has been read already. */
+  held?: Bytes | null;
   /** What the user knows the packing as. */
   packing?: "gzip" | "zip";
   /** Told of the file's own bytes, packed or not, as they are used up. */
@@ -74,12 +63,13 @@ export class Content {
 
   constructor(
     private readonly blob: Blob,
-    { meter, chunkBytes = chunkBytesFor(blob.size), packing = "gzip", onRead = () => {} }: ContentOptions,
+    { meter, chunkBytes = chunkBytesFor(blob.size), held, packing = "gzip", onRead = () => {} }: ContentOptions,
   ) {
     this.meter = meter;
     this.packing = packing;
     this.chunkBytes = chunkBytes;
     this.onRead = onRead;
+    if (held && held.length <= chunkBytes) this.start = Promise.resolve(held);
   }
 
   /** Up to so many of the first bytes. */
@@ -96,7 +86,7 @@ export class Content {
       parts.push(part);
       if (size >= length) break;
     }
-    return joinBytes(parts, size).subarray(0, length);
+    return joinBytes(parts).subarray(0, length);
   }
 
   /** Chunks of whole rows that each own their buffer. A plain file is read again from each cut, so that no byte is copied. */
@@ -150,8 +140,7 @@ export class Content {
   /** By slices, since a blob's own stream hides why a read failed. */
   private async stored(at: number, length: number): Promise<Bytes> {
     const { blob } = this;
-    if (at > 0 || length < blob.size) return new Uint8Array(await blob.slice(at, at + length).arrayBuffer());
-    return (await takeAhead(blob)) ?? new Uint8Array(await blob.arrayBuffer());
+    return new Uint8Array(await (at === 0 && length >= blob.size ? blob : blob.slice(at, at + length)).arrayBuffer());
   }
 
   private async *metered(): AsyncGenerator<Bytes> {

@@ -1,5 +1,6 @@
 import type { Batch } from "./batch";
-import type { Bytes, Content } from "./content";
+import type { Bytes } from "./bytes";
+import type { Content } from "./content";
 import type { Plan } from "./plan";
 
 /** A part of a file that can be read on a core of its own. It crosses threads, so it is plain data. */

@@ -12,6 +12,7 @@ import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import { sum } from "../basics/arrays";
 import type { Batch, BatchBuilder } from "./batch";
+import { type Bytes, joinBytes } from "./bytes";
 import {
   addCells,
   columnsOf,
@@ -26,7 +27,7 @@ import {
   startBatch,
 } from "./columnar";
 import { compressorsFor } from "./compression";
-import { type Bytes, type Content, joinBytes } from "./content";
+import type { Content } from "./content";
 import type { Decoder, Part, Task } from "./decoder";
 import { BYTES_PER_CELL, cellsOfTyped, refuseExpansion } from "./expansion";
 import { checkLimit } from "./limits";
@@ -180,7 +181,7 @@ async function readNested(
       meta_data: { ...metadata, dictionary_page_offset: undefined, data_page_offset: offset },
     };
   });
-  const { buffer } = joinBytes(pieces, length);
+  const { buffer } = joinBytes(pieces);
   const group = { columns, num_rows: BigInt(rows), total_byte_size: BigInt(length) };
   const metadata: FileMetaData = {
     version: 1,

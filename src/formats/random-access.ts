@@ -1,5 +1,5 @@
 import { sum } from "../basics/arrays";
-import type { Bytes } from "./content";
+import type { Bytes } from "./bytes";
 import { inParallel } from "./in-parallel";
 
 export type Range = [from: number, to: number];

@@ -1,5 +1,5 @@
 import { sum } from "../basics/arrays";
-import type { Bytes } from "./content";
+import type { Bytes } from "./bytes";
 import { kindOf } from "./file-kinds";
 import { PackedBlob } from "./packed-blob";
 import type { SourceFile } from "./source-file";

@@ -9,6 +9,7 @@ import { checkLimit } from "./limits";
 import { isBoolean, parseNumber } from "./numbers";
 import { PackedBlob } from "./packed-blob";
 import { holdUnder, type Plan } from "./plan";
+import { takeAhead } from "./read-ahead";
 import { decoderOf, READERS, type Reader, readerOf } from "./readers";
 import { Refusal } from "./refusal";
 import type { SourceFile } from "./source-file";
@@ -126,7 +127,8 @@ export class FileReading {
   private async contentOf(blob: Blob): Promise<Content> {
     const { chunkBytes, onRead } = this.options;
     const stored = blob instanceof PackedBlob ? await blob.stored() : blob;
-    if (stored === blob) return new Content(blob, { meter: this.meter, chunkBytes, onRead });
+    if (stored === blob)
+      return new Content(blob, { meter: this.meter, chunkBytes, onRead, held: await takeAhead(blob) });
     const onStored = (bytes: number): void => onRead?.((bytes * blob.size) / stored.size);
     return new Content(stored, { meter: this.meter, chunkBytes, packing: "zip", onRead: onStored });
   }

@@ -1,5 +1,6 @@
 import { BlobReader, type FileEntry, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { type Bytes, isGzip, joinBytes } from "./content";
+import { type Bytes, joinBytes } from "./bytes";
+import { isGzip } from "./content";
 import { ExpansionMeter } from "./expansion";
 import { kindOf, withoutEndings } from "./file-kinds";
 import { checkLimit, LIMITS } from "./limits";
@@ -88,13 +89,7 @@ function lazyBlob(entry: FileEntry, path: string, meter: ExpansionMeter): Blob {
     whole ??= unpack(entry, meter).then((parts) => new Blob(parts));
     return whole;
   };
-  const head = async (length: number): Promise<Bytes> => {
-    const parts = await unpack(entry, new ExpansionMeter(), length);
-    return joinBytes(
-      parts,
-      parts.reduce((sum, part) => sum + part.length, 0),
-    );
-  };
+  const head = async (length: number): Promise<Bytes> => joinBytes(await unpack(entry, new ExpansionMeter(), length));
   const read = async (from: number, to: number): Promise<ArrayBuffer> =>
     !whole && to <= 2 ** 20
       ? (await head(to)).slice(from, to).buffer
