@@ -1,10 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sum } from "../basics/arrays";
 import { kindOf } from "../formats/file-kinds";
 import type { Pool } from "../formats/jobs";
 import type { ThreadPool } from "./pool";
 
-/** Below this many bytes in all, threads cost more to start than they save. */
+/** Below this many bytes of text in all, threads cost more to start than they save. */
 const WORTH_THREADS = 6e6;
 const GLANCED_AT = 32;
 
@@ -13,12 +14,15 @@ interface Sized {
   size: number;
 }
 
-function areWorthThreads(files: Sized[]): boolean {
-  // Unlike a .feather, an .arrow is seldom packed, and its columns are then taken where they lie.
-  if (files.every(({ path }) => path.endsWith(".arrow"))) return false;
-  const weight = ({ path, size }: Sized): number => (kindOf(path) ? size * (/\.(?:gz|zip)$/i.test(path) ? 4 : 1) : 0);
-  return files.reduce((sum, file) => sum + weight(file), 0) >= WORTH_THREADS;
+/** What a file's byte takes to read, beside one of text. Unlike a .feather, an .arrow is seldom packed. */
+function costPerByte(path: string): number {
+  if (!kindOf(path) || path.endsWith(".arrow")) return 0;
+  if (/\.(?:gz|zip)$/i.test(path)) return 4;
+  return kindOf(path) === "parquet" ? 1 / 7 : 1;
 }
+
+const areWorthThreads = (files: Sized[]): boolean =>
+  sum(files, ({ path, size }) => size * costPerByte(path)) >= WORTH_THREADS;
 
 /** The file, or a folder's first files. */
 function glanceAt(path: string): Sized[] {
