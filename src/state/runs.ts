@@ -71,6 +71,8 @@ export class Runs {
     this.spare = new Engine(this.workspace.host.startWorker);
     // Nothing depends on it, and a worker that died in it is replaced when it is taken.
     this.spare.call((api) => api.rehearse()).catch(() => {});
+    // The first look at storage waits for the browser's main process, and each run's arrival takes one.
+    this.spare.started.then(() => this.workspace.host.storage.read());
   };
 
   /** Opens the same files as one run where they were taken for a study, or the other way round. */
