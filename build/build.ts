@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import { resolve } from "node:path";
-import { build, type InlineConfig } from "vite";
+import { build, type InlineConfig, mergeConfig } from "vite";
 import siteConfig from "../vite.config";
 import { writeDeclarations } from "./library-types";
 import { completeLicences, LICENCES } from "./licences";
@@ -67,7 +67,10 @@ const browserConfig: InlineConfig = {
   },
 };
 
-const bundling = (config: InlineConfig) => (): Promise<unknown> => build({ logLevel: "warn", ...config });
+/** A worker is built inside a plugin, which Rolldown would report as slow. */
+const QUIET: InlineConfig = { logLevel: "warn", build: { rolldownOptions: { checks: { bundlerTimings: false } } } };
+
+const bundling = (config: InlineConfig) => (): Promise<unknown> => build(mergeConfig(QUIET, config));
 
 /** In this order, since the site's build empties the folder that the standalone app goes into. */
 const PARTS = new Map<string, () => unknown>([

@@ -61,3 +61,17 @@ export function sitePolicy(): Plugin {
     transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content } }],
   };
 }
+
+/** With this first line, Chromium compiles Results while the page loads, and not between a file and its figures. */
+export function compiledEarly(): Plugin {
+  return {
+    name: "compiled-early",
+    generateBundle: {
+      order: "post",
+      handler(_, bundle): void {
+        for (const file of Object.values(bundle))
+          if (file.type === "chunk" && file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+      },
+    },
+  };
+}

@@ -47,20 +47,25 @@ export function arrivalOf(
   return { run, study: null, stays, linkedEdits: linked?.settings.onsetEdits ?? null, change };
 }
 
-/** Sets the worker to the first figures while the page renders. Results then shares the answers, or their failure. */
-function askForHeadline(run: OpenRun, { view, settings, monitor }: Place): void {
+/** A usual run's first figures come well within this, and are then painted with the view, a frame sooner. */
+const HEADLINE_MS = 40;
+
+/** Sets the worker to the first figures. Results then shares the answers, or their failure. */
+async function askForHeadline(run: OpenRun, { view, settings, monitor }: Place): Promise<void> {
   if (view !== "results") return;
-  void Promise.allSettled([
-    run.ask("overview", settings),
-    run.ask("ranking", settings, monitor),
-    run.ask("operating", settings, monitor),
+  const answers = Promise.allSettled([
+    run.askAhead("overview", settings),
+    run.askAhead("ranking", settings, monitor),
+    run.askAhead("operating", settings, monitor),
   ]);
+  await Promise.race([answers, new Promise((resolve) => setTimeout(resolve, HEADLINE_MS))]);
 }
 
 /** Puts it in place of what is open, unless the user would rather keep the work that this would lose. */
 export async function arrive(workspace: Store, decisions: Decisions, arrival: Arrival): Promise<boolean> {
   const { run, study, stays } = arrival;
   const { source, digest } = (study ?? run) as OpenStudy | OpenRun;
+  if (run && !stays) await askForHeadline(run, arrival.change(workspace.state));
   const handover = await decisions.handOver(run, stays, arrival.linkedEdits);
   const { state } = workspace;
   // Mappings and labels hold throughout a study, and go along when files are added.
@@ -77,7 +82,6 @@ export async function arrive(workspace: Store, decisions: Decisions, arrival: Ar
 
   const change = arrival.change(state);
   const settings = { ...change.settings, onsetEdits: handover.edits };
-  if (run) askForHeadline(run, { ...change, settings });
   source.engine.onDeath = ({ message }) => workspace.set({ death: message });
   if (source.origin.url === null && digest !== null) workspace.visited.set(digest, source.origin);
   workspace.set({

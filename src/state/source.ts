@@ -53,6 +53,13 @@ interface Held {
     settings: QuerySettings<Name>,
     argument?: QueryArgument<Name>,
   ): Promise<QueryResult<Name>>;
+  /** Keeps the answer, so that a view can have it in its first render. */
+  askAhead: Held["ask"];
+  kept<Name extends QueryName>(
+    name: Name,
+    settings: QuerySettings<Name>,
+    argument?: QueryArgument<Name>,
+  ): QueryResult<Name> | undefined;
   close(): void;
 }
 
@@ -195,20 +202,29 @@ export class Source {
     const { engine } = this;
     // Two parts of the page that ask the same at once share one answer.
     const asking = new Map<string, Promise<unknown>>();
+    const kept = new Map<string, unknown>();
+    const keyOf = <Name extends QueryName>(name: Name, settings: QuerySettings<Name>, argument: unknown): string =>
+      JSON.stringify([name, settingsFor(name, settings), argument]);
+    const ask: Held["ask"] = (name, settings, argument) => {
+      const key = keyOf(name, settings, argument);
+      const send = () => engine.call((api) => api.query(summary.id, name, settingsFor(name, settings), argument));
+      if (!asking.has(key))
+        asking.set(
+          key,
+          send().finally(() => asking.delete(key)),
+        );
+      return asking.get(key) as never;
+    };
     return {
       ...summary,
       heldAs: summary.id,
-      ask(name, settings, argument) {
-        const used = settingsFor(name, settings);
-        const key = JSON.stringify([name, used, argument]);
-        const send = () => engine.call((api) => api.query(summary.id, name, used, argument));
-        if (!asking.has(key))
-          asking.set(
-            key,
-            send().finally(() => asking.delete(key)),
-          );
-        return asking.get(key) as never;
+      ask,
+      async askAhead(name, settings, argument) {
+        const answer = await ask(name, settings, argument);
+        kept.set(keyOf(name, settings, argument), answer);
+        return answer as never;
       },
+      kept: (name, settings, argument) => kept.get(keyOf(name, settings, argument)) as never,
       // A worker that is gone holds nothing.
       close: () => void Promise.allSettled([engine.call((api) => api.close(summary.id))]),
     };

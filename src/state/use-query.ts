@@ -55,10 +55,17 @@ export function useQuery<Name extends QueryName>(name: Name, argument?: QueryArg
   // biome-ignore lint/correctness/useExhaustiveDependencies: the argument is compared by its text
   const request = useMemo(() => ({ run, name, argument, settings }), [run, name, JSON.stringify(argument), settings]);
   const [lane] = useState(() => new Lane());
-  const [reply, setReply] = useState<{ to: typeof request; data?: QueryResult<Name>; refused?: Refused }>();
+  const [first] = useState(() => {
+    const data = run?.kept(name, settings, argument);
+    return data === undefined ? undefined : { to: request, data };
+  });
+  const [reply, setReply] = useState<{ to: typeof request; data?: QueryResult<Name>; refused?: Refused } | undefined>(
+    first,
+  );
 
   // A layout effect, so that the worker computes while the browser paints.
   useLayoutEffect(() => {
+    if (request === first?.to) return;
     lane.submit(async () => {
       try {
         setReply({ to: request, data: await request.run?.ask(request.name, request.settings, request.argument) });
@@ -67,7 +74,7 @@ export function useQuery<Name extends QueryName>(name: Name, argument?: QueryArg
       }
     });
     return () => lane.clear();
-  }, [lane, request]);
+  }, [lane, request, first]);
 
   // While a study fills in, its last answer stands until the next.
   const usable = isSame(reply?.to.run, run) && reply?.to.name === name ? reply : undefined;
