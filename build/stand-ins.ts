@@ -6,4 +6,4 @@ export const PDF_EXTRAS = ["html2canvas", "dompurify", "canvg"];
 /** Only the distributions in use, which spares each build 85 kB to compile. */
 export const STUDENT_T = { find: "ranjs/dist/ranjs.min.js", replacement: resolve("build/student-t.js") };
 
-export const leftOut = (find: string | RegExp) => ({ find, replacement: resolve("build/no-module.js") });
+export const leftOut = (find: string) => ({ find, replacement: resolve("build/no-module.js") });

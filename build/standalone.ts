@@ -46,7 +46,7 @@ export const standaloneConfig: InlineConfig = {
       // From file://, only an inlined classic worker runs.
       { find: /\?worker$/, replacement: "?worker&inline" },
       // An exported page may not run WebAssembly.
-      leftOut(/^(?:hysnappy|zstddec)$/),
+      leftOut("zstddec"),
       STUDENT_T,
     ],
   },
