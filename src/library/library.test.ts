@@ -18,6 +18,10 @@ const aucOf = ({ monitors }) => monitors.risk.ranking.auc;
 
 test.each([
   ["episodes", { episodes: EPISODES }],
+  [
+    "episodes that say how they are saved",
+    { episodes: EPISODES.map((own) => Object.assign(Object.create({ toJSON: () => own }), own, { risk: [0, 1] })) },
+  ],
   ["typed episodes", { episodes: EPISODES.map((own) => ({ ...own, risk: Float32Array.from(own.risk) })).values() }],
   [
     "episodes with steps",

@@ -33,7 +33,8 @@ async function fileOf(part: Exclude<SourcePart, string>, unnamed: string): Promi
   if (has("blob") && has("path")) return part as SourceFile;
   if (has("episodes")) {
     const { name = unnamed, episodes } = part as Episodes;
-    const records = Array.from(episodes);
+    // As JSON would take them, so that both ways below read the same.
+    const records = Array.from(episodes, (one: { toJSON?(): object }) => one?.toJSON?.() ?? one);
     const columns = (await import("./arrow-file")).flatColumns(records);
     if (columns) return fileOf({ name, columns }, unnamed);
     return { path: `${name}.jsonl`, blob: new Blob(records.map((one) => `${JSON.stringify(one, asJson)}\n`)) };
