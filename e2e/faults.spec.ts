@@ -94,6 +94,19 @@ for (const [name, tour] of Object.entries(TOURS)) {
   });
 }
 
+test("a watched run whose worker never starts says so", async ({ page, context }) => {
+  await context.addInitScript(() => {
+    window.showDirectoryPicker = () => navigator.storage.getDirectory();
+  });
+  await page.clock.install();
+  await page.addInitScript(() => void Object.assign(window, { held: [] }));
+  await page.goto("/");
+  await page.getByRole("button", { name: "Watch a folder" }).click();
+  await expect(page.getByTestId("watch")).toContainText("Reading");
+  await page.clock.fastForward(11_000);
+  await expect(page.getByRole("alert")).toContainText("did not start");
+});
+
 const serveCode = (context, chunk, body) =>
   context.route(`**/assets/${chunk}-*.js`, (route) => route.fulfill({ contentType: "text/javascript", body }));
 

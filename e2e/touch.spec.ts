@@ -56,6 +56,8 @@ test("a tap on a chart moves the video, and another marks the onset there", asyn
   await area.tap({ position: { x: 8, y: 30 } });
   await expect(time).not.toHaveValue(start);
   const tapped = await time.inputValue();
+  // Scrolling may bring the button under the first tap, and a double tap marks nothing.
+  await page.waitForTimeout(600);
   await page.getByRole("button", { name: "Onset is here" }).tap();
   await expect(heading).toHaveText(/^Failure 2 /);
   await page.getByRole("button", { name: "Previous failure" }).tap();
