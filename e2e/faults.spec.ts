@@ -104,7 +104,7 @@ test("a watched run whose worker never starts says so", async ({ page, context }
   await page.getByRole("button", { name: "Watch a folder" }).click();
   await expect(page.getByTestId("watch")).toContainText("Reading");
   await page.clock.fastForward(11_000);
-  await expect(page.getByRole("alert")).toContainText("did not start");
+  await expect(page.getByTestId("watch")).toContainText("did not start");
 });
 
 const serveCode = (context, chunk, body) =>

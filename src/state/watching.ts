@@ -70,6 +70,8 @@ export class Watching {
 
   /** Waits until `open` gives a run, or a refusal that the user can answer. From then on it keeps the run up to date. */
   async begin(open: () => Promise<OpenRun | null>): Promise<OpenRun | null> {
+    // A worker that never starts would otherwise look like a wait for the first episode.
+    void this.source.engine.lateness().then((trouble) => trouble && this.status.setState({ trouble }));
     for (;;) {
       try {
         const version = await this.source.look(false);
