@@ -85,8 +85,11 @@ async function walk(page, scope) {
     tried.push(name);
     const address = page.url();
     await operate(page, page.locator("[data-walked]"));
-    // A link leads to another view, whose controls another test walks.
-    if (name === "a link") await page.goBack();
+    // A link leads to another view, whose controls another test walks. A study's run takes a moment to open.
+    if (name === "a link") {
+      await page.waitForURL(({ href }) => href !== address);
+      await page.goBack();
+    }
     const after = await shown(page);
     if (page.url() === address) expect(after, `${name} is not in the address`).toEqual(before);
     else steps.push({ name, before });
