@@ -1,7 +1,7 @@
 import { sum } from "../basics/arrays";
 import type { Bytes } from "./bytes";
 import { kindOf } from "./file-kinds";
-import { PackedBlob } from "./packed-blob";
+import { LazyBlob } from "./lazy-blob";
 import type { SourceFile } from "./source-file";
 
 // A browser takes twice as long for each of many small files as for a blob that is made of them.
@@ -29,7 +29,7 @@ async function readTogether(blobs: Blob[]): Promise<Bytes[]> {
 /** Starts to read the small logs among these. If that fails, each is later read by itself, and the one at fault is named. */
 export function readAhead(files: SourceFile[]): void {
   const small = files.filter(
-    ({ path, blob }) => blob.size <= LARGEST_BYTES && kindOf(path) && !(blob instanceof PackedBlob),
+    ({ path, blob }) => blob.size <= LARGEST_BYTES && kindOf(path) && !(blob instanceof LazyBlob),
   );
   const blobs = small.map(({ blob }) => blob).filter((blob) => !ahead.has(blob));
   const bytes = sum(blobs, ({ size }) => size);

@@ -5,9 +5,9 @@ import { Content } from "./content";
 import { ExpansionMeter } from "./expansion";
 import { kindOf } from "./file-kinds";
 import { type Job, type Pool, runJob } from "./jobs";
+import { LazyBlob } from "./lazy-blob";
 import { checkLimit } from "./limits";
 import { isBoolean, parseNumber } from "./numbers";
-import { PackedBlob } from "./packed-blob";
 import { holdUnder, type Plan } from "./plan";
 import { takeAhead } from "./read-ahead";
 import { decoderOf, READERS, type Reader, readerOf } from "./readers";
@@ -126,7 +126,7 @@ export class FileReading {
 
   private async contentOf(blob: Blob): Promise<Content> {
     const { chunkBytes, onRead } = this.options;
-    const stored = blob instanceof PackedBlob ? await blob.stored() : blob;
+    const stored = blob instanceof LazyBlob ? await blob.stored() : blob;
     if (stored === blob)
       return new Content(blob, { meter: this.meter, chunkBytes, onRead, held: await takeAhead(blob) });
     const onStored = (bytes: number): void => onRead?.((bytes * blob.size) / stored.size);

@@ -3,8 +3,8 @@ import { type Bytes, joinBytes } from "./bytes";
 import { isGzip } from "./content";
 import { ExpansionMeter } from "./expansion";
 import { kindOf, withoutEndings } from "./file-kinds";
+import { LazyBlob } from "./lazy-blob";
 import { checkLimit, LIMITS } from "./limits";
-import { PackedBlob } from "./packed-blob";
 import { Refusal } from "./refusal";
 import type { SourceFile } from "./source-file";
 import { refusalOf, refuseImpostor, TELLING_BYTES } from "./unreadable";
@@ -96,7 +96,7 @@ function lazyBlob(entry: FileEntry, path: string, meter: ExpansionMeter): Blob {
       : (await unpacked()).slice(from, to).arrayBuffer();
   const stored = async (): Promise<Blob> =>
     entry.compressionMethod === DEFLATE && !isGzip(await head(2)) ? asGzip(entry) : unpacked();
-  return new PackedBlob(
+  return new LazyBlob(
     entry.uncompressedSize,
     (from, to) => named(read(from, to)),
     () => named(stored()),
@@ -126,7 +126,7 @@ function storedBlob({ entry, within }: Entry): Blob | null {
     return within.slice(start, start + entry.compressedSize);
   };
   const read = async (from: number, to: number): Promise<ArrayBuffer> => (await stored()).slice(from, to).arrayBuffer();
-  return new PackedBlob(entry.compressedSize, read, stored);
+  return new LazyBlob(entry.compressedSize, read, stored);
 }
 
 async function listEntries(

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openAsBlob, openSync, readSync, type Stats } from "node:fs";
 import { kindOf } from "../formats/file-kinds";
-import { PackedBlob } from "../formats/packed-blob";
+import { LazyBlob } from "../formats/lazy-blob";
 import { IS_DENO } from "./runtime";
 
 function unreadable(): never {
@@ -31,7 +31,7 @@ function readRange(path: string, chosen: Stats, from: number, to: number): Array
  */
 export async function diskBlob(path: string, stats: Stats): Promise<Blob> {
   if (!IS_DENO && [undefined, "zip"].includes(kindOf(path))) return openAsBlob(path);
-  const blob: Blob = new PackedBlob(
+  const blob: Blob = new LazyBlob(
     stats.size,
     async (from, to) => readRange(path, stats, from, to),
     async () => blob,

@@ -1,11 +1,8 @@
 import { type Episodes, keyOf, keyText, type OnsetEdit } from "../run/episodes";
 
-/** An edit is known by its episode. */
-export const editKey = keyText;
-
 /** One edit per episode: a later one replaces an earlier one. */
 export function latestEdits(edits: OnsetEdit[]): Map<string, OnsetEdit> {
-  return new Map(edits.map((edit) => [editKey(edit), edit]));
+  return new Map(edits.map((edit) => [keyText(edit), edit]));
 }
 
 /** Whether its frame was turned into a time by another alignment than the one that the run states now. */
@@ -29,7 +26,7 @@ export function matchEdits(episodes: Episodes, edits: OnsetEdit[]): Matches {
   const matches: Matches = { byEpisode: new Map(), outside: [], unmatched: byKey.size };
   const ids = new Set(edits.map((edit) => edit.episode));
   for (let e = 0; e < episodes.count && matches.unmatched > 0; e++) {
-    const edit = episodes.failed[e] && ids.has(episodes.id[e]) && byKey.get(editKey(keyOf(episodes, e)));
+    const edit = episodes.failed[e] && ids.has(episodes.id[e]) && byKey.get(keyText(keyOf(episodes, e)));
     if (!edit) continue;
     matches.unmatched--;
     const { review, onset } = edit;

@@ -1,5 +1,5 @@
-import { type EpisodeKey, type Episodes, keyOf, type OnsetEdit } from "../run/episodes";
-import { editKey, matchEdits } from "./edits";
+import { type EpisodeKey, type Episodes, keyOf, keyText, type OnsetEdit } from "../run/episodes";
+import { matchEdits } from "./edits";
 import type { Moment, OnsetKind, OnsetOrigin, Onsets } from "./onsets";
 
 export interface Onset extends Moment {
@@ -60,7 +60,7 @@ export function reviewOf(
     return origin === "video" || origin === "edited" ? origin : "unreviewed";
   });
   const isWanted = (e: number): boolean =>
-    episodes.id[e] === wanted?.episode && editKey(keyOf(episodes, e)) === editKey(wanted);
+    episodes.id[e] === wanted?.episode && keyText(keyOf(episodes, e)) === keyText(wanted);
   const position = Math.max(0, failures.findIndex(isWanted));
   const itemAt = (at: number): ReviewItem => {
     const e = failures[at];

@@ -1,7 +1,7 @@
 import { counted } from "../formats/counts";
 import { isServed } from "../formats/served";
-import { editKey, latestEdits } from "../onsets/edits";
-import { type EpisodeKey, ONSET_EDITS_FILE, type OnsetEdit } from "../run/episodes";
+import { latestEdits } from "../onsets/edits";
+import { type EpisodeKey, keyText, ONSET_EDITS_FILE, type OnsetEdit } from "../run/episodes";
 import type { StoredDecision, StoredItem } from "../worker/queries";
 import type { OpenRun } from "./source";
 import type { State, Store } from "./store";
@@ -11,7 +11,7 @@ export const describeReview = (edits: unknown[]): string => `the review of ${cou
 /** Tests whether the list decides on the same onset. Whether as accepted or as edited depends on the limits. */
 function among(edits: OnsetEdit[]): (edit: OnsetEdit) => boolean {
   const byKey = latestEdits(edits);
-  return (edit) => byKey.get(editKey(edit))?.onset === edit.onset;
+  return (edit) => byKey.get(keyText(edit))?.onset === edit.onset;
 }
 
 /** What becomes of the decisions when another run takes the open one's place. Nothing happens until `finish`. */
@@ -24,7 +24,7 @@ interface Handover {
 
 /** The onset decisions in force, and their copies in storage, which belong to an episode's content. */
 export class Decisions {
-  /** The stored copy of each decision in force, by `editKey`. */
+  /** The stored copy of each decision in force, by `keyText`. */
   private copies = new Map<string, StoredItem>();
   /** Edits that came with a link, and are not the user's work. */
   private linked = new Set<OnsetEdit>();
@@ -44,14 +44,14 @@ export class Decisions {
 
   decide = (edit: OnsetEdit): void => {
     const { leftovers } = this.workspace.state;
-    const isOther = (other: OnsetEdit): boolean => editKey(other) !== editKey(edit);
+    const isOther = (other: OnsetEdit): boolean => keyText(other) !== keyText(edit);
     this.workspace.set({ leftovers: leftovers.filter((leftover) => isOther(leftover.edit)) });
     this.workspace.changeSettings({ onsetEdits: [...this.inForce.filter(isOther), edit] });
     this.store(edit);
   };
 
   /** Goes back to the episode's decision as it was last saved, if it was. */
-  undo = (key: EpisodeKey): void => this.takeBack(this.inForce.filter((edit) => editKey(edit) === editKey(key)));
+  undo = (key: EpisodeKey): void => this.takeBack(this.inForce.filter((edit) => keyText(edit) === keyText(key)));
 
   /** Drops every decision that the run's own table does not hold. */
   discard = (): void => {
@@ -106,13 +106,13 @@ export class Decisions {
   private onArrival({ source, digest }: OpenRun, linked: OnsetEdit[] | null, stored: OnsetEdit[]): OnsetEdit[] {
     const isOwn = source.link?.visited || source.origin.watched || isServed(source.origin.url);
     if (linked && !isOwn) return linked;
-    const standing = (linked ?? []).filter((edit) => !this.takenBack.has(digest + editKey(edit)));
+    const standing = (linked ?? []).filter((edit) => !this.takenBack.has(digest + keyText(edit)));
     return [...latestEdits([...standing, ...stored]).values()];
   }
 
   private letGo(edits: OnsetEdit[], digest: string | undefined): void {
     this.removeCopies(edits);
-    for (const edit of edits) this.takenBack.add(digest + editKey(edit));
+    for (const edit of edits) this.takenBack.add(digest + keyText(edit));
   }
 
   /** Under another mapping of the same files, an id may name no episode, or another one. */
@@ -125,11 +125,11 @@ export class Decisions {
   }
 
   private takeBack(edits: OnsetEdit[]): void {
-    const keys = new Set(edits.map(editKey));
-    const saved = this.workspace.state.downloaded.filter((edit) => keys.has(editKey(edit)));
+    const keys = new Set(edits.map(keyText));
+    const saved = this.workspace.state.downloaded.filter((edit) => keys.has(keyText(edit)));
     this.letGo(edits, this.workspace.state.run?.digest);
     this.workspace.changeSettings({
-      onsetEdits: [...this.inForce.filter((edit) => !keys.has(editKey(edit))), ...saved],
+      onsetEdits: [...this.inForce.filter((edit) => !keys.has(keyText(edit))), ...saved],
     });
     for (const edit of saved) this.store(edit);
   }
@@ -138,8 +138,8 @@ export class Decisions {
   private adopt(stored: StoredDecision[]): void {
     const inForce = latestEdits(this.inForce);
     for (const item of stored) {
-      this.copies.set(editKey(item.edit), item);
-      if (item.legacy) this.store(inForce.get(editKey(item.edit)) as OnsetEdit);
+      this.copies.set(keyText(item.edit), item);
+      if (item.legacy) this.store(inForce.get(keyText(item.edit)) as OnsetEdit);
     }
   }
 
@@ -150,14 +150,14 @@ export class Decisions {
       if (!item || !this.inForce.includes(edit)) return;
       // The old copy goes first, so that a failed write cannot leave it to come back.
       this.removeCopies([edit]);
-      if (workspace.host.storage.write(item.name, item.text)) this.copies.set(editKey(edit), item);
+      if (workspace.host.storage.write(item.name, item.text)) this.copies.set(keyText(edit), item);
       else workspace.set({ storageFailed: true });
     });
   }
 
   private removeCopies(edits: OnsetEdit[]): void {
-    this.remove(edits.flatMap((edit) => this.copies.get(editKey(edit)) ?? []));
-    for (const edit of edits) this.copies.delete(editKey(edit));
+    this.remove(edits.flatMap((edit) => this.copies.get(keyText(edit)) ?? []));
+    for (const edit of edits) this.copies.delete(keyText(edit));
   }
 
   /** An item that has changed since holds a newer decision, from another tab, and stays. */

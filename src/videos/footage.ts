@@ -1,7 +1,7 @@
 import { groupBy, indicesWhere, thin, unique } from "../basics/arrays";
 import { isGzip } from "../formats/content";
 import { isUrl } from "../formats/download";
-import { PackedBlob } from "../formats/packed-blob";
+import { LazyBlob } from "../formats/lazy-blob";
 import { handedOver } from "../formats/video-files";
 import { type EpisodeKey, keyOf } from "../run/episodes";
 import type { Run } from "../run/run";
@@ -30,7 +30,7 @@ function samplesOf({ monitors, episodes }: Run, e: number): Samples {
 
 /** A zip's entry cannot leave this thread as it is. One that is deflated has to be unpacked. */
 async function unpacked(blob: Blob | undefined): Promise<Blob | null> {
-  if (!(blob instanceof PackedBlob)) return handedOver(blob ?? null);
+  if (!(blob instanceof LazyBlob)) return handedOver(blob ?? null);
   const stored = await blob.stored();
   const isDeflated = isGzip(new Uint8Array(await stored.slice(0, 2).arrayBuffer()));
   return isDeflated ? new Blob([await blob.arrayBuffer()]) : stored;

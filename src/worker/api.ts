@@ -1,4 +1,4 @@
-import { PackedBlob } from "../formats/packed-blob";
+import { LazyBlob } from "../formats/lazy-blob";
 import { readAhead } from "../formats/read-ahead";
 import type { Progress, SourceFile } from "../formats/source-file";
 import { handedOver, keptElsewhere } from "../formats/video-files";
@@ -56,7 +56,7 @@ async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
 
 /** A zip's entry is known only to the thread that opened it, and a video is not here at all. */
 async function sendable({ path, blob }: SourceFile): Promise<SourceFile> {
-  return { path, blob: blob instanceof PackedBlob ? new Blob([await blob.arrayBuffer()]) : await handedOver(blob) };
+  return { path, blob: blob instanceof LazyBlob ? new Blob([await blob.arrayBuffer()]) : await handedOver(blob) };
 }
 
 /** With `as`, the files may be a study, or must be one. */

@@ -2,11 +2,11 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { createCache } from "../metrics/cache";
 import type { Settings } from "../metrics/settings";
-import { editKey, matchEdits } from "../onsets/edits";
+import { matchEdits } from "../onsets/edits";
 import type { Onsets } from "../onsets/onsets";
 import { resolveOnsets } from "../onsets/resolve";
 import { settingsOf } from "../protocol/settings-of";
-import type { OnsetEdit } from "../run/episodes";
+import { keyText, type OnsetEdit } from "../run/episodes";
 import type { Run } from "../run/run";
 import type { Series } from "../run/series";
 
@@ -62,9 +62,9 @@ export function isSameEpisode(a: EpisodeContent, b: EpisodeContent): boolean {
   return [a.sensors, a.scores, b.sensors, b.scores].every((hashes) => Object.keys(hashes).length === 0);
 }
 
-/** The index of each failure that an edit names, by `editKey`. */
+/** The index of each failure that an edit names, by `keyText`. */
 export function failuresOf({ episodes }: Run, edits: OnsetEdit[]): Map<string, number> {
-  return new Map([...matchEdits(episodes, edits).byEpisode].map(([e, edit]) => [editKey(edit), e]));
+  return new Map([...matchEdits(episodes, edits).byEpisode].map(([e, edit]) => [keyText(edit), e]));
 }
 
 const unedited = createCache<Onsets>(2);
@@ -83,7 +83,7 @@ export function uneditedOnsets(run: Run, { onsets: limits }: Limits): Onsets {
 export function portableEdits(run: Run, limits: Limits, edits: OnsetEdit[]): OnsetEdit[] {
   const failures = failuresOf(run, edits);
   return edits.map((edit) => {
-    const e = failures.get(editKey(edit));
+    const e = failures.get(keyText(edit));
     if (e === undefined || edit.review !== "accepted") return edit;
     const holdsUnder = (under: Limits): boolean =>
       Object.is(edit.onset ?? Number.NaN, uneditedOnsets(run, under).time[e]);

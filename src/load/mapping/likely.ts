@@ -15,8 +15,6 @@ const MOST_PROPOSED = 4;
 /** A column as a question speaks of it. */
 export const spoken = (column: string): string => describePathColumn(column) ?? quote(column);
 
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
-
 /** Distinct values, since the first rows of a log all belong to one episode. */
 export function examplesOf(table: Table, name: string): string[] {
   const whole = columnOf(table, name);

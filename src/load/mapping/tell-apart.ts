@@ -1,3 +1,4 @@
+import { capitalised } from "../../basics/capitalised";
 import { asText, type Column, type Text, wordAt } from "../../formats/column";
 import { counted } from "../../formats/counts";
 import type { Manifest } from "../../run/manifest";
@@ -6,7 +7,7 @@ import type { Proposal } from "../doubt";
 import { countKeys, type Keys, splitKeys } from "../keys";
 import { byTime, rowAt } from "../rows";
 import { pathColumnNames, triedPathColumn } from "./file-names";
-import { capitalised, spoken } from "./likely";
+import { spoken } from "./likely";
 import { columnsWithRoles, type KeyedTable } from "./mapped-table";
 import { declaredColumns, isIndex, isScore } from "./monitors";
 import { seriesRows } from "./movement";

@@ -1,7 +1,7 @@
 import { overlayChart } from "../../charts/descriptions/compare";
 import { formatCount } from "../../formats/counts";
-import { editKey } from "../../onsets/edits";
 import { formatTime } from "../../report/format";
+import { keyText } from "../../run/episodes";
 import { usePart, useStore, useWorkspace } from "../../state/context";
 import { NumberedBy, useQuery } from "../../state/use-query";
 import type { BenchmarkComparison, Disagreement, TwoMethods } from "../../study/comparison-types";
@@ -87,7 +87,7 @@ export function Disagreements({ two: { first, second }, shown }: { two: TwoMetho
   const outcome = OUTCOMES.find(({ value }) => value === show)?.value ?? "all";
   const ofOutcome = data.episodes.filter(({ failed }) => outcome === "all" || failed === (outcome === "failures"));
   const listed = ofOutcome.filter((one) => !right || one.right === right);
-  const current = listed.find(({ key }) => episode && editKey(key) === editKey(episode)) ?? listed.at(0);
+  const current = listed.find(({ key }) => episode && keyText(key) === keyText(episode)) ?? listed.at(0);
   const sides = SIDES.map((side) => {
     const count = ofOutcome.filter((one) => one.right === side).length;
     return { value: side, label: `${two[side]} (${formatCount(count)})` };
@@ -139,7 +139,7 @@ export function Disagreements({ two: { first, second }, shown }: { two: TwoMetho
           <Table
             label="Disagreements"
             rows={listed}
-            rowKey={({ key }) => editKey(key)}
+            rowKey={({ key }) => keyText(key)}
             columns={columns}
             pageSize={ROWS_AT_ONCE}
           />

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { counted, formatCount } from "../../formats/counts";
 import type { Agreement as Figures } from "../../onsets/agreement";
-import { editKey } from "../../onsets/edits";
 import { timeText } from "../../onsets/onsets";
 import { formatTime } from "../../report/format";
+import { keyText } from "../../run/episodes";
 import { useRun, useWorkspace } from "../../state/context";
 import { useQuery } from "../../state/use-query";
 import type { ReviewFile } from "../../worker/queries";
@@ -35,7 +35,7 @@ function Findings({ agreement: { counts, gaps, furthest } }: { agreement: Figure
         <Table
           label="Where the two reviews differ most"
           rows={furthest}
-          rowKey={({ key }) => editKey(key)}
+          rowKey={({ key }) => keyText(key)}
           columns={[
             { header: "Task", cell: ({ key }) => <TaskName name={key.task} /> },
             {

@@ -1,8 +1,8 @@
 import { useContext, useRef } from "react";
 import { formatCount } from "../../formats/counts";
-import { editKey } from "../../onsets/edits";
 import type { Review } from "../../onsets/review";
 import { describeOnset } from "../../report/format";
+import { keyText } from "../../run/episodes";
 import { useRun, useStore, useWorkspace } from "../../state/context";
 import { ignoreSecondClick, useSideArrows } from "../shared/gestures";
 import { between, hasValidFields } from "../shared/NumberInput";
@@ -23,7 +23,7 @@ export function Decision({ review, stops }: Props) {
   const { current, position, counts, previous, next, nextUnreviewed } = review;
   const { key, onset, original, state, end } = current;
   // Read from the settings, so that the slider and its field do not wait for the worker.
-  const unsaved = useStore(({ settings }) => settings.onsetEdits.findLast((edit) => editKey(edit) === editKey(key)));
+  const unsaved = useStore(({ settings }) => settings.onsetEdits.findLast((edit) => keyText(edit) === keyText(key)));
   const time = unsaved && unsaved.review !== "accepted" ? unsaved.onset : timeOrNull((unsaved ? original : onset).time);
   const downloaded = useStore((state) => state.downloaded);
   const element = useRef<HTMLElement>(null);

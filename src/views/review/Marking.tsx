@@ -1,7 +1,6 @@
 import { useRef, useState } from "react";
-import { editKey } from "../../onsets/edits";
 import type { Review } from "../../onsets/review";
-import type { EpisodeKey, OnsetEdit } from "../../run/episodes";
+import { type EpisodeKey, keyText, type OnsetEdit } from "../../run/episodes";
 import { alignmentText } from "../../run/videos";
 import { useWorkspace } from "../../state/context";
 import { useKeys } from "../shared/gestures";
@@ -44,7 +43,7 @@ export function Marking({ review, playback }: { review: Review; playback: Playba
     const { selection, settings } = workspace.state;
     // A second press may come before the next failure shows, and must mark neither of the two.
     const isShown = [film?.key, selection.episode ?? current.key].every(
-      (key) => key && editKey(key) === editKey(current.key),
+      (key) => key && keyText(key) === keyText(current.key),
     );
     if (!film?.fit || !isShown || !isAligned(film)) return;
     if (isVisible && film.cameras.every((camera) => frameOf(camera, film, time) === null)) return;
@@ -52,7 +51,7 @@ export function Marking({ review, playback }: { review: Review; playback: Playba
     const onset = isVisible ? Math.max(0, Math.min(end, time)) : null;
     const alignment = alignmentText(film.fit.alignment);
     const isMeasured = !Number.isNaN(original.time);
-    const before = settings.onsetEdits.find((edit) => editKey(edit) === editKey(key));
+    const before = settings.onsetEdits.find((edit) => keyText(edit) === keyText(key));
     setMade([...made, { key, before, time }]);
     const decision = isMeasured ? decisionOn(current, onset) : ({ ...key, review: "video", onset } as const);
     decisions.decide(decision.review === "accepted" ? decision : { ...decision, alignment });

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import type { VideoChoice } from "../../export/videos";
-import { editKey } from "../../onsets/edits";
-import { type EpisodeKey, keyOf } from "../../run/episodes";
+import { type EpisodeKey, keyOf, keyText } from "../../run/episodes";
 import { describeVideoSize } from "../../run/videos";
 import { useStore } from "../../state/context";
 import { useQuery } from "../../state/use-query";
@@ -30,11 +29,11 @@ function EpisodePicker({ keys, onChange }: { keys: EpisodeKey[] } & Pick<Props, 
     .slice(0, MOST_LISTED)
     .map((e) => ({ key: keyOf(table, e), outcome: table.failed[e] ? "failure" : "success" }));
   const offered = new Map(
-    [...first.map((key) => ({ key, outcome: "" })), ...listed].map((one) => [editKey(one.key), one]),
+    [...first.map((key) => ({ key, outcome: "" })), ...listed].map((one) => [keyText(one.key), one]),
   );
   const toggle = (key: EpisodeKey, on: boolean): void =>
-    onChange(on ? [...keys, key] : keys.filter((other) => editKey(other) !== editKey(key)));
-  const chosen = new Set(keys.map(editKey));
+    onChange(on ? [...keys, key] : keys.filter((other) => keyText(other) !== keyText(key)));
+  const chosen = new Set(keys.map(keyText));
   return (
     <fieldset className="share-episodes" aria-label="Episodes whose videos go along">
       {[...offered].map(([id, { key, outcome }]) => (

@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { capitalised } from "../../basics/capitalised";
 import { counted } from "../../formats/counts";
 import { timeText } from "../../onsets/onsets";
 import { formatTime } from "../../report/format";
@@ -19,8 +20,6 @@ interface Props {
   film: Film;
   answer(change: Partial<Manifest>): void;
 }
-
-const capital = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 function OwnAnswer({ first, answer }: { first: VideoAlignment } & Pick<Props, "answer">) {
   const [alignment, setAlignment] = useState(first);
@@ -51,7 +50,7 @@ function WhichAlignment({ run: { timeUnit }, film: { cameras, samples, fit }, an
       <div className="row">
         {fit?.proposals.map((videoAlignment) => (
           <button key={JSON.stringify(videoAlignment)} type="button" onClick={() => answer({ videoAlignment })}>
-            {capital(describeAlignment(videoAlignment, timeUnit))}
+            {capitalised(describeAlignment(videoAlignment, timeUnit))}
           </button>
         ))}
       </div>

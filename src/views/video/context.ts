@@ -1,7 +1,6 @@
 import { createContext, useContext, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
 import { createStore, useStore as useZustand } from "zustand";
-import { editKey } from "../../onsets/edits";
-import type { EpisodeKey } from "../../run/episodes";
+import { type EpisodeKey, keyText } from "../../run/episodes";
 import { useStore, useWorkspace } from "../../state/context";
 import type { OpenRun } from "../../state/source";
 import { hasVideos } from "./cameras";
@@ -34,7 +33,7 @@ export function usePlayhead(run: OpenRun | null, key: EpisodeKey | undefined, st
     const startOf = (): number | undefined => workspace.state.selection.time ?? start;
     if (run && key && playback) workspace.attempt(() => playback.load(run, key, startOf));
   });
-  const episode = key && editKey(key);
+  const episode = key && keyText(key);
   // A watched run is a new object with each update, which must not stop its video, unless that has only now come.
   const hasFilm = usePlaybackOf(playback, ({ film }) => film !== null && film.takes.length > 0);
   const filmed = useRef<number>(undefined);

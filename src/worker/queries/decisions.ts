@@ -2,9 +2,9 @@ import { utf8ToBytes } from "@noble/hashes/utils.js";
 import * as z from "zod";
 import type { Settings } from "../../metrics/settings";
 import { onsetEditSchema } from "../../metrics/settings-schema";
-import { editKey, latestEdits } from "../../onsets/edits";
+import { latestEdits } from "../../onsets/edits";
 import { fingerprintOf } from "../../onsets/fingerprint";
-import type { OnsetEdit } from "../../run/episodes";
+import { keyText, type OnsetEdit } from "../../run/episodes";
 import type { Run } from "../../run/run";
 import { contentOf, failuresOf, isSameEpisode, type Limits, portableEdits, shortHash } from "../episode-content";
 
@@ -44,7 +44,7 @@ export function decisionRecord(run: Run, limits: Limits, edit: OnsetEdit): Store
   const content = contentOf(run, e);
   const [portable] = portableEdits(run, limits, [edit]);
   return {
-    name: `${shortHash(utf8ToBytes(JSON.stringify(content)))}.${editKey(edit)}`,
+    name: `${shortHash(utf8ToBytes(JSON.stringify(content)))}.${keyText(edit)}`,
     text: JSON.stringify({ ...portable, content, at: Date.now() }),
   };
 }
@@ -58,20 +58,20 @@ export function storedDecisions(run: Run, _: unknown, items: StoredItem[]): Stor
   );
   const fingerprint = stored.some(({ content }) => !content) && fingerprintOf(run.episodes, run.sensors);
   const own = stored.filter(({ item, edit, content }) => {
-    const e = failures.get(editKey(edit));
+    const e = failures.get(keyText(edit));
     if (e === undefined) return false;
     return content ? isSameEpisode(content, contentOf(run, e)) : item.name.startsWith(`${fingerprint}.`);
   });
   const [newest, saved] = [own.map(({ edit }) => edit), run.onsetEdits].map(latestEdits);
   return own.map(({ item, edit, content }) => {
-    const row = saved.get(editKey(edit));
+    const row = saved.get(keyText(edit));
     const isSaved = row?.review === edit.review && row.onset === edit.onset;
-    return { ...item, edit, obsolete: isSaved || newest.get(editKey(edit)) !== edit, legacy: !content };
+    return { ...item, edit, obsolete: isSaved || newest.get(keyText(edit)) !== edit, legacy: !content };
   });
 }
 
 /** The end of each unsaved edit's episode. Under another mapping of the same files, it shows whether that is still there. */
 export function editedEnds(run: Run, { onsetEdits }: Pick<Settings, "onsetEdits">): (number | null)[] {
   const failures = failuresOf(run, onsetEdits);
-  return onsetEdits.map((edit) => run.episodes.end[failures.get(editKey(edit)) ?? -1] ?? null);
+  return onsetEdits.map((edit) => run.episodes.end[failures.get(keyText(edit)) ?? -1] ?? null);
 }

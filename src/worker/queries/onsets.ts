@@ -4,11 +4,11 @@ import { cohortOf } from "../../metrics/cohort";
 import { onsetsOf } from "../../metrics/lead";
 import type { Filters, OnsetSettings } from "../../metrics/settings";
 import { type Agreement, agreementOf } from "../../onsets/agreement";
-import { editKey, latestEdits } from "../../onsets/edits";
+import { latestEdits } from "../../onsets/edits";
 import { editsTable } from "../../onsets/edits-table";
 import type { OnsetNotice } from "../../onsets/onsets";
 import { type Onset, onsetAt, type Review, reviewOf } from "../../onsets/review";
-import type { EpisodeKey, OnsetEdit } from "../../run/episodes";
+import { type EpisodeKey, keyText, type OnsetEdit } from "../../run/episodes";
 import type { Run } from "../../run/run";
 import { portableEdits, uneditedOnsets } from "../episode-content";
 
@@ -40,7 +40,7 @@ export function onsetReview(
 export function onsetEditsTable(run: Run, settings: OnsetSettings): { text: string; fixed: number } {
   const edits = latestEdits(editsOf(run, settings));
   const rows = portableEdits(run, settings, [...edits.values()]);
-  return { text: editsTable(rows), fixed: rows.filter((row) => row !== edits.get(editKey(row))).length };
+  return { text: editsTable(rows), fixed: rows.filter((row) => row !== edits.get(keyText(row))).length };
 }
 
 export interface ReviewFile {

@@ -1,6 +1,6 @@
 // The two places that can be watched, each as a way to list its files.
 
-import { PackedBlob } from "../../formats/packed-blob";
+import { LazyBlob } from "../../formats/lazy-blob";
 import { Refusal } from "../../formats/refusal";
 import type { ListedFile, Listing } from "../../formats/served";
 import { isVideo, shortcutText } from "../../formats/video-files";
@@ -22,7 +22,7 @@ export interface Entry extends Pick<ListedFile, "path" | "size" | "modified"> {
  */
 function copied(path: string, bytes: ArrayBuffer): Blob {
   if (/\.(?:gz|zip)$/i.test(path)) return new Blob([bytes]);
-  const blob: Blob = new PackedBlob(
+  const blob: Blob = new LazyBlob(
     bytes.byteLength,
     async (from, to) => bytes.slice(from, to),
     async () => blob,

@@ -1,12 +1,12 @@
 /**
- * A blob whose bytes are unpacked on demand. Only its own methods know them, so it must not be sent to another thread
- * or made a part of another blob.
+ * A blob whose bytes are unpacked, or read from a disk, on demand. Only its own methods know them, so it must not be
+ * sent to another thread or made a part of another blob.
  */
-export class PackedBlob extends Blob {
+export class LazyBlob extends Blob {
   constructor(
     size: number,
     private readonly read: (from: number, to: number) => Promise<ArrayBuffer>,
-    /** The same content as a real blob, gzipped where that spares unpacking it all at once. */
+    /** The same content as a real blob, gzipped where that spares unpacking it all at once. A file on a disk gives itself. */
     readonly stored: () => Promise<Blob> = async () => new Blob([await read(0, size)]),
   ) {
     super();
@@ -15,7 +15,7 @@ export class PackedBlob extends Blob {
 
   override slice(start = 0, end = this.size): Blob {
     const [from, to] = [start, end].map((at) => (at < 0 ? Math.max(0, this.size + at) : Math.min(at, this.size)));
-    return new PackedBlob(Math.max(0, to - from), (a, b) => this.read(from + a, from + b));
+    return new LazyBlob(Math.max(0, to - from), (a, b) => this.read(from + a, from + b));
   }
 
   override arrayBuffer(): Promise<ArrayBuffer> {
