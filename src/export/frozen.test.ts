@@ -4,8 +4,11 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadRun } from "../load/load";
 import { readPaths } from "../node/read-paths";
+import { readProtocol } from "../protocol/schema";
 import { protocolOf, settingsOf } from "../protocol/settings-of";
 import { buildReport } from "../report/report";
+import { manifestSchema } from "../run/manifest";
+import { checkStudy } from "../run/study-file";
 import { load, plainEpisodes, refusal } from "../run/testing/load-files";
 import { StudyLoader } from "../study/loader";
 import { studySettings } from "../study/settings";
@@ -124,6 +127,16 @@ test.each([
   );
   expect(primary).toMatchObject({ monitor: lstm, against: "mlp", comparison: { difference: near(7 / 24) } });
   expect(claims).toMatchObject([{ method: lstm, benchmark: names[1], reproduces: true }]);
+});
+
+// Written by hand, to hold the keys that the files above do not.
+test.each([
+  ["run.json", (json) => manifestSchema.parse(json)],
+  ["study.json", checkStudy],
+  ["protocol.json", readProtocol],
+])("every other key of %s is kept", (name, read) => {
+  const stored = () => JSON.parse(textOf("other-keys.json"))[name];
+  expect(read(stored())).toEqual(stored());
 });
 
 describe("a newer format is refused as such", () => {

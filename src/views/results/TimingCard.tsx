@@ -45,7 +45,7 @@ export function TimingCard({ monitor, result, summary }: Props) {
       )}
       {Boolean(summary?.counts.failures) && (
         <p className="muted">
-          <Term name="leadTime">Lead time</Term> needs the failures' onsets: log them, or{" "}
+          This is not <Term name="leadTime">lead time</Term>, which needs onsets: log them, or{" "}
           <ViewLink view="review">mark them {isFilmed ? "from the videos" : "by eye"}</ViewLink>.
         </p>
       )}
