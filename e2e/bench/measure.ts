@@ -106,9 +106,11 @@ export async function open(page, folder) {
 
 export const timePage = (folder) => withStartPage(async (page) => (await open(page, folder)).figures);
 
-/** With the files chosen as soon as the start page has its button, so that nothing has warmed up. */
+/** With the files chosen as soon as the start page has its button, so that nothing of it has warmed up. */
 export const timeAtOnce = (folder) =>
   withBrowser(async (page) => {
+    // A user's browser has long finished its own start.
+    await pause(2000);
     await page.goto(SITE);
     return (await open(page, folder)).figures;
   });
