@@ -22,16 +22,18 @@ export const whyNoProtocol = (citer: "run" | "study", runs: Run[]): string =>
 
 /** Whether the protocol, parsed from `json`, is the one that is cited, and was locked in time. */
 export function* citationMismatches(
+  citer: "run" | "study",
   json: unknown,
   { lockedAt }: Protocol,
   { protocolDigest, openedAt }: Pick<Manifest, "protocolDigest" | "openedAt">,
 ): Iterable<string> {
   const digest = digestOf(json);
   if (digest !== protocolDigest) {
-    yield `protocol.json is not the one that the run cites: its digest is ${digest}, not ${protocolDigest}.`;
+    yield `protocol.json is not the one that the ${citer} cites: its digest is ${digest}, not ${protocolDigest}.`;
   }
   if (lockedAt === undefined) yield "The protocol was never locked: it has no lockedAt.";
-  if (openedAt === undefined) yield "run.json has no openedAt, so nothing says that the suite was run after the lock.";
+  if (openedAt === undefined)
+    yield `${citer}.json has no openedAt, so nothing says that the suite was run after the lock.`;
   else if (!momentSchema.safeParse(openedAt, { jitless: true }).success) {
     yield `openedAt is ${quote(openedAt)}, which is no time with a zone, such as 2026-11-02T09:00:00Z.`;
   } else if (lockedAt !== undefined && Date.parse(lockedAt) > Date.parse(openedAt)) {
@@ -50,7 +52,7 @@ export function* mismatchesOf(run: Run, protocol: Protocol | null): Iterable<str
     yield whyNoProtocol("run", [run]);
     return;
   }
-  yield* citationMismatches(run.protocol, protocol, saved);
+  yield* citationMismatches("run", run.protocol, protocol, saved);
   const savedChanges = mappingChanges(protocol, saved);
   // An unsaved mapping changes the tasks and counts, so they cannot be held against the plan.
   const edited = savedChanges.length === 0 && mappingChanges(protocol, run.manifest).length > 0;

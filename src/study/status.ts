@@ -49,8 +49,9 @@ function* mismatchesOf(study: Study, protocol: Protocol | null, ofRuns: [string,
     yield whyNoProtocol("study", [...study.runs.values()]);
     return;
   }
-  const cited = [...citationMismatches(plan.protocol, protocol, plan.manifest)];
-  yield* cited;
+  yield* citationMismatches("study", plan.protocol, protocol, plan.manifest);
+  // Runs that inherit the citation would each repeat it.
+  const cited = [...citationMismatches("run", plan.protocol, protocol, plan.manifest)];
   if (study.runs.size + refused.size === plan.runs.length) yield* departures(study, protocol);
   if (refused.size > 0) yield `Runs were refused: ${someNames([...refused.keys()].sort())}.`;
   if (plan.leftOut.length > 0) yield `study.json leaves out logs of its folder: ${someNames(plan.leftOut)}.`;

@@ -68,7 +68,7 @@ test.each([
   [
     "the protocol is edited",
     { "protocol.json": { ...PLANNED["protocol.json"], alpha: 0.2 } },
-    /not the one that the run cites/,
+    /not the one that the study cites/,
   ],
   [
     "the protocol is edited to a bad value",
@@ -79,7 +79,7 @@ test.each([
   [
     "the protocol is edited to name no monitor",
     { "protocol.json": { ...PLANNED["protocol.json"], thresholds: { nobody: 1 } } },
-    /not the one that the run cites/,
+    /not the one that the study cites/,
   ],
   ["the protocol is gone", { "protocol.json": null }, /has no protocol.json/],
 ])("it is a mismatch if %s, and stays one when exported", async (_, changes, wording) => {
