@@ -95,6 +95,23 @@ test("an exclusion is declared, saved and withdrawn in the page", async ({ page 
   await expect(page.getByTestId("protocol-status")).toHaveText("registered");
 });
 
+test("an id that no log has is refused, until it is declared lost", async ({ page }, info) => {
+  await openFiles(page, filesIn("sample-runs/registered"));
+  await goTo(page, "Protocol");
+  await page.getByText("Declare an exclusion").click();
+  await field(page, "Its task").selectOption("hang the mug");
+  await field(page, "Its id").fill("9999");
+  await field(page, "Reason").fill("disk full");
+  await button(page, "Declare and save exclusions.csv").click();
+  await expect(page.getByRole("alert")).toContainText('No log has the test episode "9999"');
+  await field(page, "Its log is lost").check();
+  const file = await saved(button(page, "Declare and save exclusions.csv"), info);
+  expect(readFileSync(file, "utf8")).toBe(
+    "task,episode,stream,split,reason,lost\nhang the mug,9999,seed 0,test,disk full,yes\n",
+  );
+  await expect(page.getByRole("table", { name: "Declared exclusions" })).toContainText("disk full");
+});
+
 test("a study's protocol is written from the open study", async ({ page }, info) => {
   await page.goto("/#run=samples/seeds/study.json");
   await expect(page.getByTestId("study-runs")).toHaveAttribute("data-complete", "true");
