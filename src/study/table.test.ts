@@ -17,6 +17,14 @@ const closeTo = (values) => values.map((value) => expect.closeTo(value, 12));
 const textsOf = (table, view = RANKING) =>
   Object.fromEntries(studyGrid(table, view).rows.map(({ method, cells }) => [method, cells.map(({ text }) => text)]));
 
+test("a monitor's name is its method's, however its accents are composed", () => {
+  const name = "e\u0301cart";
+  const episodes = [1, 0, 1, 0].map((failed) => ({ failed, scores: { [name]: [failed] } }));
+  const study = studyOfRun(makeRun(episodes));
+  expect(cellOf(tableOf(study), name).figures.auc.mean).toBe(1);
+  expect(compareMethods(study, settingsWith(), { first: name, second: "timer" }).overall.difference).toBe(0.5);
+});
+
 const RUNS = {
   "lone episodes": () =>
     load({ "log.csv": log(1, 0, { score: 1 }, { more: { onset: 4 } }).replace(/(,1,\d,[^,]+),4$/gm, "$1,") }),

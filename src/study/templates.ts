@@ -18,17 +18,15 @@ export const wildcardIn = (template: string): string | undefined =>
 
 export const isTemplate = (text: string): boolean => /[{*]/.test(text);
 
-/** Where two places give one label, such as a learning rate and a checkpoint, it has both values. macOS decomposes accents. */
+/** Where two places give one label, such as a learning rate and a checkpoint, it has both values. */
 export function joinLabels(...all: Labels[]): Labels {
-  const entries = LABELS.map((label) => [
-    label,
-    [...new Set(all.flatMap((own) => own[label] || []))].join("/").normalize(),
-  ]);
+  const entries = LABELS.map((label) => [label, [...new Set(all.flatMap((own) => own[label] || []))].join("/")]);
   return Object.fromEntries(entries.filter(([, value]) => value !== ""));
 }
 
 /** Reads the labels out of a name such as mlp_s0; null where it does not fit. `key` is its place in study.json. */
 export function labelReader(template: string, key: string): (text: string) => Labels | null {
+  // macOS decomposes the accents of a path.
   const parts = template.normalize().split(/(\{[^{}]*\}|\*)/);
   const literals = parts.filter((_, i) => i % 2 === 0);
   const names = parts.filter((_, i) => i % 2 === 1).map((name) => name.replace(/[{}]/g, "").trim());

@@ -39,7 +39,8 @@ const FILLER =
   /^(?:scores?|results?|logs?|evals?|preds?|predictions|rollouts|outputs?)[ _.-]|[ _.-](?:scores?|results?|logs?|evals?|preds?|predictions|rollouts|outputs?)$/gi;
 
 /** Parts that every path has say nothing. */
-export function readPaths(names: string[]): PathReading[] {
+export function readPaths(paths: string[]): PathReading[] {
+  const names = paths.map((path) => path.normalize());
   const isFixed = (pair: string): boolean => names.every((name) => name.split(/[/,]/).includes(pair));
   const hasFiller = names.every((name) =>
     name.split("/").some((segment) => numberedLabels(segment).rest.match(FILLER)),
