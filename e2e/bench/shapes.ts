@@ -36,6 +36,7 @@ export async function shapes() {
     "Command",
     "Threshold's frames",
     "Slowest view",
+    "Other windows",
     "Target",
   );
   for (const [label, shape] of Object.entries(SHAPES).filter(([name]) => name.includes(process.env.SHAPE ?? ""))) {
@@ -47,10 +48,14 @@ export async function shapes() {
       for (const tab of TABS.slice(1))
         changes.push([(await response(page, () => tabLink(page, tab).click())).whole, tab]);
       const [slowest, tab] = changes.sort(([a], [b]) => b - a)[0];
+      await goTo(page, "Timer trap");
+      const { whole: windows } = await response(page, () => page.getByText("the AUC under other windows").click());
       await goTo(page, "Results");
       const { frame } = await frames(slider(page, "Threshold"));
-      const target = shape.viewLimit ? against(`views in ${ms(shape.viewLimit)}`, slowest < shape.viewLimit) : "";
-      return [ms(figures), ms(frame), `${tab}, ${ms(slowest)}`, target];
+      const target = shape.viewLimit
+        ? against(`each in ${ms(shape.viewLimit)}`, Math.max(slowest, windows) < shape.viewLimit)
+        : "";
+      return [ms(figures), ms(frame), `${tab}, ${ms(slowest)}`, ms(windows), target];
     });
     row(label, `${Math.round(bytes / 1e6)} MB`, cells[0], ms(timeCommand("report", folder)), ...cells.slice(1));
     rmSync(folder, { recursive: true });

@@ -55,7 +55,7 @@ export function place(peaks: ByOutcome): Placements {
   let ties = 0;
   const beatenAmong = (sorted: Float64Array) => (peak: number) => {
     const below = countBelow(sorted, peak);
-    const upTo = countUpTo(sorted, peak);
+    const upTo = sorted[below] === peak ? countUpTo(sorted, peak) : below;
     ties += (upTo - below) / 2;
     return (below + upTo) / 2;
   };

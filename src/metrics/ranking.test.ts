@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { makeRun } from "../run/testing/make-run";
 import { cohortOf } from "./cohort";
-import { placementsOf } from "./ranking";
+import { placementsOf, withinAuc } from "./ranking";
 import { rocCurve } from "./roc";
 import { scorerOf } from "./scorer";
 import { anyEpisodes, failure, reportOn, SEEDED, seeded, settingsWith, slowPeak, success } from "./testing/runs";
@@ -57,6 +57,10 @@ describe("properties", () => {
         const aucs = [byPairs, byTasks].map((report) => report.monitors[monitor].ranking.auc);
         if (tasks.length === 0) expect(aucs).toEqual([null, null]);
         else expect(aucs).toEqual([mean(tasks.flat()), expect.closeTo(mean(tasks.map(mean)), 12)]);
+        const run = makeRun(episodes);
+        expect(withinAuc(scorerOf(run, monitor), cohortOf(run, settingsWith()), name, "pairs")).toBe(
+          tasks.length > 0 ? mean(tasks.flat()) : null,
+        );
       }
     });
     fc.assert(property, { ...SEEDED, numRuns: 500 });

@@ -45,9 +45,12 @@ export function meanAuc(tasks: PairCount[], weighting: Weighting): number {
   return sum / weights;
 }
 
-/** The overall AUC alone, over whole episodes. */
-export function withinWholeAuc(scorer: Scorer, cohort: Cohort, weighting: Weighting): number | null {
-  const counts = cohort.ranked.map((task) => countPairs(peaksOf(scorer, task, Infinity)));
+/** The overall AUC alone, which is faster than placing each episode. */
+export function withinAuc(scorer: Scorer, cohort: Cohort, name: RankingWindow, weighting: Weighting): number | null {
+  const counts =
+    name === "matched-pairs"
+      ? placementsOf(scorer, cohort, name)
+      : cohort.ranked.map((task) => countPairs(peaksOf(scorer, task, cutoffOf(cohort, task, name) as number)));
   return counts.length > 0 ? meanAuc(counts, weighting) : null;
 }
 

@@ -1,7 +1,7 @@
 import { createCache } from "../metrics/cache";
 import { type Cohort, cohortOf } from "../metrics/cohort";
 import { peaksOf } from "../metrics/placements";
-import { placementsOf, pooledAuc, withinWholeAuc } from "../metrics/ranking";
+import { placementsOf, pooledAuc, withinAuc } from "../metrics/ranking";
 import { type Scorer, scorerOf } from "../metrics/scorer";
 import type { RankingSettings, RankingWindow } from "../metrics/settings";
 import { estimateAuc } from "../metrics/uncertainty";
@@ -56,7 +56,7 @@ export const ladderOf = kept((scorer, cohort, { window, weighting }): Ladder => 
   const pooledCut = pooledAuc(scorer, cohort, window);
   return {
     pooledWhole: pooledAuc(scorer, cohort, "whole"),
-    withinWhole: withinWholeAuc(scorer, cohort, weighting),
+    withinWhole: withinAuc(scorer, cohort, "whole", weighting),
     pooledCut,
     reason: cohort.ranked.length === 0 ? whyUnranked(cohort) : pooledCut === null ? matched : null,
   };

@@ -3,7 +3,7 @@ import { type AlarmCounts, countAlarms } from "../../metrics/alarm-counts";
 import { conformalPolicy, manualPolicy } from "../../metrics/alarm-policy";
 import { cohortOf } from "../../metrics/cohort";
 import { type ByOutcome, peaksOf } from "../../metrics/placements";
-import { withinWholeAuc } from "../../metrics/ranking";
+import { withinAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import { type AlarmSettings, type Filters, manualThreshold, type Settings } from "../../metrics/settings";
 import { thresholdSetOf } from "../../metrics/threshold-set";
@@ -26,7 +26,7 @@ export function lengths(run: Run, settings: Filters & Pick<Settings, "weighting"
   const [cohort, timer] = [cohortOf(run, settings), scorerOf(run, TIMER)];
   const ends = peaksOf(timer, cohort, Infinity);
   const middle = (values: Float64Array): number | null => (values.length > 0 ? median(values.toSorted()) : null);
-  const timerAuc = withinWholeAuc(timer, cohort, settings.weighting);
+  const timerAuc = withinAuc(timer, cohort, "whole", settings.weighting);
   return {
     ...ends,
     medianFailure: middle(ends.failures),

@@ -1,7 +1,7 @@
 import { createCache } from "../../metrics/cache";
 import { cohortOf } from "../../metrics/cohort";
 import type { PairCount } from "../../metrics/placements";
-import { countAtHorizons, meanAuc, placementsOf, pooledAuc } from "../../metrics/ranking";
+import { countAtHorizons, meanAuc, pooledAuc, withinAuc } from "../../metrics/ranking";
 import { scorerOf } from "../../metrics/scorer";
 import type { Filters, RankingSettings, RankingWindow, Settings } from "../../metrics/settings";
 import { cutoffOf, HORIZONS } from "../../metrics/windows";
@@ -99,7 +99,7 @@ export async function windowTable(
   const cells = monitors.flatMap((monitor) => windows.map((name) => ({ scorer: scorerOf(run, monitor), name })));
   const computed = await mapInSlices(cells, ({ scorer, name }) =>
     figures(scorer, cohort.key + name + weighting, () => ({
-      within: cohort.ranked.length > 0 ? meanAuc(placementsOf(scorer, cohort, name), weighting) : null,
+      within: withinAuc(scorer, cohort, name, weighting),
       pooled: pooledAuc(scorer, cohort, name),
     })),
   );
