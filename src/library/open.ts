@@ -6,7 +6,6 @@ import type { Run } from "../run/run";
 import type { StudyManifest } from "../run/study-file";
 import { StudyLoader } from "../study/loader";
 import { monitorTemplates, numberedLabels } from "../study/proposal/keywords";
-import { attempt } from "../study/reader";
 import { planSettings } from "../study/settings";
 import { type Study, type StudyPlan, studyOfRun } from "../study/study";
 import { prepareRun } from "../study/table";
@@ -32,18 +31,13 @@ export interface Wishes {
   onProposal?(labels: StudyManifest): void;
 }
 
-/** The files as the page would open them: as a plan where they are plainly a study, and otherwise as one run. */
 async function planOrRun(loader: StudyLoader, load: () => Promise<Run>, wishes: Wishes): Promise<StudyPlan | Run> {
-  const { labels, onlyIfSaved, wantsStudy = false } = wishes;
+  const { labels, onlyIfSaved, wantsStudy } = wishes;
   if (labels) return loader.plan(labels);
   if (onlyIfSaved) return (await loader.saved()) ?? load();
-  const found = await loader.find(wantsStudy);
-  if (found) return found;
-  const opened = await attempt(load);
-  if ("episodes" in opened) return wantsStudy && (await loader.holdsSuites(opened)) ? loader.plan() : opened;
-  const plan = await loader.insteadOf(opened, wantsStudy);
-  if (plan) return plan;
-  throw new RefusedRun(opened);
+  const found = await loader.planOrRun(load, wantsStudy);
+  if ("problems" in found) throw new RefusedRun(found);
+  return found;
 }
 
 /** A study's runs may all have been refused. */

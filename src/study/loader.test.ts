@@ -15,12 +15,8 @@ import { joined, loaderOf, loadStudy, log } from "./testing/studies";
 /** As the page does it: the study, or "run", or "refused". */
 async function drop(files) {
   const loader = new StudyLoader(files);
-  const found = await loader.find();
-  if (found) return loader.load(found);
-  const opened = await attempt(() => loadRun(files));
-  if ("episodes" in opened) return "run";
-  const plan = await loader.insteadOf(opened);
-  return plan ? loader.load(plan) : "refused";
+  const found = await loader.planOrRun(() => loadRun(files));
+  return "proposed" in found ? loader.load(found) : "episodes" in found ? "run" : "refused";
 }
 
 /** Each cell's repeats and candidates. */

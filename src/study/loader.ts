@@ -18,7 +18,7 @@ import { namesRepeats, twinsAmong } from "./proposal/path-labels";
 import { propose } from "./proposal/propose";
 import { holdSameRollouts } from "./proposal/rollouts";
 import { areSuites, type Unit, unitsOf } from "./proposal/units";
-import { type Opened, RunReader, SIDE_BY_SIDE } from "./reader";
+import { attempt, type Opened, RunReader, SIDE_BY_SIDE } from "./reader";
 import { BY_SPLIT } from "./slices";
 import type { Answers, PlannedRun, Study, StudyPlan } from "./study";
 import { joinLabels, labelReader } from "./templates";
@@ -73,6 +73,15 @@ export class StudyLoader {
 
   private async listed(): Promise<string[]> {
     return (await listFolder(this.files, this.memo)).files.map(({ path }) => path);
+  }
+
+  /** A plan where the files are plainly a study; otherwise their one run, or its refusal. */
+  async planOrRun(asOneRun: () => Promise<Run>, isWanted = false): Promise<StudyPlan | Opened> {
+    const found = await this.find(isWanted);
+    if (found) return found;
+    const opened = await attempt(asOneRun);
+    if (isOpen(opened)) return isWanted && (await this.holdsSuites(opened)) ? this.plan() : opened;
+    return (await this.insteadOf(opened, isWanted)) ?? opened;
   }
 
   /** The plan of the files' own study.json; null if they have none. */

@@ -6,8 +6,7 @@ import { type Labels, STUDY_FORMAT, type StudyManifest } from "../run/study-file
 // How the layer fits together:
 //
 //   loader = new StudyLoader(files, { pool })                  loader.ts
-//   plan   = await loader.find()                               null: try the files as one run, as ever
-//            ?? await loader.insteadOf(refused)                once that was refused; null: show the refusal
+//   plan   = await loader.planOrRun(asOneRun)                  or one run, or its refusal, if the files are no study
 //            or await loader.plan(edited?)                     a study in any case, or under an edited study.json
 //   study  = await loader.load(plan, { answers, onRun })       `onRun` gets the study so far, as each run arrives
 //            or studyOfRun(run)                                one run is a study of one benchmark

@@ -95,19 +95,14 @@ export class StudySource {
 
   /** Null if the files are a study. Even where they must be one, they are looked at as ever, for the same labels. */
   async runUnlessStudy(asOneRun: () => Promise<Run>, mustBeStudy: boolean): Promise<Run | null> {
-    this.found = await this.loader.find();
-    if (this.found) return null;
-    try {
-      const run = await asOneRun();
-      return mustBeStudy ? null : run;
-    } catch (error) {
-      const refused = refusedOf(error);
-      this.found = refused && (await this.loader.insteadOf(refused));
-      if (this.found) return null;
-      if (!refused || !mustBeStudy) throw error;
-      this.found = await this.loader.insteadOf(refused, true);
-      return null;
+    const found = await this.loader.planOrRun(asOneRun);
+    this.found = "proposed" in found ? found : null;
+    if ("episodes" in found) return mustBeStudy ? null : found;
+    if ("problems" in found) {
+      if (!mustBeStudy) throw new RefusedRun(found);
+      this.found = await this.loader.insteadOf(found, true);
     }
+    return null;
   }
 
   /** `onGrowth` gets the study so far: with its first run, and from then on at intervals. */
