@@ -42,7 +42,8 @@ function explain(error: Error, file: string, readAs?: string): Problem | null {
   }
   if (!readAs) return null;
   const message = `It cannot be read as ${readAs}: ${error.message.replace(/\.$/, "")}.`;
-  return { file, message, remedy: "It may be cut off or damaged: write or download it again." };
+  const remedy = "It may be cut off or damaged: write or download it again. If it is whole, save it in another format.";
+  return { file, message, remedy };
 }
 
 /**
