@@ -246,3 +246,25 @@ test("a chosen folder is followed", async ({ page }) => {
   await goTo(page, "Results");
   await expect(page.getByTestId("ranking-auc")).toHaveText("0.667");
 });
+
+test("an episode is excluded while the run is watched, and the watching goes on", async ({ page, run }, info) => {
+  const { start, tests } = sampleLog();
+  run.append("log.csv", start + tests.slice(0, 100).join(""));
+  await page.goto((await run.serve("--watch")).url);
+  await expect(runLine(page)).toContainText("100 test episodes");
+  await goTo(page, "Protocol");
+  await page.getByText("Declare an exclusion").click();
+  const [task, id] = tests[0].split(",");
+  await field(page, "Its task").selectOption(task);
+  await field(page, "Its id").fill(id);
+  await field(page, "Reason").fill("emergency stop");
+  const list = await saved(button(page, "Declare and save exclusions.csv"), info);
+  await expect(runLine(page)).toContainText("99 test episodes");
+
+  copyFileSync(list, `${run.folder}/exclusions.csv`);
+  run.append("log.csv", tests.slice(100).join(""));
+  await expect(runLine(page)).toContainText("159 test episodes");
+  await expect(page.getByRole("table", { name: "Declared exclusions" }).getByText("emergency stop")).toHaveCount(1);
+  // The folder's own list would still hold.
+  await expect(page.getByRole("button", { name: /^Withdraw/ })).toHaveCount(0);
+});

@@ -2,7 +2,7 @@ import { nameOf } from "../formats/file-kinds";
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { settingsToText } from "../metrics/settings-text";
-import type { Link, Pair } from "./link";
+import type { Pair } from "./link";
 import type { Place } from "./place";
 import type { OpenRun } from "./source";
 
@@ -13,7 +13,6 @@ export function withExclusions(run: OpenRun, { view, monitor, settings }: Place,
     throw new Refusal({ message: "This run is part of a study, so no exclusion can be added here.", remedy });
   }
   const parts: Pair[] = [["view", view], ["monitor", monitor], ...settingsToText(settings)];
-  const link: Link = { url: null, digest: null, mapping: run.mapping, versioned: true, parts };
   const kept = run.source.origin.files.filter(({ path }) => !added.some((file) => file.path === nameOf(path)));
-  return { files: [...kept, ...added], link };
+  return { files: [...kept, ...added], parts };
 }

@@ -6,7 +6,7 @@ import { settingsToText } from "../metrics/settings-text";
 import { holdsThreshold } from "../run/files/holds-threshold";
 import { readJsonFile } from "../run/files/manifests";
 import { readThresholdFile } from "../run/threshold-file";
-import type { Link, Pair } from "./link";
+import type { Pair } from "./link";
 import type { Place } from "./place";
 import type { OpenRun } from "./source";
 
@@ -27,7 +27,6 @@ export async function withThresholds(run: OpenRun, place: Place, added: SourceFi
   const settings = settingsToText({ ...place.settings, rule: "auto", thresholds: Object.fromEntries(thresholds) });
   // The target is left to the run, which takes it from the files.
   const parts: Pair[] = [["view", place.view], ["monitor", names[0]], ...settings.filter(([key]) => key !== "alpha")];
-  const link: Link = { url: null, digest: null, mapping: run.mapping, versioned: true, parts };
   const kept = run.source.origin.files.filter(({ path }) => !added.some((file) => file.path === path));
-  return { files: [...kept, ...added], link };
+  return { files: [...kept, ...added], parts };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import type { Addition } from "../study/additions";
-import type { Link } from "./link";
+import type { Link, Pair } from "./link";
 import { labelOf, type Runs } from "./runs";
 import { newOrigin, type OpenRun, type OpenStudy } from "./source";
 import type { Store } from "./store";
@@ -59,8 +59,10 @@ export class DroppedFiles {
     return this.runs.open({ ...newOrigin(await joining, null), addedTo }, null);
   };
 
-  private reopen({ source }: OpenRun, { files, link }: { files: SourceFile[]; link: Link }): Promise<boolean> {
+  /** Opens the run again from these files, at that place. A watched one goes on being watched. */
+  reopen({ source, mapping }: OpenRun, { files, parts }: { files: SourceFile[]; parts: Pair[] }): Promise<boolean> {
     const { watched, url } = source.origin;
+    const link: Link = { url: null, digest: null, mapping, versioned: true, parts };
     return this.runs.open({ ...newOrigin(files, watched ? url : null), watched }, link);
   }
 

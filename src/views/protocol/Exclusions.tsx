@@ -5,7 +5,7 @@ import type { Split } from "../../run/episodes";
 import { EXCLUSIONS_FILE, isExclusionsFile } from "../../run/exclusions";
 import { withExclusions } from "../../state/added-exclusions";
 import { useStore, useWorkspace } from "../../state/context";
-import { newOrigin, type OpenRun } from "../../state/source";
+import type { OpenRun } from "../../state/source";
 import { download } from "../shared/download";
 import { CheckField, SelectField, TextField } from "../shared/Fields";
 import { Fold } from "../shared/Fold";
@@ -24,9 +24,9 @@ function useDeclaring() {
     act(async () => {
       const text = await workspace.ask("exclusionsText", exclusions);
       const list = { path: EXCLUSIONS_FILE, blob: new Blob([text]) };
-      const { files, link } = withExclusions(run, workspace.state, [list]);
+      const { files, parts } = withExclusions(run, workspace.state, [list]);
       const others = files.filter((file) => file === list || !isExclusionsFile(file.path));
-      if (await workspace.runs.open(newOrigin(others, null), link)) download(EXCLUSIONS_FILE, text);
+      if (await workspace.files.reopen(run, { files: others, parts })) download(EXCLUSIONS_FILE, text);
     });
   return { declare, busy, alert };
 }
@@ -111,8 +111,8 @@ export function Exclusions({ exclusions }: Pick<ProtocolStatus, "exclusions">) {
   const { declare, busy, alert } = useDeclaring();
   const own = run?.member === undefined ? run : null;
   const columns = columnsFor(exclusions, run);
-  // A list inside a zip cannot be replaced from outside it.
-  if (own?.source.origin.files.every(({ path }) => kindOf(path) !== "zip")) {
+  // A list inside a zip or a watched folder cannot be replaced from outside it.
+  if (own && !own.source.origin.watched && own.source.origin.files.every(({ path }) => kindOf(path) !== "zip")) {
     const withdraw = (row: Listed) => (
       <button
         type="button"
