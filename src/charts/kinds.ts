@@ -2,10 +2,11 @@
 
 import { scaleLinear } from "d3-scale";
 import { countUpTo } from "../basics/arrays";
+import { clamp } from "../basics/clamp";
 import { formatFigure, formatInterval } from "../report/format";
 import { type Chart, type Domain, isSet, type Marker, type Series, type Values } from "./chart";
 import type { Style } from "./colors";
-import { clamp, domainOf, offChart } from "./layout";
+import { domainOf, offChart } from "./layout";
 import { scaleOf, scoreAxis } from "./scales";
 
 const BIN_COUNTS: Domain = [10, 40];

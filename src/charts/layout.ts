@@ -15,8 +15,6 @@ const STRAY_DISTANCE = 5;
 /** The same for a value to reach, with the range taken from zero. A threshold is worth seeing far above a quiet score. */
 const REACH_DISTANCE = 200;
 
-export const clamp = (value: number, [low, high]: Domain): number => Math.min(high, Math.max(low, value));
-
 /** Of the finite values within the limits; from Infinity to -Infinity if there is none. */
 export function extentOf(columns: Values[], [least, most]: Domain = [-Infinity, Infinity]): Domain {
   let [low, high] = [Infinity, -Infinity];

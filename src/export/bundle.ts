@@ -1,5 +1,6 @@
 import { strToU8 } from "fflate";
 import { sum } from "../basics/arrays";
+import { numberedApart } from "../basics/numbered-apart";
 import { rolesFromPaths } from "../load/mapping/from-paths";
 import type { Settings } from "../metrics/settings";
 import { settingsToText } from "../metrics/settings-text";
@@ -22,7 +23,7 @@ import {
 import { type Run, savedThresholdsOf } from "../run/run";
 import { cellCount, encodeCsv, encodeParquet } from "./encode-table";
 import type { Snapshot } from "./snapshot";
-import { distinctNames, FORMULA, jsonText, slug } from "./text";
+import { FORMULA, jsonText, slug } from "./text";
 import { episodeTable, hasClusters, loggedColumns, sampleTables, type TidyTable } from "./tidy-tables";
 import { withVideoColumns } from "./videos";
 import type { Files } from "./zip";
@@ -122,4 +123,4 @@ export function bundleFiles(exported: Snapshot, compact: boolean): Files {
 }
 
 /** A folder for each of several bundles, by its name. */
-export const foldersOf = (names: string[]): string[] => distinctNames(names.map((name) => `runs/${slug(name)}`));
+export const foldersOf = (names: string[]): string[] => numberedApart(names.map((name) => `runs/${slug(name)}`));

@@ -36,16 +36,5 @@ export function slug(name: string): string {
   return words.join("-").slice(0, 60).replace(/-$/, "");
 }
 
-/** A name that is taken gets a number: a, a-2, a-3. */
-export function distinctNames(names: string[]): string[] {
-  const taken = new Set<string>();
-  return names.map((wanted) => {
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted}-${copy}`;
-    taken.add(name);
-    return name;
-  });
-}
-
 /** Text that a spreadsheet would run. PapaParse's own test misses it in a cell of several lines. */
 export const FORMULA = /^[=+\-@\t\r]/;

@@ -2,8 +2,8 @@
 
 import { strToU8 } from "fflate";
 import { listSome } from "../basics/arrays";
+import { numberedApart } from "../basics/numbered-apart";
 import { type Row, spreadsheetCsv } from "../export/table-csv";
-import { distinctNames } from "../export/text";
 import type { PaperFigure } from "./figure";
 import { latexFigure } from "./latex";
 import { chartScene } from "./print/chart-scene";
@@ -40,7 +40,7 @@ export type Ending = keyof typeof FIGURE_FILES;
 
 /** Names that differ only in letters that a file's name cannot hold are numbered. */
 export function withDistinctNames(figures: PaperFigure[]): PaperFigure[] {
-  return distinctNames(figures.map(({ name }) => name)).map((name, f) => ({ ...figures[f], name }));
+  return numberedApart(figures.map(({ name }) => name)).map((name, f) => ({ ...figures[f], name }));
 }
 
 /** Every file of every figure. */

@@ -1,10 +1,11 @@
 import ranjs from "ranjs/dist/ranjs.min.js";
+import { clamp } from "../basics/clamp";
 import { mix } from "../metrics/threshold-set";
 
 const standard = new ranjs.dist.Normal(0, 1);
 
 /** Finite also at 0 and 1, where it stops at one in ten thousand. */
-export const probit = (share: number): number => standard.q(Math.min(Math.max(share, 1e-4), 1 - 1e-4));
+export const probit = (share: number): number => standard.q(clamp(share, [1e-4, 1 - 1e-4]));
 export const normalShare = (z: number): number => standard.cdf(z);
 
 const BITS = 12;

@@ -1,4 +1,5 @@
 import { mean } from "../basics/arrays";
+import { clamp } from "../basics/clamp";
 import { Refusal } from "../formats/refusal";
 import { cohortOf } from "../metrics/cohort";
 import { allTied, placementsOf } from "../metrics/ranking";
@@ -23,7 +24,6 @@ function worthOf({ auc, interval }: Estimate): number {
 }
 
 const rounded = (value: number): number => Number(value.toPrecision(4));
-const within = (low: number, value: number, high: number): number => Math.min(Math.max(value, low), high);
 
 const COMPARED = { suites: 200, tasks: 20, episodes: 100 };
 /** A pilot with this many starts of its rarer outcome is believed halfway about its variance. */
@@ -38,7 +38,7 @@ function spreadOf(paired: Spread, figures: Expected, tasks: [number, number][], 
   const rates = tasks.map(([failures, successes]) => failures / (failures + successes));
   const size = {
     tasks: Math.min(tasks.length, COMPARED.tasks),
-    episodes: within(2, Math.round(mean(tasks.map(([m, n]) => m + n))), COMPARED.episodes),
+    episodes: clamp(Math.round(mean(tasks.map(([m, n]) => m + n))), [2, COMPARED.episodes]),
   };
   const simulate = suiteSimulator(size, weighting, againstAuc === null ? 1 : 2);
   const world: World = { aucs: [auc, againstAuc], correlation, failureRate: (task) => rates[task % rates.length] };
@@ -47,7 +47,7 @@ function spreadOf(paired: Spread, figures: Expected, tasks: [number, number][], 
     .filter((suite) => suite !== null)
     .map(({ variances, floor }) => variances[2] * floor);
   const ratio = mean(usual) > 0 ? (paired.variance * paired.floor) / mean(usual) : 1;
-  return within(1, ratio ** (paired.floor / (paired.floor + HALF_BELIEVED)), 100);
+  return clamp(ratio ** (paired.floor / (paired.floor + HALF_BELIEVED)), [1, 100]);
 }
 
 /** What a pilot run says to expect of a test of `monitor` against another, or against the timer. */
@@ -84,9 +84,9 @@ export function expectedFromPilot(
     return correlationOfPeaks((own.se ** 2 + rival.se ** 2 - paired.variance) / (2 * own.se * rival.se));
   };
   const figures = {
-    failureRate: rounded(within(0.01, cohort.failures.length / cohort.members.length, 0.99)),
+    failureRate: rounded(clamp(cohort.failures.length / cohort.members.length, [0.01, 0.99])),
     auc: rounded(own.auc),
-    ...(rival && { againstAuc: rounded(rival.auc), correlation: rounded(within(-0.999, correlation(), 0.999)) }),
+    ...(rival && { againstAuc: rounded(rival.auc), correlation: rounded(clamp(correlation(), [-0.999, 0.999])) }),
   };
   const tasks = cohort.tasks.map(({ failures, successes }): [number, number] => [failures.length, successes.length]);
   const worth: [number, number] = [rounded(worthOf(own)), rounded(worthOf(rival ?? own))];

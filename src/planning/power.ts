@@ -1,4 +1,5 @@
 import { firstPassing, mean } from "../basics/arrays";
+import { clamp } from "../basics/clamp";
 import type { Weighting } from "../metrics/settings";
 import { FEWEST_TO_COMPARE } from "../metrics/statistics";
 import { contrastFrom, type Difference, meanDifference } from "../metrics/uncertainty";
@@ -49,7 +50,7 @@ function rescaled(suites: Drawn[], times: number, spread: number): Suite[] {
   if (times === 1 && spread === 1) return suites;
   const usual = [0, 1, 2].map((i) => mean(suites.map(({ variances }) => variances[i])));
   const towards = (centre: number, value: number, by: number): number => centre + (value - centre) / Math.sqrt(by);
-  const auc = (truth: number, drawn: number): number => Math.min(Math.max(towards(truth, drawn, times / spread), 0), 1);
+  const auc = (truth: number, drawn: number): number => clamp(towards(truth, drawn, times / spread), [0, 1]);
   return suites.map(({ aucs, truth, variances, floor, fewest, heaviestPair }) => ({
     aucs: [auc(truth[0], aucs[0]), auc(truth[1], aucs[1])],
     variances: variances.map(

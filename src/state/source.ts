@@ -6,16 +6,10 @@ import type { Manifest } from "../run/manifest";
 import type { Answers } from "../study/study";
 import type { HeldStudy, OnProgress, OpenRequest } from "../worker/api";
 import type { Engine } from "../worker/engine";
-import {
-  type QueryArgument,
-  type QueryName,
-  type QueryResult,
-  type QuerySettings,
-  settingsFor,
-} from "../worker/query-settings";
 import type { StudyChanges, StudySummary } from "../worker/studies";
 import type { RunSummary } from "../worker/summary";
 import type { WatchedPlace } from "../worker/watch/folders";
+import { type Held, held } from "./held";
 import { sameJson } from "./json";
 import { kindOfLink, type Link, type LinkedRun } from "./link";
 
@@ -41,27 +35,6 @@ export interface Origin {
 }
 
 export const newOrigin = (files: SourceFile[], url: string | null): Origin => ({ id: `${Math.random()}`, files, url });
-
-/** A run or a study that a worker holds. */
-interface Held {
-  /** A watched run keeps it as it grows. */
-  id: number;
-  /** The worker's number for this very reading. */
-  heldAs: number;
-  ask<Name extends QueryName>(
-    name: Name,
-    settings: QuerySettings<Name>,
-    argument?: QueryArgument<Name>,
-  ): Promise<QueryResult<Name>>;
-  /** Keeps the answer, so that a view can have it in its first render. */
-  askAhead: Held["ask"];
-  kept<Name extends QueryName>(
-    name: Name,
-    settings: QuerySettings<Name>,
-    argument?: QueryArgument<Name>,
-  ): QueryResult<Name> | undefined;
-  close(): void;
-}
 
 export type HeldRun = Held & RunSummary;
 
@@ -156,13 +129,13 @@ export class Source {
     const opened = (summary: HeldStudy): OpenStudy => {
       const digest = local ?? summary.digest;
       const openRun = async (member: string, trial?: Manifest): Promise<OpenRun> => {
-        const run = this.held(await engine.call((api) => api.runOfStudy(origin.id, summary.id, member, trial)));
+        const run = held(engine, await engine.call((api) => api.runOfStudy(origin.id, summary.id, member, trial)));
         const mapping = Object.hasOwn(changes.answers, member) ? changes.answers[member] : undefined;
         return { ...run, source: this, url: origin.url, digest: digest ?? "", mapping, member };
       };
       const answersWith: OpenStudy["answersWith"] = (member, mapping) =>
         engine.call((api) => api.answersWith(summary.id, changes.answers, member, mapping));
-      return { ...this.held(summary), source: this, url: origin.url, digest, changes, openRun, answersWith };
+      return { ...held(engine, summary), source: this, url: origin.url, digest, changes, openRun, answersWith };
     };
     // Reports travel on a channel of their own, so one may come after the end.
     let isWhole = false;
@@ -195,39 +168,7 @@ export class Source {
     const summary = await this.inTurn(() =>
       engine.call((api, progress) => api.load(origin.id, request, progress), onProgress),
     );
-    return summary && this.held(summary);
-  }
-
-  private held<Summary extends { id: number }>(summary: Summary): Summary & Held {
-    const { engine } = this;
-    // Two parts of the page that ask the same at once share one answer.
-    const asking = new Map<string, Promise<unknown>>();
-    const kept = new Map<string, unknown>();
-    const keyOf = <Name extends QueryName>(name: Name, settings: QuerySettings<Name>, argument: unknown): string =>
-      JSON.stringify([name, settingsFor(name, settings), argument]);
-    const ask: Held["ask"] = (name, settings, argument) => {
-      const key = keyOf(name, settings, argument);
-      const send = () => engine.call((api) => api.query(summary.id, name, settingsFor(name, settings), argument));
-      if (!asking.has(key))
-        asking.set(
-          key,
-          send().finally(() => asking.delete(key)),
-        );
-      return asking.get(key) as never;
-    };
-    return {
-      ...summary,
-      heldAs: summary.id,
-      ask,
-      async askAhead(name, settings, argument) {
-        const answer = await ask(name, settings, argument);
-        kept.set(keyOf(name, settings, argument), answer);
-        return answer as never;
-      },
-      kept: (name, settings, argument) => kept.get(keyOf(name, settings, argument)) as never,
-      // A worker that is gone holds nothing.
-      close: () => void Promise.allSettled([engine.call((api) => api.close(summary.id))]),
-    };
+    return summary && held(engine, summary);
   }
 
   private async send(onProgress?: OnProgress): Promise<void> {

@@ -1,4 +1,5 @@
 import { groupBy, inReadingOrder, unique } from "../basics/arrays";
+import { numberedApart } from "../basics/numbered-apart";
 import { formatCount } from "../formats/counts";
 import { folderOf, stemOf, withoutEndings } from "../formats/file-kinds";
 import { quote, Refusal } from "../formats/refusal";
@@ -113,13 +114,8 @@ export function checkRunCount(count: number): void {
 
 /** Later runs of one id are numbered. */
 export function withDistinctIds(runs: PlannedRun[]): PlannedRun[] {
-  const taken = new Set<string>();
-  return runs.map((run) => {
-    let id = run.id;
-    for (let copy = 2; taken.has(id); copy++) id = `${run.id} (${copy})`;
-    taken.add(id);
-    return { ...run, id };
-  });
+  const wanted = runs.map(({ id }) => id);
+  return numberedApart(wanted, (id, copy) => `${id} (${copy})`).map((id, r) => ({ ...runs[r], id }));
 }
 
 /** The runs that study.json names among these paths. A template passes over what an earlier entry took. */

@@ -1,3 +1,4 @@
+import { clamp } from "../../basics/clamp";
 import type { Settings } from "../../metrics/settings";
 import type { Grouping, runningRates } from "../../report/alarm-curves/groups";
 import type { AchievedRates } from "../../report/alarm-curves/targets";
@@ -8,7 +9,7 @@ import { TIMER } from "../../run/run";
 import { type Chart, type Marker, marked, type Series } from "../chart";
 import { FAILURE, SUCCESS } from "../colors";
 import { SHARES } from "../kinds";
-import { clamp, domainOf } from "../layout";
+import { domainOf } from "../layout";
 import { scoreAxis } from "../scales";
 
 /** More lines than these make a blur. The chart's table has them all. */

@@ -1,110 +1,29 @@
 import { sum } from "../../basics/arrays";
 import { nameShortener } from "../../basics/short-names";
 import type { Grid, GridCell } from "../../study/table-types";
-import { escapeLatex, latexProse, widthOf, withMinus, wordsOf, wrapped } from "./text";
+import {
+  blocksOf,
+  type Column,
+  columnsOf,
+  GAP,
+  groupsOf,
+  LONGEST_NAME,
+  spanOf,
+  WIDEST,
+  widened,
+  widest,
+} from "./columns";
+import { escapeLatex, latexProse, packed, widthOf, withMinus, wrapped } from "./text";
 
 // Lengths are in points. The font's size is fixed, so that they hold in any document class.
 
 /** Of 5.5 inches, the narrowest of the usual text widths, with a little to spare. */
 const PAGE = 392;
-const GAP = 6;
 const WIDEST_GAP = 16;
-const WIDEST = { name: 90, heading: 72 };
 /** Lines of one float, which cannot break across pages. It fits a text height of 9 inches. */
 const MOST_LINES = 64;
-/** A name of more letters would fill a page by itself. */
-const LONGEST_NAME = 120;
 /** LaTeX stops if it holds more than 52 floats that have no page yet. */
 const FLOATS_AT_ONCE = 16;
-
-const widest = (lines: string[]): number => Math.max(0, ...lines.map(widthOf));
-const figureWidth = (text: string): number => widthOf(withMinus(text));
-const cellWidth = ({ text, interval, bold }: GridCell): number =>
-  Math.max(figureWidth(text) * (bold ? 1.16 : 1), interval ? 0.95 * figureWidth(`(${interval})`) : 0);
-
-interface Column {
-  /** Into the grid's. */
-  at: number;
-  group: string;
-  label: string;
-  /** The label's lines. */
-  heading: string[];
-  width: number;
-}
-
-const widestWord = (text: string): number => Math.min(WIDEST.heading, widest(wordsOf(text)));
-
-/** On two lines if the widest heading allows it, but no wider than that needs. */
-function headingLines(label: string, least: number): string[] {
-  let width = Math.max(least, widestWord(label));
-  while (width < WIDEST.heading && wrapped(label, width).length > 2) width += GAP;
-  return wrapped(label, width);
-}
-
-function columnsOf({ columns, rows }: Grid): Column[] {
-  const short = nameShortener(
-    columns.flatMap(({ group, heading }) => [group, heading]),
-    LONGEST_NAME,
-  );
-  return columns.map(({ group, heading }, at) => {
-    const cells = rows.reduce((most, row) => Math.max(most, cellWidth(row.cells[at])), 0);
-    const label = short(heading || group);
-    const lines = headingLines(label, cells);
-    // A column may come to stand alone under its group's heading.
-    const own = heading ? short(group) : "";
-    return {
-      at,
-      group: own,
-      label,
-      heading: lines,
-      width: Math.max(cells, widest(lines), widestWord(own)) + GAP,
-    };
-  });
-}
-
-/** Puts headings on one line as far as there is room, those first that need the least. */
-function widened(columns: Column[], room: number): Column[] {
-  const need = ({ label, width }: Column): number => Math.max(0, widthOf(label) + GAP - width);
-  const chosen: Column[] = [];
-  for (const column of columns.toSorted((a, b) => need(a) - need(b))) {
-    if (spanOf(columns) + sum([...chosen, column], need) <= room) chosen.push(column);
-  }
-  return columns.map((column) =>
-    chosen.includes(column) ? { ...column, heading: [column.label], width: column.width + need(column) } : column,
-  );
-}
-
-/** Neighbours under one heading. */
-function groupsOf(columns: Column[]): Column[][] {
-  const groups: Column[][] = [];
-  for (const column of columns) {
-    if (column.group !== "" && groups.at(-1)?.[0].group === column.group) groups.at(-1)?.push(column);
-    else groups.push([column]);
-  }
-  return groups;
-}
-
-const spanOf = (columns: Column[]): number => sum(columns, ({ width }) => width);
-
-/** Columns that do not fit side by side go into blocks below one another, about equally wide. */
-function blocksOf(columns: Column[], room: number): Column[][] {
-  const parts = groupsOf(columns).flatMap((group) =>
-    spanOf(group) > room ? group.map((column) => [column]) : [group],
-  );
-  const packed = (width: number): Column[][] => {
-    const blocks: Column[][] = [[]];
-    for (const part of parts) {
-      const last = blocks[blocks.length - 1];
-      if (last.length > 0 && spanOf([...last, ...part]) > width) blocks.push([...part]);
-      else last.push(...part);
-    }
-    return blocks;
-  };
-  const { length } = packed(room);
-  let width = room;
-  while (length > 1 && length < parts.length && packed(width - GAP).length === length) width -= GAP;
-  return packed(width);
-}
 
 function stacked(lines: string[], side: "t" | "b", align: "l" | "c"): string {
   return lines.length > 1 ? `\\begin{tabular}[${side}]{@{}${align}@{}}${lines.join("\\\\")}\\end{tabular}` : lines[0];
@@ -193,15 +112,8 @@ function blocks(grid: Grid, mostLines: number): Block[] {
 }
 
 /** In their order, as many on each page as it has lines for. */
-function paged(all: Block[], mostLines: number): Block[][] {
-  const pages: Block[][] = [[]];
-  for (const block of all) {
-    const last = pages[pages.length - 1];
-    if (last.length > 0 && sum([...last, block], ({ lines }) => lines) > mostLines) pages.push([block]);
-    else last.push(block);
-  }
-  return pages;
-}
+const paged = (all: Block[], mostLines: number): Block[][] =>
+  packed(all, (page) => sum(page, ({ lines }) => lines) <= mostLines);
 
 const joined = (all: Block[]): Block => ({
   text: all.map(({ text }) => text).join("\n"),

@@ -82,16 +82,22 @@ export const widthOf = (text: string): number => sum(lettersOf(oneLineOf(text)),
 
 export const wordsOf = (text: string): string[] => text.split(/(?<=[ _/,-])(?!\p{M})/u);
 
+/** In their order, as many in each group as fit. One that fits nowhere stands alone. There is always a group. */
+export function packed<T>(items: T[], fits: (group: T[]) => boolean): T[][] {
+  const groups: T[][] = [[]];
+  for (const item of items) {
+    const last = groups[groups.length - 1];
+    if (last.length > 0 && !fits([...last, item])) groups.push([item]);
+    else last.push(item);
+  }
+  return groups;
+}
+
 /** Breaks after a space or a separator, and within a word only where it is too long for a line. */
 export function wrapped(text: string, width: number): string[] {
   const pieces = wordsOf(oneLineOf(text)).flatMap((word) => (widthOf(word.trimEnd()) > width ? lettersOf(word) : word));
-  const lines = [""];
-  for (const piece of pieces) {
-    const last = lines[lines.length - 1];
-    if (last !== "" && widthOf((last + piece).trimEnd()) > width) lines.push(piece);
-    else lines[lines.length - 1] += piece;
-  }
-  return lines.map((line) => line.trim());
+  const lines = packed(pieces, (line) => widthOf(line.join("").trimEnd()) <= width);
+  return lines.map((line) => line.join("").trim());
 }
 
 /** A hyphen before a number is printed as a minus. */

@@ -1,8 +1,9 @@
 import { sum } from "../../basics/arrays";
+import { clamp } from "../../basics/clamp";
 import type { Chart, Row, Strip } from "../../charts/chart";
 import { fitNames, fitText, type Ruler, wrapText } from "../../charts/fit-text";
 import { type Plot, placeLabels, plotOf } from "../../charts/geometry";
-import { clamp, layOut } from "../../charts/layout";
+import { layOut } from "../../charts/layout";
 import { ticksApart, ticksOf } from "../../charts/scales";
 import { headOf } from "./legend";
 import { plotItems } from "./marks";

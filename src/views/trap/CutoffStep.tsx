@@ -1,5 +1,5 @@
+import { clamp } from "../../basics/clamp";
 import { cutRocChart, horizonChart, SHORTEST_SUCCESS, WHOLE } from "../../charts/descriptions/trap";
-import { clamp } from "../../charts/layout";
 import { HORIZONS } from "../../metrics/windows";
 import { formatFigure, formatNumber, formatTime } from "../../report/format";
 import type { AtHorizon } from "../../report/trap/windows";
