@@ -151,10 +151,10 @@ export class Source {
 
   /** Finding out reads one of the files again, which only a few files of a moderate size are worth. */
   async holdsSuites(run: number): Promise<boolean> {
-    const { id, files, kind } = this.origin;
+    const { id, files, kind, watched } = this.origin;
     const isWorthIt =
       files.length > 1 && files.length <= MOST_SUITES && sum(files, ({ blob }) => blob.size) <= SUITES_BYTES;
-    return isWorthIt && !kind && this.inTurn(() => this.engine.call((api) => api.holdsSuites(id, run)));
+    return isWorthIt && !kind && !watched && this.inTurn(() => this.engine.call((api) => api.holdsSuites(id, run)));
   }
 
   private inTurn<T>(load: () => Promise<T>): Promise<T> {
