@@ -126,6 +126,8 @@ test.each([
   [list("lift,,a"), /names no episode/],
   ["task,episode\nlift,03", /no column "reason"/],
   ["task,episode,split,reason\nlift,03,tset,a", /"tset" is no split/],
+  ["suite,task,episode,reason\nother,lift,03,a", /line 2: The row is for the benchmark "other".*whole study/],
+  ["seed,task,episode,reason\n,lift,03,a\n1,lift,04,b", /line 3: The row is for the repeat "1"/],
 ])("%j is refused", async (text, message) => {
   await expect(open(text)).rejects.toThrow(message);
 });
@@ -188,15 +190,16 @@ describe("in a study", () => {
   }
 
   test.each([
-    ["a", [["lift"], []], /^$/],
-    ["c", [[], []], /line 2: There is no benchmark "c", only "a", "b"/],
-  ])("a row for the benchmark %s, where files name the benchmarks", async (name, excluded, warned) => {
+    ["benchmark", "a", [["lift"], []], /^$/],
+    ["benchmark", "c", [[], []], /line 2: There is no benchmark "c", only "a", "b"/],
+    ["repeat", "1", [[], []], /line 2: The row is for the repeat "1", but no run here/],
+  ])("a row for the %s %s, where files name the benchmarks", async (label, name, excluded, warned) => {
     const opened = await load(
       filesOf({
         "study.json": { format: 1, runs: ["a.csv", "b.csv"] },
         "a.csv": steps(),
         "b.csv": steps(),
-        "exclusions.csv": `benchmark,task,episode,reason\n${name},lift,10,x`,
+        "exclusions.csv": `${label},task,episode,reason\n${name},lift,10,x`,
       }),
     );
     expect([...opened.runs.values()].map(({ exclusions }) => exclusions.map(({ task }) => task))).toEqual(excluded);

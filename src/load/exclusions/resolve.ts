@@ -8,7 +8,7 @@ import { LABELS, type Label, type Labels } from "../../run/study-file";
 import type { Identities } from "../assembly/episode-index";
 import type { Declaration } from "./read";
 
-/** A run's own labels, and the values that each label has over all the runs of its study. */
+/** A run's own labels, and the values that each label has over all the runs of its study, once those are known. */
 export interface PlaceInStudy {
   own: Labels;
   all: Partial<Record<Label, string[]>>;
@@ -56,13 +56,20 @@ function requireKnown(row: Declaration, what: string, name: string, known: strin
   throw new Stray({ ...row.at, message, remedy: "Correct the name, or remove the row." });
 }
 
-/** A label narrows a row to the runs that have its value. One that no run has narrows nothing. */
-function isMeantFor(row: Declaration, { own, all }: PlaceInStudy): boolean {
+/** A label narrows a row to the runs that have its value. Ids repeat between runs, so it is never passed over. */
+function isMeantFor(row: Declaration, place: PlaceInStudy | undefined): boolean {
   return LABELS.every((label) => {
-    const [name, known = []] = [row.labels[label], all[label]];
-    if (name === undefined || known.length === 0) return true;
+    const [name, known] = [row.labels[label], place ? place.all[label] : []];
+    if (name === undefined || known === undefined) return true;
+    if (known.length === 0) {
+      throw new Stray({
+        ...row.at,
+        message: `The row is for the ${label} ${quote(name)}, but no run here is labelled with a ${label}.`,
+        remedy: "Open the whole study, or empty that cell if the row holds for these logs and all their monitors.",
+      });
+    }
     requireKnown(row, label, name, known);
-    return name === own[label];
+    return name === place?.own[label];
   });
 }
 
@@ -145,7 +152,7 @@ export function resolveExclusions(
   const [found, strays, problems]: [Exclusion[], Problem[], Problem[]] = [[], [], []];
   for (const row of rows) {
     try {
-      if (!study || isMeantFor(row, study)) found.push(resolver.resolve(row));
+      if (isMeantFor(row, study)) found.push(resolver.resolve(row));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       (mayStray && error instanceof Stray ? strays : problems).push(...error.problems);
