@@ -93,7 +93,7 @@ test("captions, tables and methods are copied as LaTeX, also on a phone", async 
   };
   const figure = page.getByRole("figure", { name: "ROC curves", exact: true });
   await button(figure, "More").click();
-  expect(await copied(button(figure, "Copy as LaTeX"))).toContain("\\includegraphics{roc.pdf}\n\\caption{ROC curves.");
+  expect(await copied(button(figure, "Copy as LaTeX"))).toContain("\\includegraphics{roc.pdf}}\n\\caption{ROC curves.");
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
 

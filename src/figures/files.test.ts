@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { hasPoppler, poppler } from "../../e2e/support/latex";
+import { compileLatex, hasLatex, hasPoppler, poppler } from "../../e2e/support/latex";
 import { settingsOf } from "../protocol/settings-of";
 import { EPISODES } from "../protocol/testing/registered-run";
 import { makeRun } from "../run/testing/make-run";
@@ -129,6 +129,20 @@ describe.skipIf(!hasPoppler)("a PDF", () => {
     expect(lettersSpelledOut([figure], 3.25)).toContain("lacks 中,");
     expect(svg(figure, 3.25)).toContain(">a中b<");
   });
+});
+
+// An inch is 72.27 points, and the article's two columns share 5.5 inches less a gap of 10 points.
+test.skipIf(!hasLatex).each([
+  ["onecolumn", 3.25 * 72.27],
+  ["twocolumn", (5.5 * 72.27 - 10) / 2],
+])("under %s a figure keeps its size, unless the column is narrower", (layout, points) => {
+  const figure = figureWith(lineOf("m"));
+  const float = FIGURE_FILES.tex(figure, 3.25);
+  const measured = `\\setbox0\\hbox{${/^.*includegraphics.*$/m.exec(float)}}\\typeout{width \\the\\wd0}`;
+  const { log, faults } = compileLatex(`\\${layout}\n${measured}\n${float}`, [
+    [`${figure.name}.pdf`, pdf(figure, 3.25)],
+  ]);
+  expect([faults, Number(/^width ([\d.]+)pt/m.exec(log)[1])]).toEqual([[], expect.closeTo(points, 1)]);
 });
 
 test("monitors of one colour are never in one chart", async () => {
