@@ -15,33 +15,37 @@ import {
   describePower,
   formatPower,
 } from "../planning/words";
-import type { Expected } from "../protocol/schema";
+import { EXPECTED_RANGES, type Expected, type Range } from "../protocol/schema";
 import { protocolOf } from "../protocol/settings-of";
 import { type Run, TIMER } from "../run/run";
 import { type Call, flagOf, hasFlag, UsageError } from "./call";
 import { changesOf, settingsFor } from "./settings";
 import { alignedTable, oneLine, print, warn } from "./terminal";
 
-type Range = [wording: string, holds: (value: number) => boolean];
+type Allowed = [wording: string, holds: (value: number) => boolean];
 
-const COUNT: Range = [
+const COUNT: Allowed = [
   "a whole number from 1 to 100,000",
   (value) => Number.isInteger(value) && value >= 1 && value <= MOST_PLANNED,
 ];
-const SHARE: Range = ["a share between 0 and 1, such as 0.05 for 5%", (value) => value > 0 && value < 1];
-const AUC: Range = ["an AUC from 0 to 1, such as 0.75", (value) => value >= 0 && value <= 1];
+const SHARE: Allowed = ["a share between 0 and 1, such as 0.05 for 5%", (value) => value > 0 && value < 1];
+const within = (what: string, [lowest, highest]: Range, example: string): Allowed => [
+  `${what} from ${lowest} to ${highest}, such as ${example}`,
+  (value) => value >= lowest && value <= highest,
+];
+const AUC = within("an AUC", EXPECTED_RANGES.auc, "0.75");
 
 const NUMBERS = {
   tasks: COUNT,
   episodes: COUNT,
   "calibration-successes": COUNT,
-  "failure-rate": ["a share from 0.01 to 0.99, such as 0.3 for 30%", (value) => value >= 0.01 && value <= 0.99],
+  "failure-rate": within("a share", EXPECTED_RANGES.failureRate, "0.3 for 30%"),
   auc: AUC,
   "against-auc": AUC,
-  correlation: ["a number between -1 and 1", (value) => Math.abs(value) <= 0.999],
+  correlation: within("a number", EXPECTED_RANGES.correlation, "0.5"),
   power: SHARE,
   level: SHARE,
-} satisfies Record<string, Range>;
+} satisfies Record<string, Allowed>;
 
 function numberOf(call: Call, name: keyof typeof NUMBERS): number | undefined {
   const [text, [wording, holds]] = [flagOf(call, name), NUMBERS[name]];

@@ -9,7 +9,7 @@ import { type Spread, spreadOfRanking } from "../metrics/spread";
 import { Z } from "../metrics/statistics";
 import { type Estimate, estimateAuc } from "../metrics/uncertainty";
 import { outlastedSuccesses } from "../metrics/windows";
-import type { Expected } from "../protocol/schema";
+import { EXPECTED_RANGES, type Expected } from "../protocol/schema";
 import { whyUnranked } from "../report/rankings";
 import { type Run, TIMER } from "../run/run";
 import { USUAL_CORRELATION } from "./assumptions";
@@ -84,9 +84,12 @@ export function expectedFromPilot(
     return correlationOfPeaks((own.se ** 2 + rival.se ** 2 - paired.variance) / (2 * own.se * rival.se));
   };
   const figures = {
-    failureRate: rounded(clamp(cohort.failures.length / cohort.members.length, [0.01, 0.99])),
+    failureRate: rounded(clamp(cohort.failures.length / cohort.members.length, EXPECTED_RANGES.failureRate)),
     auc: rounded(own.auc),
-    ...(rival && { againstAuc: rounded(rival.auc), correlation: rounded(clamp(correlation(), [-0.999, 0.999])) }),
+    ...(rival && {
+      againstAuc: rounded(rival.auc),
+      correlation: rounded(clamp(correlation(), EXPECTED_RANGES.correlation)),
+    }),
   };
   const tasks = cohort.tasks.map(({ failures, successes }): [number, number] => [failures.length, successes.length]);
   const worth: [number, number] = [rounded(worthOf(own)), rounded(worthOf(rival ?? own))];

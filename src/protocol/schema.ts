@@ -31,13 +31,23 @@ const primarySchema = z
   })
   .refine(({ monitor, against }) => monitor !== against, "expected two different monitors");
 
-const auc = z.number().min(0).max(1);
+export type Range = [lowest: number, highest: number];
+
+/** What a plan may expect, in the file, the form and the command alike. */
+export const EXPECTED_RANGES = {
+  failureRate: [0.01, 0.99],
+  auc: [0, 1],
+  correlation: [-0.999, 0.999],
+} satisfies Record<string, Range>;
+
+const within = ([lowest, highest]: Range) => z.number().min(lowest).max(highest);
+const auc = within(EXPECTED_RANGES.auc);
 
 export const expectedSchema = z.strictObject({
-  failureRate: z.number().min(0.01).max(0.99),
+  failureRate: within(EXPECTED_RANGES.failureRate),
   auc,
   againstAuc: auc.optional().describe("Of the other monitor. Without it, the test is against the timer."),
-  correlation: z.number().min(-0.999).max(0.999).optional().describe("Of the two monitors' peaks; 0.5 by default."),
+  correlation: within(EXPECTED_RANGES.correlation).optional().describe("Of the two monitors' peaks; 0.5 by default."),
   pilot: z
     .strictObject({
       tasks: z

@@ -11,7 +11,7 @@ import {
   isWeak,
   reachOfPower,
 } from "../../planning/words";
-import type { Expected } from "../../protocol/schema";
+import { EXPECTED_RANGES, type Expected } from "../../protocol/schema";
 import { useStore, useWorkspace } from "../../state/context";
 import {
   type DraftProps,
@@ -36,10 +36,10 @@ const TASK_COUNT: Allowed = {
 };
 
 const ASSUMPTIONS: [key: Exclude<keyof Expected, "pilot">, label: string, allowed: Allowed][] = [
-  ["failureRate", "Failure rate", between(0.01, 0.99)],
-  ["auc", "True AUC", between(0, 1)],
-  ["againstAuc", "The other's AUC", between(0, 1)],
-  ["correlation", "Correlation of their peaks", between(-0.99, 0.99)],
+  ["failureRate", "Failure rate", between(...EXPECTED_RANGES.failureRate)],
+  ["auc", "True AUC", between(...EXPECTED_RANGES.auc)],
+  ["againstAuc", "The other's AUC", between(...EXPECTED_RANGES.auc)],
+  ["correlation", "Correlation of their peaks", between(...EXPECTED_RANGES.correlation)],
 ];
 
 function Basis({ draft, change }: DraftProps) {
