@@ -7,7 +7,7 @@ export interface Problem {
   message: string;
   remedy: string;
   /** Set where a caller may expect this very problem. */
-  code?: "no-test-episode";
+  code?: "no-test-episode" | "no-such-label";
 }
 
 export const LISTED_PROBLEMS = 20;

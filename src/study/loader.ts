@@ -81,7 +81,16 @@ export class StudyLoader {
     if (found) return found;
     const opened = await attempt(asOneRun);
     if (isOpen(opened)) return isWanted && (await this.holdsSuites(opened)) ? this.plan() : opened;
-    return (await this.insteadOf(opened, isWanted)) ?? opened;
+    return (await this.insteadOf(opened, isWanted)) ?? (await this.asExclusionsSay(opened)) ?? opened;
+  }
+
+  /** Exclusions that name labels were written for a study. It is this one only if its runs have those labels. */
+  private async asExclusionsSay(refused: Refused): Promise<StudyPlan | null> {
+    const plan = refused.problems.some(({ code }) => code === "no-such-label") && (await this.insteadOf(refused, true));
+    if (!plan) return null;
+    const [first] = plan.runs;
+    const opened = await (await this.reader()).open(first, { study: placesIn(plan)(first) });
+    return isOpen(opened) && !opened.notices.some(({ code }) => code === "exclusions-unmatched") ? plan : null;
   }
 
   /** The plan of the files' own study.json; null if they have none. */

@@ -211,6 +211,22 @@ describe("in a study", () => {
     ).toMatch(warned);
   });
 
+  test("a row's label makes a study of files that would open as one run, if one of them has it", async () => {
+    const logs = {
+      "a.csv": steps(),
+      "b.csv": steps()
+        .replace(/^(?=lift|push)/gm, "other ")
+        .replaceAll(",-20", ",-19"),
+    };
+    const drop = (name) => {
+      const files = filesOf({ ...logs, "exclusions.csv": `benchmark,task,episode,reason\n${name},lift,10,x` });
+      return new StudyLoader(files).planOrRun(() => loadRun(files));
+    };
+    expect((await drop("")).episodes.count).toBe(48);
+    expect((await drop("a")).runs).toHaveLength(2);
+    expect((await drop("c")).problems).toMatchObject([{ file: "exclusions.csv", place: "line 2" }]);
+  });
+
   test.each([
     { "a/exclusions.csv": SPOILED },
     { "exclusions.csv": "benchmark,task,episode,reason\na,lift,10,x\na,lift,11,y" },

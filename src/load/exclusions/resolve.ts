@@ -66,6 +66,7 @@ function isMeantFor(row: Declaration, place: PlaceInStudy | undefined): boolean 
         ...row.at,
         message: `The row is for the ${label} ${quote(name)}, but no run here is labelled with a ${label}.`,
         remedy: "Open the whole study, or empty that cell if the row holds for these logs and all their monitors.",
+        code: "no-such-label",
       });
     }
     requireKnown(row, label, name, known);
