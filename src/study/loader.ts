@@ -1,8 +1,6 @@
-import { sum, unique } from "../basics/arrays";
+import { unique } from "../basics/arrays";
 import { folderOf, withoutEndings } from "../formats/file-kinds";
-import { inParallel } from "../formats/in-parallel";
-import { checkLimit } from "../formats/limits";
-import { quote, Refusal } from "../formats/refusal";
+import { Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
 import { Memo } from "../load/files/folder";
 import { refuseNoData } from "../load/files/no-data";
@@ -10,51 +8,25 @@ import type { ReadingOptions } from "../load/files/read-all";
 import { MANIFEST_FILE, type Manifest } from "../run/manifest";
 import type { Refused } from "../run/reading";
 import type { Run } from "../run/run";
-import { checkStudy, LABELS, MOST_RUNS, STUDY_FILE, STUDY_FORMAT, type StudyManifest } from "../run/study-file";
+import { checkStudy, MOST_RUNS, STUDY_FORMAT, type StudyManifest } from "../run/study-file";
 import { isLog, isRunFile, isStudyFile, listFolder, openFolder, savedProtocol, savedStudy } from "./folder";
-import { checkRunCount, placesIn, runsOf, unreadIn, withDistinctIds } from "./plan";
+import { loadRuns, type StudyRequest } from "./load-runs";
+import { partsOf } from "./long-table";
+import { placesIn, runsOf, unreadIn } from "./plan";
 import { labelColumns } from "./proposal/columns";
 import { namesRepeats, twinsAmong } from "./proposal/path-labels";
 import { propose } from "./proposal/propose";
 import { holdSameRollouts } from "./proposal/rollouts";
 import { areSuites, type Unit, unitsOf } from "./proposal/units";
-import { attempt, type Opened, RunReader, SIDE_BY_SIDE } from "./reader";
-import { BY_SPLIT } from "./slices";
-import type { Answers, PlannedRun, Study, StudyPlan } from "./study";
-import { joinLabels, labelReader } from "./templates";
-
-export interface StudyRequest {
-  answers?: Answers;
-  /** As for a run: it came by a link with a digest, and opens in spite of a question. */
-  published?: boolean;
-  /** Gets the study so far, each time that a run has opened or been refused. */
-  onRun?(study: Study, id: string): void;
-}
-
-const isOpen = (opened: Opened): opened is Run => "episodes" in opened;
+import { attempt, isOpen, type Opened, RunReader } from "./reader";
+import type { Answers, Study, StudyPlan } from "./study";
+import { labelReader } from "./templates";
 
 /** Whether a run on its own gets further than all of them did as one. */
 const isBetter = (opened: Opened, refused?: Refused): boolean =>
   isOpen(opened) || (opened.question !== null && opened.question.text !== refused?.question?.text);
 
 const areRescored = (a: Opened, b: Opened): boolean => isOpen(a) && isOpen(b) && holdSameRollouts(a, b);
-
-/** What study.json says of all its runs holds for each, so that one opened on its own says the same. */
-function asPartOf({ manifest }: StudyPlan, { id, labels }: PlannedRun, run: Run): Run {
-  const { origin, protocolDigest, openedAt } = manifest;
-  const stamped = (own: Manifest): Manifest => ({
-    ...own,
-    ...(origin === "simulated" && { origin }),
-    ...(protocolDigest !== undefined && own.protocolDigest === undefined && { protocolDigest, openedAt }),
-  });
-  const isNamed = Object.keys(labels).length === 0 || id === "." || run.manifest.exported !== undefined;
-  return {
-    ...run,
-    name: isNamed ? run.name : id,
-    manifest: stamped(run.manifest),
-    savedManifest: stamped(run.savedManifest),
-  };
-}
 
 /** Files that may be a study. It keeps what it has read, so a new label or answer parses nothing again. */
 export class StudyLoader {
@@ -190,7 +162,7 @@ export class StudyLoader {
     const reader = await this.reader();
     for (const template of [manifest.monitors ?? []].flat()) labelReader(template, "monitors");
     const whole = runsOf(manifest, reader.paths);
-    const runs = manifest.columns ? await this.partsOf(whole, manifest.columns) : whole;
+    const runs = manifest.columns ? await partsOf(reader, whole, manifest.columns) : whole;
     return {
       name: manifest.name || reader.folder.name || "study",
       manifest,
@@ -201,59 +173,7 @@ export class StudyLoader {
     };
   }
 
-  /** Each combination of a long table's labels is a run of its own. */
-  private async partsOf(runs: PlannedRun[], columns: NonNullable<StudyManifest["columns"]>): Promise<PlannedRun[]> {
-    const reader = await this.reader();
-    const named = LABELS.flatMap((label) => (columns[label] ? [{ label, column: columns[label] }] : []));
-    const found = await inParallel(runs, SIDE_BY_SIDE, (planned) =>
-      reader.parts(planned, unique(named.map(({ column }) => column))),
-    );
-    const parts = runs.flatMap((planned, r) =>
-      !found[r]?.length
-        ? [planned]
-        : found[r].map((where) => ({
-            ...planned,
-            id: [
-              ...(planned.id === "." ? [] : [planned.id]),
-              ...Object.entries(where).map((pair) => pair.join("=")),
-            ].join(", "),
-            where,
-            labels: joinLabels(planned.labels, ...named.map(({ label, column }) => ({ [label]: where[column] }))),
-          })),
-    );
-    const stray = named.find(({ column }) => parts.every(({ where }) => where?.[column] === undefined));
-    if (stray && !found.includes(null)) {
-      const message = `No run has the column ${quote(stray.column)}.`;
-      throw new Refusal({ file: STUDY_FILE, place: "at columns", message, remedy: "Correct its name, or remove it." });
-    }
-    checkRunCount(parts.length);
-    return withDistinctIds(parts);
-  }
-
-  /** Reads the runs side by side. A run that is refused is named in the result, and the rest stay open. */
-  async load(plan: StudyPlan, { answers = {}, published, onRun }: StudyRequest = {}): Promise<Study> {
-    const reader = await this.reader();
-    const by = plan.manifest.by === BY_SPLIT ? undefined : plan.manifest.by;
-    const arrived = new Map<string, Opened>();
-    // In the plan's order, so that nothing depends on which run came first.
-    const soFar = (): Study => {
-      const all = plan.runs.flatMap(({ id }) => (arrived.has(id) ? [[id, arrived.get(id) as Opened] as const] : []));
-      return {
-        plan,
-        runs: new Map(all.flatMap(([id, opened]) => (isOpen(opened) ? [[id, opened]] : []))),
-        refused: new Map(all.flatMap(([id, opened]) => (isOpen(opened) ? [] : [[id, opened]]))),
-      };
-    };
-    const [placeOf, cited] = [placesIn(plan), plan.manifest.protocolDigest];
-    let held = 0;
-    await inParallel(plan.runs, SIDE_BY_SIDE, async (planned) => {
-      const manifest = Object.hasOwn(answers, planned.id) ? answers[planned.id] : undefined;
-      const opened = await reader.open(planned, { manifest, by, published, cited, study: placeOf(planned) });
-      if (isOpen(opened)) held += sum(opened.monitors, ({ logged }) => logged.length);
-      checkLimit("values", held, STUDY_FILE);
-      arrived.set(planned.id, isOpen(opened) ? asPartOf(plan, planned, opened) : opened);
-      onRun?.(soFar(), planned.id);
-    });
-    return soFar();
+  async load(plan: StudyPlan, request: StudyRequest = {}): Promise<Study> {
+    return loadRuns(await this.reader(), plan, request);
   }
 }

@@ -26,6 +26,8 @@ const UNPLACED = { own: {}, all: {} };
 
 export type Opened = Run | Refused;
 
+export const isOpen = (opened: Opened): opened is Run => "episodes" in opened;
+
 /** Opens the run at a path of study.json, as it stands. */
 export type Trial = (path: string) => Promise<Opened>;
 
