@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { fillExclusion } from "./support/exclusions";
 import { button, saved, timertrap } from "./support/exports";
 import {
   enter,
@@ -74,11 +75,7 @@ test("the open run is the pilot, and a renamed monitor keeps its threshold", asy
 
 test("an exclusion is declared, saved and withdrawn in the page", async ({ page }, info) => {
   await openFiles(page, filesIn("sample-runs/registered"));
-  await goTo(page, "Protocol");
-  await page.getByText("Declare an exclusion").click();
-  await field(page, "Its task").selectOption("hang the mug");
-  await field(page, "Its id").fill("25");
-  await field(page, "Reason").fill("=emergency stop");
+  await fillExclusion(page, "hang the mug", "25", "=emergency stop");
   const file = await saved(button(page, "Declare and save exclusions.csv"), info);
   expect(readFileSync(file, "utf8")).toBe(
     `task,episode,stream,split,reason\nhang the mug,25,seed 0,test,"'=emergency stop"\n`,
@@ -97,11 +94,7 @@ test("an exclusion is declared, saved and withdrawn in the page", async ({ page 
 
 test("an id that no log has is refused, until it is declared lost", async ({ page }, info) => {
   await openFiles(page, filesIn("sample-runs/registered"));
-  await goTo(page, "Protocol");
-  await page.getByText("Declare an exclusion").click();
-  await field(page, "Its task").selectOption("hang the mug");
-  await field(page, "Its id").fill("9999");
-  await field(page, "Reason").fill("disk full");
+  await fillExclusion(page, "hang the mug", "9999", "disk full");
   await button(page, "Declare and save exclusions.csv").click();
   await expect(page.getByRole("alert")).toContainText('No log has the test episode "9999"');
   await field(page, "Its log is lost").check();

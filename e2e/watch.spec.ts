@@ -1,5 +1,6 @@
 import { appendFileSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { fillExclusion } from "./support/exclusions";
 import { button, COMMAND, figuresOn, openShare, saved, timertrap } from "./support/exports";
 import {
   test as base,
@@ -252,12 +253,8 @@ test("an episode is excluded while the run is watched, and the watching goes on"
   run.append("log.csv", start + tests.slice(0, 100).join(""));
   await page.goto((await run.serve("--watch")).url);
   await expect(runLine(page)).toContainText("100 test episodes");
-  await goTo(page, "Protocol");
-  await page.getByText("Declare an exclusion").click();
   const [task, id] = tests[0].split(",");
-  await field(page, "Its task").selectOption(task);
-  await field(page, "Its id").fill(id);
-  await field(page, "Reason").fill("emergency stop");
+  await fillExclusion(page, task, id, "emergency stop");
   const list = await saved(button(page, "Declare and save exclusions.csv"), info);
   await expect(runLine(page)).toContainText("99 test episodes");
 
