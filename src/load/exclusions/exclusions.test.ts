@@ -192,6 +192,8 @@ describe("in a study", () => {
   test.each([
     ["benchmark", "a", [["lift"], []], /^$/],
     ["benchmark", "c", [[], []], /line 2: There is no benchmark "c", only "a", "b"/],
+    ["task_suite", "A", [[], []], /line 2: The column "task_suite" names a benchmark.*Head it "benchmark"/],
+    ["operator", "Ada", [["lift"], ["lift"]], /^$/],
     ["repeat", "1", [[], []], /line 2: The row is for the repeat "1", but no run here/],
   ])("a row for the %s %s, where files name the benchmarks", async (label, name, excluded, warned) => {
     const opened = await load(

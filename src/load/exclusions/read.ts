@@ -23,6 +23,8 @@ export interface Declaration {
   isLost: boolean;
   /** In a study: the runs that it is meant for. */
   labels: Labels;
+  /** Its text in the columns that have no known name. */
+  unread: { column: string; text: string | undefined }[];
   at: Pick<Problem, "file" | "place">;
 }
 
@@ -93,6 +95,9 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
     label,
     cell: firstOf(LABEL_NAMES[label].filter((name) => !taken.includes(name))),
   }));
+  const unknown = [...table.columns].flatMap(([column, { text }]) =>
+    text && !plan.named.has(plainName(column)) ? [{ column, text }] : [],
+  );
   const problems: Problem[] = [];
   const declarations = Array.from({ length: table.rows }, (_, row): Declaration => {
     const [at, splitWord] = [table.locate(row), split?.(row)];
@@ -104,6 +109,7 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
       reason: reason(row) ?? "",
       isLost: truthOf(lost?.(row) ?? "") === true,
       labels: Object.fromEntries(labels.map(({ label, cell }) => [label, cell?.(row)])),
+      unread: unknown.map(({ column, text }) => ({ column, text: wordAt(text, row) ?? undefined })),
       at,
     };
     const refuse = (message: string, remedy: string): number => problems.push({ ...at, message, remedy });

@@ -56,11 +56,23 @@ function requireKnown(row: Declaration, what: string, name: string, known: strin
   throw new Stray({ ...row.at, message, remedy: "Correct the name, or remove the row." });
 }
 
+/** A column of notes may have any name, but one that holds a label's value was meant to narrow the row. */
+function refuseUnreadLabel({ at, unread }: Declaration, label: Label, known: string[]): void {
+  const found = unread.find(({ text }) => text && known.some((name) => loosely(name) === loosely(text)));
+  if (!found) return;
+  const message = `The column ${quote(found.column)} names a ${label}, but its heading does not say so.`;
+  throw new Stray({ ...at, message, remedy: `Head it ${quote(label)}.` });
+}
+
 /** A label narrows a row to the runs that have its value. Ids repeat between runs, so it is never passed over. */
 function isMeantFor(row: Declaration, place: PlaceInStudy | undefined): boolean {
   return LABELS.every((label) => {
     const [name, known] = [row.labels[label], place ? place.all[label] : []];
-    if (name === undefined || known === undefined) return true;
+    if (known === undefined) return true;
+    if (name === undefined) {
+      refuseUnreadLabel(row, label, known);
+      return true;
+    }
     if (known.length === 0) {
       throw new Stray({
         ...row.at,
