@@ -26,7 +26,7 @@ import { settleAsLogged } from "./audit/logged";
 import { describeTables } from "./describe";
 import { Doubt } from "./doubt";
 import type { Declaration } from "./exclusions/read";
-import type { PlaceInStudy } from "./exclusions/resolve";
+import type { PlaceInStudy } from "./exclusions/scope";
 import type { Inventory } from "./files/inventory";
 import type { Where } from "./files/parts";
 import type { ReadingOptions, Tables } from "./files/read-all";

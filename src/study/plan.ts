@@ -1,10 +1,10 @@
-import { groupBy, inReadingOrder, unique } from "../basics/arrays";
+import { groupBy, inReadingOrder } from "../basics/arrays";
 import { numberedApart } from "../basics/numbered-apart";
 import { formatCount } from "../formats/counts";
 import { folderOf, stemOf, withoutEndings } from "../formats/file-kinds";
 import { quote, Refusal } from "../formats/refusal";
 import type { SourceFile } from "../formats/source-file";
-import type { PlaceInStudy } from "../load/exclusions/resolve";
+import type { PlaceInStudy } from "../load/exclusions/scope";
 import type { Folder, Memo } from "../load/files/folder";
 import { findOwnFiles } from "../load/files/own-files";
 import { findThresholdFiles } from "../load/files/threshold-files";
@@ -169,14 +169,12 @@ export async function unreadIn(
 
 /** What exclusions know each run by. A benchmark that no label gives is taken from the names at hand before a run is read. */
 export function placesIn({ name, runs }: StudyPlan): (run: PlannedRun) => PlaceInStudy {
-  const labelsOf = ({ id, labels }: PlannedRun): Labels => ({
-    benchmark: Object.keys(labels).length > 0 ? name : stemOf(id),
-    ...labels,
+  const labelled = ({ id, labels }: PlannedRun) => ({
+    id,
+    labels: { benchmark: Object.keys(labels).length > 0 ? name : stemOf(id), ...labels },
   });
-  const all = Object.fromEntries(
-    LABELS.map((label) => [label, unique(runs.flatMap((run) => labelsOf(run)[label] ?? []))]),
-  );
-  return (run) => ({ own: labelsOf(run), all });
+  const all = runs.map(labelled);
+  return (run) => ({ own: labelled(run), runs: all });
 }
 
 export function absentRun(path: string): Refused {

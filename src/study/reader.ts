@@ -21,9 +21,6 @@ export const SIDE_BY_SIDE = 4;
 /** Many runs keep the cores busy as they are. A usual run's file then goes whole, which saves cutting and joining it. */
 const STUDY_CHUNKS = { chunks: 16, most: 2 ** 23 };
 
-/** For a run that is only tried, before its labels are known. */
-const UNPLACED = { own: {}, all: {} };
-
 export type Opened = Run | Refused;
 
 export const isOpen = (opened: Opened): opened is Run => "episodes" in opened;
@@ -78,7 +75,7 @@ export class RunReader {
 
   open(
     planned: PlannedRun,
-    { manifest, by, published = false, cited, study: place = UNPLACED }: LoadRequest = {},
+    { manifest, by, published = false, cited, study: place = "unplaced" }: LoadRequest = {},
   ): Promise<Opened> {
     const { path, files, where } = planned;
     // Only exclusions make a run depend on its labels.
@@ -109,7 +106,7 @@ export class RunReader {
     return attempt(() =>
       loadRun(
         files.map((path) => ({ path, blob: this.blobs.get(path) as Blob })),
-        { ...this.options, study: UNPLACED },
+        { ...this.options, study: "unplaced" },
       ),
     );
   }

@@ -192,7 +192,7 @@ describe("in a study", () => {
   test.each([
     ["benchmark", "a", [["lift"], []], /^$/],
     ["benchmark", "c", [[], []], /line 2: There is no benchmark "c", only "a", "b"/],
-    ["task_suite", "A", [[], []], /line 2: The column "task_suite" names a benchmark.*Head it "benchmark"/],
+    ["task_suite", "A", [["lift"], []], /b.csv.*line 2: The column "task_suite" seems to name other runs/],
     ["operator", "Ada", [["lift"], ["lift"]], /^$/],
     ["repeat", "1", [[], []], /line 2: The row is for the repeat "1", but no run here/],
   ])("a row for the %s %s, where files name the benchmarks", async (label, name, excluded, warned) => {
@@ -211,6 +211,30 @@ describe("in a study", () => {
         .map(({ message }) => message)
         .join(),
     ).toMatch(warned);
+  });
+
+  test.each([
+    ["run", "seed1", [1, 0, 1, 0], true],
+    ["run", "1", [1, 0, 1, 0], true],
+    ["run", "Base-Seed02", [0, 1, 0, 0], true],
+    ["log", "/data/results/libero_10/ours_seed1.csv", [0, 0, 1, 0], true],
+    ["seed,run", "1,ours_seed1", [0, 0, 1, 0], true],
+    ["method,seed,run", "ours,1,ours_seed1", [0, 0, 1, 0], false],
+    ["seed,attempt", "1,2", [1, 0, 1, 0], false],
+    ["", "1", [1, 1, 1, 1], false],
+    ["scene", "libero_10", [1, 1, 1, 1], false],
+    ["date,remark", "2026-01-02,the base slid", [1, 1, 1, 1], false],
+  ])("a row whose %s is %s is never applied to more runs than it names", async (columns, cells, excluded, isWarned) => {
+    const names = ["base_seed1", "base_seed2", "ours_seed1", "ours_seed2"];
+    const opened = await load(
+      filesOf({
+        "study.json": { format: 1, runs: ["{benchmark}/{method}_seed{repeat}.csv"] },
+        ...Object.fromEntries(names.map((name) => [`libero_10/${name}.csv`, steps()])),
+        "exclusions.csv": `${columns},task,episode,reason\n${cells},lift,10,x`,
+      }),
+    );
+    expect(names.map((name) => opened.runs.get(`libero_10/${name}.csv`).exclusions.length)).toEqual(excluded);
+    expect(verifyStudy(opened).notices.some(({ code }) => code === "exclusions-unmatched")).toBe(isWarned);
   });
 
   test("a row's label makes a study of files that would open as one run, if one of them has it", async () => {

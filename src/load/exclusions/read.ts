@@ -1,4 +1,4 @@
-import { wordAt } from "../../formats/column";
+import { asText, wordAt } from "../../formats/column";
 import { unescaped } from "../../formats/csv-text";
 import { type Plan, plainName, type Use } from "../../formats/plan";
 import { FileReading } from "../../formats/read-file";
@@ -11,6 +11,7 @@ import { IDENTITY_ROLES, ROLE_NAMES } from "../../run/roles";
 import { LABEL_NAMES, LABELS, type Labels } from "../../run/study-file";
 import { splitOf, truthOf } from "../../run/words";
 import { findColumn, textOf } from "../columns";
+import { isIndex } from "../mapping/monitors";
 
 /** A row of exclusions.csv, with undefined for what it leaves unsaid. */
 export interface Declaration {
@@ -95,9 +96,10 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
     label,
     cell: firstOf(LABEL_NAMES[label].filter((name) => !taken.includes(name))),
   }));
-  const unknown = [...table.columns].flatMap(([column, { text }]) =>
-    text && !plan.named.has(plainName(column)) ? [{ column, text }] : [],
-  );
+  const unknown = [...table.columns].flatMap(([column, cells]) => {
+    const text = !plan.named.has(plainName(column)) && !isIndex(column) && asText(cells, table.rows, table.rows);
+    return text ? [{ column, text }] : [];
+  });
   const problems: Problem[] = [];
   const declarations = Array.from({ length: table.rows }, (_, row): Declaration => {
     const [at, splitWord] = [table.locate(row), split?.(row)];
@@ -109,7 +111,7 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
       reason: reason(row) ?? "",
       isLost: truthOf(lost?.(row) ?? "") === true,
       labels: Object.fromEntries(labels.map(({ label, cell }) => [label, cell?.(row)])),
-      unread: unknown.map(({ column, text }) => ({ column, text: wordAt(text, row) ?? undefined })),
+      unread: unknown.map(({ column, text }) => ({ column, text: wordAt(text, row) })),
       at,
     };
     const refuse = (message: string, remedy: string): number => problems.push({ ...at, message, remedy });

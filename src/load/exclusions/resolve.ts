@@ -1,18 +1,13 @@
-import { groupBy, listSome, unique } from "../../basics/arrays";
+import { groupBy, unique } from "../../basics/arrays";
 import { counted } from "../../formats/counts";
 import { describeProblem, type Problem, quote, Refusal } from "../../formats/refusal";
 import { type EpisodeKey, keyOf, keyText } from "../../run/episodes";
 import type { Exclusion } from "../../run/exclusions";
 import { type Notice, warning } from "../../run/notice";
-import { LABELS, type Label, type Labels } from "../../run/study-file";
 import type { Identities } from "../assembly/episode-index";
+import { loosely, misspelt, requireKnown, Stray } from "./names";
 import type { Declaration } from "./read";
-
-/** A run's own labels, and the values that each label has over all the runs of its study, once those are known. */
-export interface PlaceInStudy {
-  own: Labels;
-  all: Partial<Record<Label, string[]>>;
-}
+import { type PlaceInStudy, rowsMeantFor } from "./scope";
 
 export interface Declared {
   rows: Declaration[];
@@ -23,67 +18,6 @@ export interface Declared {
   study: PlaceInStudy | undefined;
   /** Rows may be about episodes of other runs, or that are yet to be logged. One that fits none is then no refusal. */
   mayStray: boolean;
-}
-
-/** A row that fits nothing in this run. */
-class Stray extends Refusal {}
-
-/** What is left of a name after a spreadsheet or a hurried hand: its words with no case, and its numbers' values. */
-function loosely(name: string): string {
-  const plain = name.normalize("NFKC").toLowerCase();
-  const number = Number(plain.replace(",", "."));
-  if (plain !== "" && Number.isSafeInteger(number)) return `${number}`;
-  return (
-    plain
-      .match(/\p{L}+|\d+/gu)
-      ?.join(" ")
-      .replace(/\b0+(?=\d)/g, "") ?? plain
-  );
-}
-
-const misspelt = ({ at }: Declaration, what: string, name: string, meant: string): Refusal =>
-  new Refusal({
-    ...at,
-    message: `There is no ${what} ${quote(name)}, but there is ${quote(meant)}.`,
-    remedy: "Write it so.",
-  });
-
-function requireKnown(row: Declaration, what: string, name: string, known: string[]): void {
-  if (known.includes(name)) return;
-  const meant = known.find((own) => loosely(own) === loosely(name));
-  if (meant !== undefined) throw misspelt(row, what, name, meant);
-  const message = `There is no ${what} ${quote(name)}, only ${listSome(known.map(quote), 5)}.`;
-  throw new Stray({ ...row.at, message, remedy: "Correct the name, or remove the row." });
-}
-
-/** A column of notes may have any name, but one that holds a label's value was meant to narrow the row. */
-function refuseUnreadLabel({ at, unread }: Declaration, label: Label, known: string[]): void {
-  const found = unread.find(({ text }) => text && known.some((name) => loosely(name) === loosely(text)));
-  if (!found) return;
-  const message = `The column ${quote(found.column)} names a ${label}, but its heading does not say so.`;
-  throw new Stray({ ...at, message, remedy: `Head it ${quote(label)}.` });
-}
-
-/** A label narrows a row to the runs that have its value. Ids repeat between runs, so it is never passed over. */
-function isMeantFor(row: Declaration, place: PlaceInStudy | undefined): boolean {
-  return LABELS.every((label) => {
-    const [name, known] = [row.labels[label], place ? place.all[label] : []];
-    if (known === undefined) return true;
-    if (name === undefined) {
-      refuseUnreadLabel(row, label, known);
-      return true;
-    }
-    if (known.length === 0) {
-      throw new Stray({
-        ...row.at,
-        message: `The row is for the ${label} ${quote(name)}, but no run here is labelled with a ${label}.`,
-        remedy: "Open the whole study, or empty that cell if the row holds for these logs and all their monitors.",
-        code: "no-such-label",
-      });
-    }
-    requireKnown(row, label, name, known);
-    return name === place?.own[label];
-  });
 }
 
 class Resolver {
@@ -161,11 +95,11 @@ export function resolveExclusions(
 ): { exclusions: Exclusion[]; notices: Notice[] } {
   const { rows, study, mayStray } = declared;
   if (rows.length === 0) return { exclusions: [], notices: [] };
-  const resolver = new Resolver(episodes, declared);
+  const [resolver, isMeant] = [new Resolver(episodes, declared), rowsMeantFor(study)];
   const [found, strays, problems]: [Exclusion[], Problem[], Problem[]] = [[], [], []];
   for (const row of rows) {
     try {
-      if (isMeantFor(row, study)) found.push(resolver.resolve(row));
+      if (isMeant(row)) found.push(resolver.resolve(row));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       (mayStray && error instanceof Stray ? strays : problems).push(...error.problems);
