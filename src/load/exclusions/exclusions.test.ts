@@ -222,6 +222,7 @@ describe("in a study", () => {
     ["method,seed,run", "ours,1,ours_seed1", [0, 0, 1, 0], false],
     ["seed,attempt", "1,2", [1, 0, 1, 0], false],
     ["", "1", [1, 1, 1, 1], false],
+    ["", "ours", [0, 0, 1, 1], true],
     ["scene", "libero_10", [1, 1, 1, 1], false],
     ["date,remark", "2026-01-02,the base slid", [1, 1, 1, 1], false],
   ])("a row whose %s is %s is never applied to more runs than it names", async (columns, cells, excluded, isWarned) => {

@@ -97,7 +97,9 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
     cell: firstOf(LABEL_NAMES[label].filter((name) => !taken.includes(name))),
   }));
   const unknown = [...table.columns].flatMap(([column, cells]) => {
-    const text = !plan.named.has(plainName(column)) && !isIndex(column) && asText(cells, table.rows, table.rows);
+    if (plan.named.has(plainName(column))) return [];
+    // An index's numbers only count rows, but its words may name runs.
+    const text = isIndex(column) ? cells.text : asText(cells, table.rows, table.rows);
     return text ? [{ column, text }] : [];
   });
   const problems: Problem[] = [];
