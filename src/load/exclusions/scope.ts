@@ -31,9 +31,11 @@ function runsNamed(text: string, runs: NamedRun[]): NamedRun[] {
 }
 
 /** A column of notes may have any name, but one that names other runs and not this one was meant to narrow the row. */
-function refuseIfForOthers({ at, unread }: Declaration, meant: NamedRun[], ownId: string | undefined): void {
+function refuseIfForOthers({ at, labels, unread }: Declaration, runs: NamedRun[], ownId: string | undefined): void {
+  const isMeant = (run: NamedRun): boolean =>
+    LABELS.every((label) => labels[label] === undefined || labels[label] === run.labels[label]);
   const found = unread.find(({ text }) => {
-    const named = text ? runsNamed(text, meant) : [];
+    const named = text ? runsNamed(text, runs).filter(isMeant) : [];
     return named.length > 0 && !named.some(({ id }) => id === ownId);
   });
   if (!found) return;
@@ -71,10 +73,7 @@ export function rowsMeantFor(place: PlaceInStudy | undefined): (row: Declaration
       requireKnown(row, label, name, known[l]);
       if (name !== place?.own.labels[label]) return false;
     }
-    const meant = runs.filter(({ labels }) =>
-      LABELS.every((label) => [undefined, labels[label]].includes(row.labels[label])),
-    );
-    refuseIfForOthers(row, meant, place?.own.id);
+    refuseIfForOthers(row, runs, place?.own.id);
     return true;
   };
 }
