@@ -223,6 +223,12 @@ describe("in a study", () => {
     ["seed,attempt", "1,2", [1, 0, 1, 0], false],
     ["", "1", [1, 1, 1, 1], false],
     ["", "ours", [0, 0, 1, 1], true],
+    ["trial", "seed2", [0, 1, 0, 1], true],
+    ["trial", "2", [0, 1, 0, 1], true],
+    ["suite,policy", "libero_10,ours", [0, 0, 1, 1], true],
+    ["method,variant", "ours,ours_seed2", [0, 0, 0, 1], true],
+    ["comment", "seed 1", [1, 0, 1, 0], true],
+    ["task_id,Episode Index", "1,2", [1, 1, 1, 1], false],
     ["scene", "libero_10", [1, 1, 1, 1], false],
     ["date,remark", "2026-01-02,the base slid", [1, 1, 1, 1], false],
   ])("a row whose %s is %s is never applied to more runs than it names", async (columns, cells, excluded, isWarned) => {

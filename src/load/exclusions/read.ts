@@ -1,4 +1,4 @@
-import { asText, wordAt } from "../../formats/column";
+import { asText, type Text, wordAt } from "../../formats/column";
 import { unescaped } from "../../formats/csv-text";
 import { type Plan, plainName, type Use } from "../../formats/plan";
 import { FileReading } from "../../formats/read-file";
@@ -24,7 +24,7 @@ export interface Declaration {
   isLost: boolean;
   /** In a study: the runs that it is meant for. */
   labels: Labels;
-  /** Its text in the columns that have no known name. */
+  /** Its text in the columns that nothing above is read from. */
   unread: { column: string; text: string | undefined }[];
   at: Pick<Problem, "file" | "place">;
 }
@@ -33,6 +33,8 @@ type IdentityRole = (typeof IDENTITY_ROLES)[number];
 
 const REASON_NAMES = ["reason", "reasons", "why", "cause", "note", "notes", "comment"];
 const LOST = "lost";
+/** Such a number may equal a seed, but its heading says what it counts. */
+const OWN_NUMBER = /^(?:task|episode)(?:id|idx|index)$/;
 const LARGEST_BYTES = 2 ** 22;
 
 /** The ways to spell a role, each one column or several: the role's own name, the logs' columns, then the usual names. */
@@ -54,14 +56,33 @@ function planFor(manifest: Manifest): Plan {
   };
 }
 
+interface Field {
+  columns: string[];
+  at: (row: number) => string | undefined;
+}
+
 /** Reads the first spelling that the table has. Several columns are joined as a run joins them. */
-function cellsOf(table: Table, ways: string[][]): ((row: number) => string | undefined) | null {
+function fieldOf(table: Table, ways: string[][]): Field | null {
   const columns = ways
     .map((names) => names.map((name) => findColumn(table, name)))
-    .find((found) => found.every(Boolean));
+    .find((found): found is string[] => found.every(Boolean));
   if (!columns) return null;
-  const texts = columns.map((name) => textOf(table, name as string));
-  return (row) => texts.flatMap((text) => unescaped(wordAt(text, row) ?? "") || []).join(" / ") || undefined;
+  const texts = columns.map((name) => textOf(table, name));
+  return {
+    columns,
+    at: (row) => texts.flatMap((text) => unescaped(wordAt(text, row) ?? "") || []).join(" / ") || undefined,
+  };
+}
+
+/** Every other column that may name runs, also one whose heading lost to a better spelling. */
+function columnsBeside(table: Table, fields: (Field | null)[]): { column: string; text: Text }[] {
+  const read = fields.flatMap((field) => field?.columns ?? []);
+  return [...table.columns].flatMap(([column, cells]) => {
+    if (read.includes(column) || OWN_NUMBER.test(plainName(column))) return [];
+    // An index's numbers only count rows, but its words may name runs.
+    const text = isIndex(column) ? cells.text : asText(cells, table.rows, table.rows);
+    return text ? [{ column, text }] : [];
+  });
 }
 
 export async function readDeclarations(file: SourceFile, manifest: Manifest): Promise<Declaration[]> {
@@ -76,9 +97,9 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
   const plan = planFor(manifest);
   const table = new StoredTable([await new FileReading({}).read(file, plan)]).under(plan) as Table;
   if (table.rows === 0) return [];
-  const [stream, split, task, episode] = IDENTITY_ROLES.map((role) => cellsOf(table, spellings(role, manifest)));
+  const [stream, split, task, episode] = IDENTITY_ROLES.map((role) => fieldOf(table, spellings(role, manifest)));
   const firstOf = (names: string[]) =>
-    cellsOf(
+    fieldOf(
       table,
       names.map((name) => [name]),
     );
@@ -94,26 +115,29 @@ export async function readDeclarations(file: SourceFile, manifest: Manifest): Pr
   const taken = IDENTITY_ROLES.flatMap((role) => spellings(role, manifest).flat()).map(plainName);
   const labels = LABELS.map((label) => ({
     label,
-    cell: firstOf(LABEL_NAMES[label].filter((name) => !taken.includes(name))),
+    field: firstOf(LABEL_NAMES[label].filter((name) => !taken.includes(name))),
   }));
-  const unknown = [...table.columns].flatMap(([column, cells]) => {
-    if (plan.named.has(plainName(column))) return [];
-    // An index's numbers only count rows, but its words may name runs.
-    const text = isIndex(column) ? cells.text : asText(cells, table.rows, table.rows);
-    return text ? [{ column, text }] : [];
-  });
+  const others = columnsBeside(table, [
+    stream,
+    split,
+    task,
+    episode,
+    reason,
+    lost,
+    ...labels.map(({ field }) => field),
+  ]);
   const problems: Problem[] = [];
   const declarations = Array.from({ length: table.rows }, (_, row): Declaration => {
-    const [at, splitWord] = [table.locate(row), split?.(row)];
+    const [at, splitWord] = [table.locate(row), split?.at(row)];
     const declaration = {
-      task: task?.(row),
-      episode: episode(row) ?? "",
-      stream: stream?.(row),
+      task: task?.at(row),
+      episode: episode.at(row) ?? "",
+      stream: stream?.at(row),
       split: splitWord === undefined ? undefined : splitOf(splitWord, manifest.values?.split),
-      reason: reason(row) ?? "",
-      isLost: truthOf(lost?.(row) ?? "") === true,
-      labels: Object.fromEntries(labels.map(({ label, cell }) => [label, cell?.(row)])),
-      unread: unknown.map(({ column, text }) => ({ column, text: wordAt(text, row) })),
+      reason: reason.at(row) ?? "",
+      isLost: truthOf(lost?.at(row) ?? "") === true,
+      labels: Object.fromEntries(labels.map(({ label, field }) => [label, field?.at(row)])),
+      unread: others.map(({ column, text }) => ({ column, text: wordAt(text, row) })),
       at,
     };
     const refuse = (message: string, remedy: string): number => problems.push({ ...at, message, remedy });

@@ -41,7 +41,7 @@ function refuseIfForOthers({ at, labels, unread }: Declaration, runs: NamedRun[]
   if (!found) return;
   throw new Stray({
     ...at,
-    message: `The column ${quote(found.column)} seems to name other runs, but its heading is no label.`,
+    message: `The column ${quote(found.column)} seems to name other runs, but is not read as a label.`,
     remedy: `Name runs in columns headed ${LABELS.map(quote).join(", ")}, and put notes in the reason.`,
   });
 }
